@@ -1,11 +1,11 @@
 //! Counts N-Queens arrangements with symmetry, a branch-free search, AVX2 and threads.
 //!
-//! **Symmetry.** Take two rows and two columns that frame the middle of the board, like a `#`.
+//! **Symmetry.** Take the two rows and two columns around the board's centre, which form a `#`.
 //! Every rotation and reflection maps this frame onto itself, and every arrangement has one queen
 //! on each of its four lines. Call those queens a *seed*. Seeds that are images of each other have
 //! equally many completions, so only the least is searched and its count is multiplied by the
 //! number of distinct images. The frame is central because central queens attack the most squares:
-//! at N = 16 that leaves under half the search that a frame on the border does.
+//! at N = 16 that leaves about half the search that a frame on the border does.
 //!
 //! **No branches.** A recursive search cannot predict whether a row has another free square, and
 //! loses most of its time to that. Here each row has a stack of partial boards instead. One *step*
@@ -30,7 +30,7 @@ const MAX_N: usize = 20;
 /// Boards in a vector.
 const LANES: usize = 8;
 /// Boards in a step: enough to hide the cost of starting one, few enough to stay in cache.
-const BATCH: usize = 256;
+const BATCH: usize = 1024;
 /// A stack under one batch gains at most one more, and a vector write may overhang its top.
 const CAPACITY: usize = 2 * BATCH + LANES;
 /// Rows that must each have a free square for a child to be kept.
@@ -91,7 +91,7 @@ fn least_seed(n: usize, mut queens: Frame) -> Option<Seed> {
 }
 
 fn seeds(n: usize) -> Vec<Seed> {
-    let near = (n / 2).saturating_sub(2);
+    let near = (n / 2).saturating_sub(1);
     let far = n - 1 - near;
     let pairs = || (0..n).flat_map(|a| (0..n).map(move |b| (a, b)));
     pairs()
