@@ -7,46 +7,52 @@ use std::process;
 const MAX_TESTS: usize = 1000;
 const MAX_N: usize = 13;
 
-/// The squares of the current row that are attacked from above. Bit 0 is the leftmost.
-#[derive(Clone, Copy, Default)]
-struct Attacked {
-    columns: u32,
-    rising: u32,
-    falling: u32,
-}
-
-fn empty_board(n: usize) -> Vec<u8> {
-    (("0 ".repeat(n) + "\n").repeat(n) + "\n").into_bytes()
-}
-
-/// Prints every way to fill the board from `row` down, and returns whether there is one.
-fn search(
+struct Search<W> {
     n: usize,
-    row: usize,
-    attacked: Attacked,
-    board: &mut [u8],
-    out: &mut impl Write,
-) -> io::Result<bool> {
-    if row == n {
-        out.write_all(board)?;
-        return Ok(true);
+    board: Vec<u8>,
+    out: W,
+    found: bool,
+}
+
+impl<W: Write> Search<W> {
+    /// Prints every way to fill the board from `row` down. The masks hold the squares of that row
+    /// that are attacked from above; bit 0 is the leftmost.
+    fn fill(&mut self, row: usize, columns: u32, rising: u32, falling: u32) -> io::Result<()> {
+        if row == self.n {
+            self.found = true;
+            return self.out.write_all(&self.board);
+        }
+        let full_row = (1 << self.n) - 1;
+        let mut free = full_row & !(columns | rising | falling);
+        while free != 0 {
+            let queen = free & free.wrapping_neg();
+            free ^= queen;
+            let columns = columns | queen;
+            let (rising, falling) = ((rising | queen) >> 1, (falling | queen) << 1);
+            // A board with no free square in the next row is not worth a call.
+            if (row + 1 < self.n) & (full_row & !(columns | rising | falling) == 0) {
+                continue;
+            }
+            let cell = row * (2 * self.n + 1) + 2 * queen.trailing_zeros() as usize;
+            self.board[cell] = b'1';
+            self.fill(row + 1, columns, rising, falling)?;
+            self.board[cell] = b'0';
+        }
+        Ok(())
     }
-    let mut found = false;
-    let mut free = ((1 << n) - 1) & !(attacked.columns | attacked.rising | attacked.falling);
-    while free != 0 {
-        let queen = free & free.wrapping_neg();
-        free ^= queen;
-        let below = Attacked {
-            columns: attacked.columns | queen,
-            rising: (attacked.rising | queen) >> 1,
-            falling: (attacked.falling | queen) << 1,
-        };
-        let cell = row * (2 * n + 1) + 2 * queen.trailing_zeros() as usize;
-        board[cell] = b'1';
-        found |= search(n, row + 1, below, board, out)?;
-        board[cell] = b'0';
-    }
-    Ok(found)
+}
+
+/// Prints every arrangement, and returns whether there is one.
+fn print_boards(n: usize, out: impl Write) -> io::Result<bool> {
+    let board = (("0 ".repeat(n) + "\n").repeat(n) + "\n").into_bytes();
+    let mut search = Search {
+        n,
+        board,
+        out,
+        found: false,
+    };
+    search.fill(0, 0, 0, 0)?;
+    Ok(search.found)
 }
 
 /// Reads T and then T board sizes.
@@ -67,7 +73,7 @@ fn read_sizes() -> Result<Vec<usize>, String> {
 fn print_answers(sizes: &[usize]) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     for &n in sizes {
-        let found = search(n, 0, Attacked::default(), &mut empty_board(n), &mut out)?;
+        let found = print_boards(n, &mut out)?;
         writeln!(out, "{}", if found { "" } else { "-1" })?;
     }
     out.flush()
