@@ -19,10 +19,10 @@
 //! vector with a permutation looked up by their bit mask. Other CPUs run the same step one board
 //! at a time, as does the argument `--portable`.
 //!
-//! **Threads.** Seeds are independent, so each core takes the next one from a shared counter.
+//! **Threads.** Seeds are independent, so each core takes the next few from a shared counter.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{array, env, io, process, thread};
+use std::{array, env, io, iter, process, thread};
 
 const MAX_TESTS: usize = 1000;
 const MAX_N: usize = 20;
@@ -90,14 +90,14 @@ fn least_seed(n: usize, mut queens: Frame) -> Option<Seed> {
     Some(Seed { queens, images })
 }
 
-fn seeds(n: usize) -> Vec<Seed> {
+/// The seeds of one job. Its number, below n³, places three of the four queens.
+fn seeds(n: usize, job: usize) -> impl Iterator<Item = Seed> {
     let near = (n / 2).saturating_sub(1);
     let far = n - 1 - near;
-    let pairs = || (0..n).flat_map(|a| (0..n).map(move |b| (a, b)));
-    pairs()
-        .flat_map(|(a, b)| pairs().map(move |(c, d)| [(near, a), (far, b), (c, near), (d, far)]))
-        .filter_map(|queens| least_seed(n, queens))
-        .collect()
+    let (top, bottom, left) = (job / (n * n), job / n % n, job % n);
+    (0..n)
+        .map(move |right| [(near, top), (far, bottom), (left, near), (right, far)])
+        .filter_map(move |queens| least_seed(n, queens))
 }
 
 /// A row that the seed leaves empty.
@@ -366,21 +366,18 @@ fn completions(step: Step, stacks: &mut [Stack], rows: &[Row]) -> u64 {
 }
 
 fn count(n: usize, step: Step) -> u64 {
-    let seeds = seeds(n);
-    let next_seed = AtomicUsize::new(0);
+    let next_job = AtomicUsize::new(0);
     let work = || {
         let mut stacks: Vec<_> = (0..n).map(|_| Stack::new()).collect();
-        let mut total = 0;
-        while let Some(seed) = seeds.get(next_seed.fetch_add(1, Ordering::Relaxed)) {
-            total += seed.images * completions(step, &mut stacks, &empty_rows(n, &seed.queens));
-        }
-        total
+        iter::repeat_with(|| next_job.fetch_add(1, Ordering::Relaxed))
+            .take_while(|&job| job < n.pow(3))
+            .flat_map(|job| seeds(n, job))
+            .map(|seed| seed.images * completions(step, &mut stacks, &empty_rows(n, &seed.queens)))
+            .sum::<u64>()
     };
     let threads = thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads.min(seeds.len()))
-            .map(|_| scope.spawn(work))
-            .collect();
+        let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
         let own = work();
         let totals = helpers.into_iter().map(|helper| helper.join());
         own + totals
