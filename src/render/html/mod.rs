@@ -1,0 +1,74 @@
+//! The report as one page that works offline. The page's scripts draw it from embedded JSON.
+
+mod rulings;
+
+use crate::model::Report;
+use rulings::Rulings;
+use std::fmt::Write;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+const STYLE: &str = concat!(
+    include_str!("styles/page.css"),
+    include_str!("styles/grid.css"),
+    include_str!("styles/evidence.css"),
+    include_str!("styles/charts.css"),
+);
+
+/// The files share one scope, and `main.js` starts them.
+const SCRIPT: &str = concat!(
+    include_str!("scripts/data.js"),
+    include_str!("scripts/format.js"),
+    include_str!("scripts/dom.js"),
+    include_str!("scripts/cells.js"),
+    include_str!("scripts/rows.js"),
+    include_str!("scripts/grid.js"),
+    include_str!("scripts/evidence.js"),
+    include_str!("scripts/details.js"),
+    include_str!("scripts/matrix.js"),
+    include_str!("scripts/pair.js"),
+    include_str!("scripts/charts.js"),
+    include_str!("scripts/agreement.js"),
+    include_str!("scripts/ranking.js"),
+    include_str!("scripts/baseline.js"),
+    include_str!("scripts/main.js"),
+);
+
+pub fn render(report: &Report) -> anyhow::Result<String> {
+    let data = inert(&serde_json::to_string(&(report, Rulings::new(report)))?);
+    // Data cannot foresee its own hash, and the same report always gives the same page.
+    let nonce = BuildHasherDefault::<DefaultHasher>::new().hash_one(&data);
+    Ok(format!(
+        include_str!("page.html"),
+        nonce = nonce,
+        style = STYLE,
+        data = data,
+        script = SCRIPT,
+    ))
+}
+
+/// The same JSON, with nothing in it that an HTML parser would act on.
+fn inert(json: &str) -> String {
+    let mut text = String::with_capacity(json.len());
+    for c in json.chars() {
+        match c {
+            '<' | '>' | '&' | '#' | '\u{2028}' | '\u{2029}' => {
+                _ = write!(text, "\\u{:04x}", u32::from(c));
+            }
+            _ => text.push(c),
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::inert;
+
+    #[test]
+    fn inert_json_has_no_markup_and_reads_back_the_same() {
+        let text = "</script><!-- \\< &#60; \u{2028}";
+        let json = inert(&serde_json::to_string(text).unwrap());
+        assert!(!json.contains(['<', '>', '&', '#', '\u{2028}']), "{json}");
+        assert_eq!(serde_json::from_str::<String>(&json).unwrap(), text);
+    }
+}

@@ -1,0 +1,72 @@
+// Builds elements. Strings only ever become text nodes, so no data is parsed as markup.
+
+/** `el("p.muted", {title}, "text", child)`. Attributes are optional; falsy children are dropped. */
+function el(selector, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElement(tag), classes, content);
+}
+
+function svg(selector, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, content);
+}
+
+function fill(element, classes, content) {
+  if (classes.length) element.setAttribute("class", classes.join(" "));
+  const add = (item) => {
+    if (!item) return;
+    if (typeof item === "string") element.append(printable(item));
+    else if (Array.isArray(item)) item.forEach(add);
+    else if (item instanceof Node) element.append(item);
+    else for (const key in item) setAttribute(element, key, item[key]);
+  };
+  add(content);
+  return element;
+}
+
+function setAttribute(element, key, value) {
+  if (typeof value === "function") element[key] = value;
+  else if (key.startsWith("--")) element.style.setProperty(key, value);
+  else if (value !== false) element.setAttribute(key, value);
+}
+
+function refill(element, ...content) {
+  element.replaceChildren();
+  fill(element, [], content);
+}
+
+const nameOf = (name) => el("span.name", visible(name));
+
+const toned = (tone, ...content) => el(`span.tone.${tone}`, content);
+
+const link = (onclick, ...content) => el("button.link", { onclick }, content);
+
+const section = (id, title, controls, ...content) =>
+  el("section", { id }, el("header", el("h2", title), controls), content);
+
+const picker = (label, names, onchange) =>
+  el(
+    "select",
+    { "aria-label": label, onchange },
+    names.map((name) => el("option", visible(name))),
+  );
+
+/** A heading that starts with `>` is aligned to the right, with its column. */
+function table(headings, rows) {
+  const aligned = (tag, column) => (headings[column].startsWith(">") ? `${tag}.figure` : tag);
+  const head = headings.map((text, column) => el(aligned("th", column), text.replace(">", "")));
+  const line = (cells) => cells.map((cell, column) => el(aligned("td", column), cell));
+  const body = rows.map((cells) => el("tr", line(cells)));
+  return el("div.card.scrolls", el("table.list", el("thead", el("tr", head)), el("tbody", body)));
+}
+
+/** The first few items, and a button that shows the rest. */
+function abridged(items, show, count = 8) {
+  const list = el("span.items", items.slice(0, count).map(show));
+  if (items.length <= count) return list;
+  const expand = () => {
+    refill(list, items.map(show));
+    list.children[count].focus();
+  };
+  return fill(list, [], link(expand, `and ${items.length - count} more`));
+}
