@@ -32,7 +32,10 @@ function conditions({ solutions, cases, time_limit_ms: ms, memory_limit_kib: kib
   return dotted(counts, ms && time(ms), kib && memory(kib), judged_by);
 }
 
-const hasFailure = ({ solutions }) => solutions.some(({ tone }) => tone === "failed");
+const isDisputed = ({ agreement }) => agreement?.groups.length > 1;
+
+const hasFailure = (problem) =>
+  isDisputed(problem) || problem.solutions.some(({ tone }) => tone === "failed");
 
 function problemList() {
   const row = (problem) => {
@@ -40,7 +43,8 @@ function problemList() {
     problemLinks.set(problem, button);
     const ran = problem.solutions.some(({ tone }) => tone !== "skipped");
     const tone = hasFailure(problem) ? "failed" : ran ? "passed" : "skipped";
-    return [button, toned(tone, tally(problem.solutions)), el("span.muted", conditions(problem))];
+    const words = isDisputed(problem) ? "they disagree" : tally(problem.solutions);
+    return [button, toned(tone, words), el("span.muted", conditions(problem))];
   };
   const list = table(["problem", "solutions", ""], report.problems.map(row));
   return section("problems", "Problems", null, list);
@@ -65,8 +69,7 @@ function masthead() {
   const words = { ...TONE_WORDS };
   if (command === "compare") words.passed = "all agree";
   else if (baseline) [words.passed, words.failed] = ["no regressions", "regressed"];
-  if (problems.some(({ agreement }) => agreement?.groups.length > 1))
-    words.failed = "they disagree";
+  if (problems.some(isDisputed)) words.failed = "they disagree";
   document.title = dotted(title, words[rulings.outcome], `cpjudge ${command}`);
   const facts = dotted(
     only && conditions(only),
