@@ -9,16 +9,8 @@ const MAX_N: usize = 13;
 fn is_safe(board: &[Vec<bool>], row: usize, column: usize) -> bool {
     let rows_above = || board[..row].iter().rev();
     let straight_up = rows_above().any(|cells| cells[column]);
-    let up_left = || {
-        rows_above()
-            .zip((0..column).rev())
-            .any(|(cells, c)| cells[c])
-    };
-    let up_right = || {
-        rows_above()
-            .zip(column + 1..board.len())
-            .any(|(cells, c)| cells[c])
-    };
+    let up_left = || rows_above().zip((0..column).rev()).any(|(cells, c)| cells[c]);
+    let up_right = || rows_above().zip(column + 1..board.len()).any(|(cells, c)| cells[c]);
     !(straight_up || up_left() || up_right())
 }
 
@@ -59,9 +51,7 @@ fn read_sizes() -> Result<Vec<usize>, String> {
         number.ok_or(format!("{name} must be {min} to {max}, got {word:?}"))
     };
     let tests = next("T", 0, MAX_TESTS)?;
-    (1..=tests)
-        .map(|test| next(&format!("N of test {test}"), 1, MAX_N))
-        .collect()
+    (1..=tests).map(|test| next(&format!("N of test {test}"), 1, MAX_N)).collect()
 }
 
 fn print_answers(sizes: &[usize]) -> io::Result<()> {

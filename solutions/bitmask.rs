@@ -45,12 +45,7 @@ impl<W: Write> Search<W> {
 /// Prints every arrangement, and returns whether there is one.
 fn print_boards(n: usize, out: impl Write) -> io::Result<bool> {
     let board = (("0 ".repeat(n) + "\n").repeat(n) + "\n").into_bytes();
-    let mut search = Search {
-        n,
-        board,
-        out,
-        found: false,
-    };
+    let mut search = Search { n, board, out, found: false };
     search.fill(0, 0, 0, 0)?;
     Ok(search.found)
 }
@@ -65,9 +60,7 @@ fn read_sizes() -> Result<Vec<usize>, String> {
         number.ok_or(format!("{name} must be {min} to {max}, got {word:?}"))
     };
     let tests = next("T", 0, MAX_TESTS)?;
-    (1..=tests)
-        .map(|test| next(&format!("N of test {test}"), 1, MAX_N))
-        .collect()
+    (1..=tests).map(|test| next(&format!("N of test {test}"), 1, MAX_N)).collect()
 }
 
 fn print_answers(sizes: &[usize]) -> io::Result<()> {

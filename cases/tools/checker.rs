@@ -77,18 +77,13 @@ impl<'a> Output<'a> {
             [] => "an empty line".to_string(),
             _ => quote(line),
         };
-        Fault::Unreadable(format!(
-            "expected {expected} on line {}, got {got}",
-            self.line_number
-        ))
+        Fault::Unreadable(format!("expected {expected} on line {}, got {got}", self.line_number))
     }
 
     /// Reads a row and returns its queen's column.
     fn row(&mut self, n: usize) -> Result<u8, Fault> {
         let line = self.next_line();
-        let cells = line
-            .split(u8::is_ascii_whitespace)
-            .filter(|cell| !cell.is_empty());
+        let cells = line.split(u8::is_ascii_whitespace).filter(|cell| !cell.is_empty());
         let cells: Vec<_> = cells.take(n + 1).collect();
         if cells.len() != n || !cells.iter().all(|cell| matches!(cell, [b'0' | b'1'])) {
             return Err(self.unexpected(&format!("a 0/1 row of width {n}"), line));
@@ -126,11 +121,7 @@ fn arrangements(n: usize) -> Vec<Board> {
             let queen = free & free.wrapping_neg();
             free ^= queen;
             board.push(queen.trailing_zeros() as u8);
-            let below = [
-                columns | queen,
-                (rising | queen) >> 1,
-                (falling | queen) << 1,
-            ];
+            let below = [columns | queen, (rising | queen) >> 1, (falling | queen) << 1];
             extend(n, board, below, found);
             board.pop();
         }
@@ -173,11 +164,7 @@ fn read_boards(
         let board = output.board(n).map_err(|fault| match fault {
             // With every board in, this is more likely the next test than a broken board.
             Fault::Unreadable(_) if positions.len() == total => {
-                let expected = if total == 0 {
-                    "-1"
-                } else {
-                    "a second empty line"
-                };
+                let expected = if total == 0 { "-1" } else { "a second empty line" };
                 start.unexpected(expected, first_line)
             }
             fault => fault.at(&format!("board {position}")),
@@ -196,9 +183,7 @@ fn check_test(output: &mut Output, n: usize, expected: &[Board]) -> Result<(), F
         return match total {
             0 => Ok(()),
             1 => Err(Fault::WrongAnswer("got -1, but there is 1 board".into())),
-            _ => Err(Fault::WrongAnswer(format!(
-                "got -1, but there are {total} boards"
-            ))),
+            _ => Err(Fault::WrongAnswer(format!("got -1, but there are {total} boards"))),
         };
     }
     if output.skip(b"") {
@@ -208,10 +193,7 @@ fn check_test(output: &mut Output, n: usize, expected: &[Board]) -> Result<(), F
     let Some(missing) = expected.iter().find(|&board| !printed.contains_key(board)) else {
         return Ok(());
     };
-    let columns: Vec<_> = missing
-        .iter()
-        .map(|column| (column + 1).to_string())
-        .collect();
+    let columns: Vec<_> = missing.iter().map(|column| (column + 1).to_string()).collect();
     Err(Fault::WrongAnswer(format!(
         "{} of {total} boards missing, such as the one with queens in columns {}",
         total - printed.len(),
@@ -225,15 +207,10 @@ fn read_sizes(path: &Path) -> Result<Vec<usize>, String> {
     let mut next = |name: &str, min: usize, max: usize| {
         let word = words.next().ok_or(format!("{name} is missing"))?;
         let number = word.parse().ok().filter(|n| (min..=max).contains(n));
-        number.ok_or(format!(
-            "{name} must be {min} to {max}, got {}",
-            quote(word.as_bytes())
-        ))
+        number.ok_or(format!("{name} must be {min} to {max}, got {}", quote(word.as_bytes())))
     };
     let tests = next("T", 0, MAX_TESTS)?;
-    (1..=tests)
-        .map(|test| next(&format!("N of test {test}"), 1, MAX_N))
-        .collect()
+    (1..=tests).map(|test| next(&format!("N of test {test}"), 1, MAX_N)).collect()
 }
 
 /// Returns the number of boards checked.
@@ -244,17 +221,12 @@ fn check() -> Result<usize, Fault> {
     };
     let sizes = read_sizes(input).map_err(|message| Fault::Judge(message).at("input file"))?;
     let bytes = fs::read(output).map_err(|e| Fault::Unreadable(e.to_string()).at("output file"))?;
-    let mut output = Output {
-        rest: &bytes,
-        line_number: 0,
-    };
+    let mut output = Output { rest: &bytes, line_number: 0 };
 
     let mut arrangements_by_n = HashMap::new();
     let mut boards = 0;
     for (test, n) in (1..).zip(sizes) {
-        let expected = arrangements_by_n
-            .entry(n)
-            .or_insert_with(|| arrangements(n));
+        let expected = arrangements_by_n.entry(n).or_insert_with(|| arrangements(n));
         check_test(&mut output, n, expected)
             .map_err(|fault| fault.at(&format!("test {test} (N = {n})")))?;
         boards += expected.len();

@@ -27,8 +27,6 @@ fn main() {
     };
     let mut random = Random(seed);
     let tests = random.one_to(MAX_TESTS);
-    let sizes: Vec<_> = (0..tests)
-        .map(|_| random.one_to(MAX_N).to_string())
-        .collect();
+    let sizes: Vec<_> = (0..tests).map(|_| random.one_to(MAX_N).to_string()).collect();
     println!("{tests}\n{}", sizes.join(" "));
 }

@@ -59,9 +59,7 @@ fn read_sizes() -> Result<Vec<usize>, String> {
         number.ok_or(format!("{name} must be {min} to {max}, got {word:?}"))
     };
     let tests = next("T", 0, MAX_TESTS)?;
-    (1..=tests)
-        .map(|test| next(&format!("N of test {test}"), 1, MAX_N))
-        .collect()
+    (1..=tests).map(|test| next(&format!("N of test {test}"), 1, MAX_N)).collect()
 }
 
 fn print_answers(sizes: &[usize]) -> io::Result<()> {

@@ -16,12 +16,7 @@ fn count(full_row: u32, columns: u32, rising: u32, falling: u32) -> u64 {
     while free != 0 {
         let queen = free & free.wrapping_neg();
         free ^= queen;
-        total += count(
-            full_row,
-            columns | queen,
-            (rising | queen) >> 1,
-            (falling | queen) << 1,
-        );
+        total += count(full_row, columns | queen, (rising | queen) >> 1, (falling | queen) << 1);
     }
     total
 }
@@ -36,9 +31,7 @@ fn read_sizes() -> Result<Vec<usize>, String> {
         number.ok_or(format!("{name} must be {min} to {max}, got {word:?}"))
     };
     let tests = next("T", 0, MAX_TESTS)?;
-    (1..=tests)
-        .map(|test| next(&format!("N of test {test}"), 1, MAX_N))
-        .collect()
+    (1..=tests).map(|test| next(&format!("N of test {test}"), 1, MAX_N)).collect()
 }
 
 fn main() {

@@ -57,11 +57,7 @@ fn attacks(a: Square, b: Square) -> bool {
 fn image(n: usize, queens: Frame, symmetry: u8) -> Frame {
     let mut image = queens.map(|(row, column)| {
         let row = if symmetry & 1 == 0 { row } else { n - 1 - row };
-        let column = if symmetry & 2 == 0 {
-            column
-        } else {
-            n - 1 - column
-        };
+        let column = if symmetry & 2 == 0 { column } else { n - 1 - column };
         if symmetry & 4 == 0 {
             (row, column)
         } else {
@@ -117,10 +113,7 @@ fn empty_rows(n: usize, queens: &Frame) -> Vec<Row> {
         let open = ((1 << n) - 1) & !attacked;
         Row { index, open }
     };
-    (0..n)
-        .filter(|&index| queens.iter().all(|queen| queen.0 != index))
-        .map(row)
-        .collect()
+    (0..n).filter(|&index| queens.iter().all(|queen| queen.0 != index)).map(row).collect()
 }
 
 /// An empty row as seen from the row being filled.
@@ -136,10 +129,7 @@ type Lookahead = [RowAhead; LOOKAHEAD];
 fn lookahead(rows: &[Row], depth: usize) -> Lookahead {
     array::from_fn(|i| {
         let row = rows[(depth + 1 + i).min(rows.len() - 1)];
-        RowAhead {
-            distance: (row.index - rows[depth].index) as u32,
-            open: row.open,
-        }
+        RowAhead { distance: (row.index - rows[depth].index) as u32, open: row.open }
     })
 }
 
@@ -166,21 +156,11 @@ impl Stack {
     }
 
     fn get(&self, at: usize) -> [u32; 4] {
-        [
-            self.columns[at],
-            self.rising[at],
-            self.falling[at],
-            self.untried[at],
-        ]
+        [self.columns[at], self.rising[at], self.falling[at], self.untried[at]]
     }
 
     fn set(&mut self, at: usize, board: [u32; 4]) {
-        [
-            self.columns[at],
-            self.rising[at],
-            self.falling[at],
-            self.untried[at],
-        ] = board;
+        [self.columns[at], self.rising[at], self.falling[at], self.untried[at]] = board;
     }
 }
 
@@ -200,16 +180,9 @@ fn portable_step(parents: &mut Stack, children: &mut Stack, ahead: &Lookahead) {
         let (columns, rising, falling) = (columns | queen, rising | queen, falling | queen);
         let child_at = |row: RowAhead| {
             let (rising, falling) = (rising >> row.distance, falling << row.distance);
-            [
-                columns,
-                rising,
-                falling,
-                row.open & !(columns | rising | falling),
-            ]
+            [columns, rising, falling, row.open & !(columns | rising | falling)]
         };
-        let alive = ahead
-            .iter()
-            .fold(true, |alive, &row| alive & (child_at(row)[3] != 0));
+        let alive = ahead.iter().fold(true, |alive, &row| alive & (child_at(row)[3] != 0));
         children.set(child_top, child_at(ahead[0]));
         child_top += usize::from(alive);
     }
@@ -254,12 +227,7 @@ mod avx2 {
     #[target_feature(enable = "avx2,popcnt")]
     unsafe fn load(stack: &Stack, at: usize) -> [__m256i; 4] {
         let field = |field: &[u32; CAPACITY]| _mm256_loadu_si256(field.as_ptr().add(at).cast());
-        [
-            field(&stack.columns),
-            field(&stack.rising),
-            field(&stack.falling),
-            field(&stack.untried),
-        ]
+        [field(&stack.columns), field(&stack.rising), field(&stack.falling), field(&stack.untried)]
     }
 
     /// Writes the boards whose lane of `vital` is not zero, and returns how many they are.
@@ -270,12 +238,8 @@ mod avx2 {
         let dead = _mm256_cmpeq_epi32(vital, _mm256_setzero_si256());
         let dead = _mm256_movemask_ps(_mm256_castsi256_ps(dead)) as usize;
         let order = _mm256_load_si256(SURVIVORS.0[dead].as_ptr().cast());
-        let fields = [
-            &mut stack.columns,
-            &mut stack.rising,
-            &mut stack.falling,
-            &mut stack.untried,
-        ];
+        let fields =
+            [&mut stack.columns, &mut stack.rising, &mut stack.falling, &mut stack.untried];
         for (field, values) in fields.into_iter().zip(boards) {
             let packed = _mm256_permutevar8x32_epi32(values, order);
             _mm256_storeu_si256(field.as_mut_ptr().add(at).cast(), packed);
@@ -357,9 +321,7 @@ fn completions(step: Step, stacks: &mut [Stack], rows: &[Row]) -> u64 {
     }
     stacks[0].set(0, [0, 0, 0, first.open]);
     stacks[0].len = 1;
-    let aheads: Vec<_> = (0..rows.len())
-        .map(|depth| lookahead(rows, depth))
-        .collect();
+    let aheads: Vec<_> = (0..rows.len()).map(|depth| lookahead(rows, depth)).collect();
     (0..rows.len())
         .map(|depth| drain(step, &mut stacks[depth..rows.len()], &aheads[depth..], 1))
         .sum()
@@ -380,9 +342,7 @@ fn count(n: usize, step: Step) -> u64 {
         let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
         let own = work();
         let totals = helpers.into_iter().map(|helper| helper.join());
-        own + totals
-            .map(|total| total.expect("a search thread panicked"))
-            .sum::<u64>()
+        own + totals.map(|total| total.expect("a search thread panicked")).sum::<u64>()
     })
 }
 
@@ -396,18 +356,14 @@ fn read_sizes() -> Result<Vec<usize>, String> {
         number.ok_or(format!("{name} must be {min} to {max}, got {word:?}"))
     };
     let tests = next("T", 0, MAX_TESTS)?;
-    (1..=tests)
-        .map(|test| next(&format!("N of test {test}"), 1, MAX_N))
-        .collect()
+    (1..=tests).map(|test| next(&format!("N of test {test}"), 1, MAX_N)).collect()
 }
 
 fn choose_step() -> Result<Step, String> {
     match env::args_os().nth(1) {
         None => Ok(fastest_step()),
         Some(argument) if argument == "--portable" => Ok(portable_step),
-        Some(argument) => Err(format!(
-            "expected --portable or no argument, got {argument:?}"
-        )),
+        Some(argument) => Err(format!("expected --portable or no argument, got {argument:?}")),
     }
 }
 
