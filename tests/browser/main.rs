@@ -149,11 +149,7 @@ fn a_regression_links_to_its_case() {
 fn a_large_minimal_report_works() {
     let solution = |column: usize| {
         let verdict = |row| {
-            if (column, row) == (19, 999) {
-                "WA"
-            } else {
-                "AC"
-            }
+            if (column, row) == (19, 999) { "WA" } else { "AC" }
         };
         let case = |row: usize| {
             json!({"name": format!("c{row}"), "verdict": verdict(row), "message": null,

@@ -1,0 +1,139 @@
+//! A problem from the Competitive Companion browser extension, as a folder.
+
+use crate::files::name_of;
+use crate::model::visible;
+use crate::problem::CONFIG_FILE;
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+const LONGEST_FOLDER_NAME: usize = 48;
+const MOST_SAMPLES: usize = 1000;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    name: String,
+    #[serde(default)]
+    url: String,
+    #[serde(default)]
+    interactive: bool,
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    tests: Vec<Sample>,
+    #[serde(default)]
+    batch: Batch,
+    #[serde(default)]
+    input: Channel,
+    #[serde(default)]
+    output: Channel,
+}
+
+#[derive(Deserialize)]
+struct Sample {
+    input: String,
+    output: String,
+}
+
+/// The problems of one contest share an id.
+#[derive(Default, Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+#[derive(Default, Deserialize)]
+struct Channel {
+    r#type: String,
+}
+
+pub struct Received {
+    pub folder: String,
+    pub samples: usize,
+    pub is_new: bool,
+    pub batch: Batch,
+    pub advice: Option<&'static str>,
+}
+
+impl Task {
+    /// Makes its folder in the current one, whole or not at all, and never over another.
+    pub fn save(self) -> Result<Received> {
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        ensure!(
+            self.tests.len() <= MOST_SAMPLES,
+            "a problem may have {MOST_SAMPLES} samples at most"
+        );
+        let _turn = ONE_AT_A_TIME.lock();
+        let (slug, source) = (self.slug(), format!("# {}\n", visible(&self.url)));
+        let config = source.clone() + &self.settings();
+        let is_same_problem = |folder: &PathBuf| {
+            fs::read_to_string(folder.join(CONFIG_FILE))
+                .is_ok_and(|old| old.lines().take(2).eq(config.lines().take(2)))
+        };
+        let mut names = (1..).map(|number| {
+            PathBuf::from(if number == 1 { slug.clone() } else { format!("{slug}-{number}") })
+        });
+        let folder = names
+            .find(|folder| folder.symlink_metadata().is_err() || is_same_problem(folder))
+            .unwrap_or_default();
+        let is_new = !folder.exists();
+        if is_new {
+            let draft = tempfile::Builder::new()
+                .permissions(Permissions::from_mode(0o777))
+                .tempdir_in(".")?;
+            fs::write(draft.path().join(CONFIG_FILE), &config)?;
+            fs::create_dir(draft.path().join("cases"))?;
+            for (number, sample) in (1..).zip(&self.tests) {
+                let path = draft.path().join(format!("cases/sample-{number}.in"));
+                fs::write(&path, &sample.input)?;
+                // One side of a conversation is no answer: matching it would prove nothing.
+                fs::write(
+                    path.with_extension(if self.interactive { "interaction" } else { "out" }),
+                    &sample.output,
+                )?;
+            }
+            fs::rename(draft.path(), &folder)?;
+        }
+        let uses_files = [&self.input, &self.output]
+            .iter()
+            .any(|channel| matches!(&*channel.r#type, "file" | "regex"));
+        let advice = match (self.interactive, uses_files) {
+            (true, _) => Some(
+                "it is interactive: write an interactor, and set `interactor` in its cpjudge.toml",
+            ),
+            (_, true) => {
+                Some("the site wants named files, but cpjudge uses standard input and output")
+            }
+            _ => None,
+        };
+        Ok(Received {
+            folder: name_of(&folder),
+            samples: self.tests.len(),
+            is_new,
+            batch: self.batch,
+            advice,
+        })
+    }
+
+    /// Letters and digits of any script, joined by hyphens.
+    fn slug(&self) -> String {
+        let title: String = self.name.to_lowercase().chars().take(LONGEST_FOLDER_NAME).collect();
+        let words: Vec<_> =
+            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        if words.is_empty() { "problem".into() } else { words.join("-") }
+    }
+
+    fn settings(&self) -> String {
+        let usable = |limit: Option<f64>| limit.filter(|limit| (1.0..=1e6).contains(limit));
+        let lines = [
+            Some(format!("name = {}\n", toml::Value::from(visible(&self.name)))),
+            usable(self.time_limit).map(|ms| format!("time-limit = \"{}ms\"\n", ms.round())),
+            usable(self.memory_limit).map(|mib| format!("memory-limit = \"{mib}MiB\"\n")),
+            self.interactive.then(|| "# interactor = \"interactor.py\"\n".into()),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+}

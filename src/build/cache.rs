@@ -1,0 +1,115 @@
+//! The build cache: `builds/KEY/VARIANT/`. A variant is built in place and counts only once its
+//! record exists, so harnesses share the cache with no lock and a killed one leaves nothing usable.
+
+use crate::files::{self, entries, name_of, remove_tree};
+use crate::model::Bytes;
+use anyhow::{Context, Result};
+use serde::{Serialize, de::DeserializeOwned};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, SystemTime};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+const RECORD: &str = ".cpjudge-record.json";
+const KEY_LENGTH: usize = 32;
+/// One source has a variant for each state of its headers; older ones are not looked at.
+const VARIANTS_TRIED: usize = 8;
+/// Another harness may still be running or building what was touched this recently.
+const IN_USE: Duration = Duration::from_secs(3600);
+
+pub struct Cache {
+    pub folder: PathBuf,
+    pub limit: Bytes,
+    grew: AtomicBool,
+}
+
+impl Cache {
+    pub fn open() -> Result<Self> {
+        let setting = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+        let usual = || dirs::cache_dir().map(|folder| folder.join("cpjudge"));
+        let folder = setting("CPJUDGE_CACHE_DIR").map(PathBuf::from).or_else(usual);
+        let folder = folder.context("there is no cache folder; set CPJUDGE_CACHE_DIR")?;
+        let limit = setting("CPJUDGE_CACHE_LIMIT").map(|size| size.to_string_lossy().parse());
+        let limit = limit.transpose().map_err(anyhow::Error::msg).context("CPJUDGE_CACHE_LIMIT")?;
+        let limit = limit.unwrap_or(Bytes::mib(1024));
+        Ok(Self { folder: std::path::absolute(folder)?, limit, grew: AtomicBool::new(false) })
+    }
+
+    fn slot(&self, key: blake3::Hash) -> PathBuf {
+        self.folder.join("builds").join(&key.to_hex()[..KEY_LENGTH])
+    }
+
+    pub fn find<R: DeserializeOwned>(
+        &self,
+        key: blake3::Hash,
+        fits: impl Fn(&R) -> bool,
+    ) -> Option<(PathBuf, R)> {
+        let mut variants = entries(&self.slot(key)).ok()?;
+        variants.sort_by_cached_key(|variant| idle_time(variant));
+        variants.into_iter().take(VARIANTS_TRIED).find_map(|variant| {
+            let record = serde_json::from_slice(&fs::read(variant.join(RECORD)).ok()?).ok();
+            let record = record.filter(&fits)?;
+            _ = File::open(&variant).and_then(|folder| folder.set_modified(SystemTime::now()));
+            Some((variant, record))
+        })
+    }
+
+    /// An empty variant, which vanishes unless it is published.
+    pub fn begin(&self, key: blake3::Hash) -> Result<TempDir> {
+        let slot = self.slot(key);
+        let made = fs::create_dir_all(&slot)
+            .and_then(|()| tempfile::Builder::new().prefix("v").tempdir_in(&slot));
+        made.with_context(|| {
+            format!("cannot write to {}; set CPJUDGE_CACHE_DIR", self.folder.display())
+        })
+    }
+
+    pub fn publish(&self, variant: TempDir, record: &impl Serialize) -> Result<PathBuf> {
+        files::replace(&variant.path().join(RECORD), serde_json::to_vec(record)?.as_slice())?;
+        self.grew.store(true, Ordering::Relaxed);
+        Ok(variant.keep())
+    }
+
+    fn variants(&self) -> Vec<(PathBuf, u64)> {
+        let is_key =
+            |name: String| name.len() == KEY_LENGTH && name.bytes().all(|b| b.is_ascii_hexdigit());
+        let slots = entries(&self.folder.join("builds")).unwrap_or_default();
+        let variants =
+            slots.iter().filter(|slot| is_key(name_of(slot))).flat_map(|slot| entries(slot));
+        let size = |variant: &Path| {
+            let files = WalkDir::new(variant).into_iter().flatten();
+            files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+        };
+        variants.flatten().map(|variant| (variant.clone(), size(&variant))).collect()
+    }
+
+    pub fn size(&self) -> Bytes {
+        Bytes(self.variants().iter().map(|variant| variant.1).sum())
+    }
+
+    /// If anything was added, drops what was used longest ago until the cache fits its limit.
+    pub fn prune(&self) {
+        if !self.grew.swap(false, Ordering::Relaxed) {
+            return;
+        }
+        let mut variants = self.variants();
+        variants.sort_by_cached_key(|variant| idle_time(&variant.0));
+        let mut total = 0;
+        for (variant, size) in variants {
+            total += size;
+            let unwanted = total > self.limit.0 || !variant.join(RECORD).exists();
+            if unwanted && idle_time(&variant) > IN_USE {
+                _ = fs::remove_file(variant.join(RECORD));
+                remove_tree(&variant);
+                _ = variant.parent().map(fs::remove_dir);
+            }
+        }
+    }
+}
+
+fn idle_time(variant: &Path) -> Duration {
+    let used = variant.metadata().and_then(|folder| folder.modified());
+    used.ok().and_then(|used| used.elapsed().ok()).unwrap_or_default()
+}

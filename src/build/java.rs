@@ -1,0 +1,52 @@
+//! The two names that Java is strict about: a file's public class, and the class with `main`.
+
+use regex::Regex;
+use std::sync::LazyLock;
+
+/// Comments and literals match too, so that nothing inside them is taken for code.
+const PIECES: &str = r#"(?xs)
+    //[^\n]* | /\*.*?\*/ | """.*?""" | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*'
+    | \bpackage\s+(?<package>[\w.]+)
+    | (?<class_literal>\.\s*class\b)
+    | \b(?:class|interface|enum|record)\s+(?<class>[\w$]+)
+    | (?<main>\bvoid\s+main\s*\(\s*(?:final\s+)?(?:\)|(?:java\.lang\.)?String\b))
+    | \bpublic\b | [{};]"#;
+
+#[derive(Default)]
+pub struct Names {
+    pub public_class: Option<String>,
+    /// In full, as the JVM wants it.
+    pub main_class: Option<String>,
+}
+
+pub fn names(source: &str) -> Names {
+    static PATTERN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(PIECES).ok());
+    let mut names = Names::default();
+    let (mut package, mut declared, mut is_public) = (String::new(), None, false);
+    // For each open brace, the class that it opened.
+    let mut scopes: Vec<Option<&str>> = Vec::new();
+    let mut mains = Vec::new();
+    for piece in PATTERN.iter().flat_map(|pattern| pattern.captures_iter(source)) {
+        if let Some(name) = piece.name("package") {
+            package = format!("{}.", name.as_str());
+        } else if let Some(class) = piece.name("class") {
+            declared = Some(class.as_str());
+            if is_public && scopes.is_empty() {
+                names.public_class = Some(class.as_str().into());
+            }
+        } else if piece.name("main").is_some() && !scopes.is_empty() {
+            mains.push(scopes.iter().flatten().copied().collect::<Vec<_>>());
+        }
+        match &piece[0] {
+            "public" => is_public = true,
+            "{" => scopes.push(declared.take()),
+            "}" => (_, is_public) = (scopes.pop(), false),
+            ";" => (declared, is_public) = (None, false),
+            _ => {}
+        }
+    }
+    let rank =
+        |path: &&Vec<&str>| (path.len(), path.first().copied() != names.public_class.as_deref());
+    names.main_class = mains.iter().min_by_key(rank).map(|path| package + &path.join("$"));
+    names
+}

@@ -1,0 +1,73 @@
+use super::Global;
+use crate::authoring::new_case;
+use crate::model::Outcome;
+use crate::problem::{Problem, Request, Settings};
+use anyhow::{Context, Result, ensure};
+use std::io::{IsTerminal, Read, stdin};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cpjudge add sample-2                    paste the input, then the answer
+  cpjudge add big --input big.txt --answer big.ans
+  echo 5 7 | cpjudge add small            no answer yet: see `cpjudge accept`")]
+pub struct Arguments {
+    /// The case's name, such as edge-1 or sample/2
+    name: String,
+    /// The input [default: standard input]
+    #[arg(short, long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// The answer; - is standard input
+    #[arg(short, long, alias = "output", value_name = "FILE")]
+    answer: Option<PathBuf>,
+    /// The folder of cases [default: discovered]
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+}
+
+pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
+    arguments
+        .cases
+        .iter()
+        .filter(|folder| !folder.exists())
+        .try_for_each(std::fs::create_dir_all)?;
+    let settings = Settings { cases: arguments.cases.clone(), ..Settings::default() };
+    let problem = Problem::load(Path::new("."), &Request { settings, ..Request::default() })?;
+    let case = new_case(&problem, &arguments.name)?;
+    let read = |file: &Path, prompt: &str| -> Result<Vec<u8>> {
+        if file != "-" {
+            return std::fs::read(file).with_context(|| format!("cannot read {}", file.display()));
+        }
+        if stdin().is_terminal() {
+            global.stderr().say(format!("Paste the {prompt}, then press Ctrl-D on an empty line:"));
+        }
+        let mut text = Vec::new();
+        stdin().read_to_end(&mut text)?;
+        Ok(text)
+    };
+    let input_file = arguments.input.as_deref().unwrap_or(Path::new("-"));
+    let input = read(input_file, "input")?;
+    ensure!(!input.is_empty() || input_file != "-", "no input was given, so no case was added");
+    let answer = match &arguments.answer {
+        Some(file) => {
+            ensure!(
+                file != "-" || input_file != "-" || stdin().is_terminal(),
+                "a pipe can hold the input or the answer, not both"
+            );
+            Some(read(file, "answer")?)
+        }
+        None if arguments.input.is_none() && stdin().is_terminal() => {
+            Some(read(Path::new("-"), "answer, if you have it")?)
+                .filter(|text| !text.trim_ascii().is_empty())
+        }
+        None => None,
+    };
+    case.write(&input[..], answer.as_deref())?;
+    global.stdout().say(match answer {
+        Some(_) => format!("wrote {} and {}", case.input.display(), case.answer.display()),
+        None => {
+            format!("wrote {}; `cpjudge accept SOLUTION` writes its answer", case.input.display())
+        }
+    });
+    Ok(Outcome::Passed)
+}

@@ -1,0 +1,36 @@
+use super::Global;
+use super::options::{Judging, Selection};
+use super::output::Outputs;
+use super::session::Session;
+use crate::bench;
+use crate::model::{Clock, Outcome};
+use anyhow::Result;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cpjudge bench
+  cpjudge bench a.cpp b.cpp --case 'large*' --rounds 50 --html bench.html")]
+pub struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    /// Timed runs of each solution on each case
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u16).range(2..), help_heading = "Timing")]
+    rounds: u16,
+    /// The time to rank by; wall time favours threads
+    #[arg(long, default_value = "cpu", value_parser = ["cpu", "wall"], help_heading = "Timing")]
+    clock: String,
+    #[command(flatten)]
+    judging: Judging,
+    #[command(flatten)]
+    outputs: Outputs,
+}
+
+pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
+    arguments.outputs.check()?;
+    let session = Session::new(&arguments.judging, global)?;
+    let problem = session.problem(&arguments.selection)?;
+    let clock = if arguments.clock == "wall" { Clock::Wall } else { Clock::Cpu };
+    let report =
+        session.report_on(&problem, |judge| bench::bench(judge, arguments.rounds.into(), clock))?;
+    arguments.outputs.publish(&session.finish(report), global)
+}

@@ -1,0 +1,46 @@
+use super::Global;
+use crate::authoring::{TEMPLATES, init};
+use crate::model::Outcome;
+use anyhow::Result;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use std::path::PathBuf;
+
+/// Other names that people give a language.
+const ALIASES: &[(&str, &str)] = &[
+    ("c++", "cpp"),
+    ("py", "python"),
+    ("python3", "python"),
+    ("js", "javascript"),
+    ("rs", "rust"),
+];
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cpjudge init
+  cpjudge init two-sum --language python")]
+pub struct Arguments {
+    /// The folder, which is made if need be
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    /// The language of the first solution
+    #[arg(short, long, default_value = "cpp", value_parser = language_parser())]
+    language: String,
+}
+
+fn language_parser() -> impl TypedValueParser<Value = String> {
+    let aliases = ALIASES.iter().map(|alias| PossibleValue::new(alias.0).hide(true));
+    PossibleValuesParser::new(TEMPLATES.iter().map(|template| template.0.into()).chain(aliases))
+        .map(|name| {
+            ALIASES.iter().find(|alias| alias.0 == name).map_or(name, |alias| alias.1.into())
+        })
+}
+
+pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
+    let console = global.stdout();
+    for path in init(&arguments.folder, &arguments.language)? {
+        console.say(format!("wrote {}", path.display()));
+    }
+    console.say("The solution and the case are for A + B: replace them with yours.");
+    console.say("In that folder, `cpjudge add NAME` adds a case and `cpjudge` judges.");
+    Ok(Outcome::Passed)
+}

@@ -1,0 +1,148 @@
+//! The command line: one file for each command. Only this folder knows clap and exit codes.
+
+mod accept;
+mod add;
+mod bench;
+mod compare;
+mod completions;
+mod doctor;
+mod init;
+mod listen;
+mod options;
+mod output;
+mod report;
+mod run;
+mod session;
+mod stress;
+mod watch;
+mod words;
+
+use crate::model::Outcome;
+use crate::render::{Console, When};
+use crate::{exec, files};
+use anyhow::{Context, Result};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Builds solutions, runs them on cases under limits, and reports verdicts, diffs and timing.
+#[derive(Parser)]
+#[command(
+    name = "cpjudge",
+    version,
+    args_conflicts_with_subcommands = true,
+    args_override_self = true,
+    max_term_width = 100
+)]
+#[command(after_help = "Examples:
+  cpjudge                     judge every solution in this folder
+  cpjudge a.cpp -t 1s         judge one file on the cases beside it
+  cpjudge init sum            start a new problem
+  cpjudge stress --help       each command has help of its own")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Arguments,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "General")]
+struct Global {
+    /// Act as if started in DIR
+    #[arg(short = 'C', value_name = "DIR", global = true, value_hint = clap::ValueHint::DirPath)]
+    directory: Option<PathBuf>,
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", global = true, default_value_t, hide_default_value = true)]
+    color: ColorChoice,
+    /// Show everything: all cases, expected failures, stderr and warnings
+    #[arg(short, long, global = true)]
+    verbose: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge solutions on the cases (the default command)
+    Run(run::Arguments),
+    /// Show where solutions disagree with each other
+    Compare(compare::Arguments),
+    /// Time solutions repeatedly and rank them
+    Bench(bench::Arguments),
+    /// Hunt for a failing input, shrink it and save it
+    Stress(stress::Arguments),
+    /// Merge saved JSON reports and render them in any format
+    Report(report::Arguments),
+    /// Make a problem folder
+    Init(init::Arguments),
+    /// Add a case, from files or from pasted text
+    Add(add::Arguments),
+    /// Write missing answers from a trusted solution
+    Accept(accept::Arguments),
+    /// Receive problems from the Competitive Companion browser extension
+    Listen(listen::Arguments),
+    /// List the toolchains, the cache and sandbox support
+    Doctor(doctor::Arguments),
+    /// Print a shell's completion script
+    Completions(completions::Arguments),
+}
+
+impl Global {
+    fn colour(&self) -> When {
+        match self.color {
+            ColorChoice::Auto => When::Auto,
+            ColorChoice::Always => When::Always,
+            ColorChoice::Never => When::Never,
+        }
+    }
+
+    fn stdout(&self) -> Console {
+        Console::stdout(self.colour())
+    }
+
+    fn stderr(&self) -> Console {
+        Console::stderr(self.colour())
+    }
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse_from(words::command_first(&Cli::command(), std::env::args_os().collect()));
+    let outcome = dispatch(cli.command.unwrap_or(Command::Run(cli.run)), &cli.global);
+    files::remove_scratch_root();
+    exec::shut_down();
+    ExitCode::from(match outcome {
+        _ if exec::interrupted() => 130,
+        Ok(Outcome::Passed) => 0,
+        Ok(Outcome::Failed) => 1,
+        Ok(Outcome::Untrusted) => 2,
+        Err(error) => {
+            cli.global.stderr().error(&format!("{error:#}"));
+            2
+        }
+    })
+}
+
+fn dispatch(command: Command, global: &Global) -> Result<Outcome> {
+    if let Some(folder) = &global.directory {
+        std::env::set_current_dir(folder)
+            .with_context(|| format!("-C {} needs a folder", folder.display()))?;
+    }
+    // `add` waits for the keyboard, where a signal should just end it.
+    if !matches!(command, Command::Add(_)) {
+        exec::cancel_on_signals()?;
+    }
+    match command {
+        Command::Run(arguments) => run::execute(&arguments, global),
+        Command::Compare(arguments) => compare::execute(&arguments, global),
+        Command::Bench(arguments) => bench::execute(&arguments, global),
+        Command::Stress(arguments) => stress::execute(&arguments, global),
+        Command::Report(arguments) => report::execute(&arguments, global),
+        Command::Init(arguments) => init::execute(&arguments, global),
+        Command::Add(arguments) => add::execute(&arguments, global),
+        Command::Accept(arguments) => accept::execute(&arguments, global),
+        Command::Listen(arguments) => listen::execute(&arguments, global),
+        Command::Doctor(_) => doctor::execute(global),
+        Command::Completions(arguments) => completions::execute(&arguments, global),
+    }
+}

@@ -1,0 +1,34 @@
+use super::Global;
+use super::output::Outputs;
+use crate::model::Outcome;
+use crate::{regress, saved};
+use anyhow::Result;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cpjudge report run.json --html run.html
+  cpjudge report shard-*.json --junit junit.xml")]
+pub struct Arguments {
+    /// Reports that --json wrote: one run, or all of its shards
+    #[arg(value_name = "JSON", required = true)]
+    files: Vec<PathBuf>,
+    /// Fail only for what got worse since this saved run
+    #[arg(long, value_name = "JSON")]
+    baseline: Option<PathBuf>,
+    #[command(flatten)]
+    outputs: Outputs,
+}
+
+pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
+    arguments.outputs.check()?;
+    let reports =
+        arguments.files.iter().map(|file| Ok((file.display().to_string(), saved::load(file)?)));
+    let mut report = saved::merge(reports.collect::<Result<_>>()?)?;
+    if let Some(file) = &arguments.baseline {
+        report.baseline =
+            Some(regress::baseline(file.display().to_string(), saved::load(file)?.solutions));
+    }
+    regress::classify(&mut report);
+    arguments.outputs.publish(&report, global)
+}

@@ -1,0 +1,102 @@
+//! A position in a stream, with a little of the text on either side in memory.
+
+use super::is_space;
+use super::number::LONGEST_NUMBER;
+use crate::files::Stream;
+use std::io::{self, Read};
+
+/// Enough to see a whole number from any place in it.
+const REACH: usize = LONGEST_NUMBER + 1;
+/// Most outputs are tiny, so the buffer starts small. Tests keep it so, to cross its edges often.
+const LARGEST_BUFFER: usize = if cfg!(test) { 0 } else { 128 << 10 };
+
+pub struct Cursor<'a> {
+    reader: Box<dyn Read + 'a>,
+    buffer: Vec<u8>,
+    position: usize,
+    end: usize,
+    /// The stream offset of the buffer's first byte.
+    base: u64,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(stream: &'a dyn Stream) -> io::Result<Self> {
+        Ok(Self {
+            reader: stream.open()?,
+            buffer: vec![0; 3 * REACH],
+            position: 0,
+            end: 0,
+            base: 0,
+        })
+    }
+
+    pub fn offset(&self) -> u64 {
+        self.base + self.position as u64
+    }
+
+    /// What is in memory ahead: empty only at the end of the stream.
+    #[inline]
+    pub fn ahead(&mut self) -> io::Result<&[u8]> {
+        if self.position == self.end {
+            self.read_more()?;
+        }
+        Ok(&self.buffer[self.position..self.end])
+    }
+
+    #[inline]
+    pub fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.ahead()?.first().copied())
+    }
+
+    #[inline]
+    pub fn advance(&mut self, bytes: usize) {
+        self.position += bytes;
+    }
+
+    /// Moves past bytes that pass the test, and gives the first that does not.
+    #[inline]
+    pub fn skip(&mut self, test: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
+        loop {
+            match self.peek()? {
+                Some(byte) if test(byte) => self.advance(1),
+                next => return Ok(next),
+            }
+        }
+    }
+
+    #[inline]
+    pub fn follows_token(&self) -> bool {
+        self.position > 0 && !is_space(self.buffer[self.position - 1])
+    }
+
+    /// The text within reach behind and ahead.
+    pub fn surroundings(&mut self) -> io::Result<(&[u8], &[u8])> {
+        while self.end - self.position < REACH && self.read_more()? {}
+        let behind = &self.buffer[self.position.saturating_sub(REACH)..self.position];
+        Ok((behind, &self.buffer[self.position..self.end.min(self.position + REACH)]))
+    }
+
+    /// As much of the token at this place as is within reach, and how much of that lies ahead.
+    pub fn token(&mut self) -> io::Result<(&[u8], usize)> {
+        let (behind, ahead) = self.surroundings()?;
+        let back = behind.iter().rev().take_while(|byte| !is_space(**byte)).count();
+        let forth = ahead.iter().take_while(|byte| !is_space(**byte)).count();
+        Ok((&self.buffer[self.position - back..self.position + forth], forth))
+    }
+
+    #[cold]
+    fn read_more(&mut self) -> io::Result<bool> {
+        if self.end == self.buffer.len() && self.end < LARGEST_BUFFER {
+            self.buffer.resize(2 * self.end, 0);
+        } else if self.end == self.buffer.len() {
+            let dropped = self.position - REACH;
+            self.buffer.copy_within(dropped..self.end, 0);
+            self.base += dropped as u64;
+            self.position -= dropped;
+            self.end -= dropped;
+        }
+        let length = self.reader.read(&mut self.buffer[self.end..])?;
+        self.end += length;
+        Ok(length > 0)
+    }
+}

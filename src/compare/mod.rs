@@ -1,0 +1,128 @@
+//! Two byte streams to a located mismatch, and that mismatch to words, a diff and hints.
+
+mod cursor;
+mod describe;
+mod hints;
+mod marks;
+mod matching;
+mod number;
+mod ordered;
+mod place;
+#[cfg(test)]
+mod tests;
+mod unordered;
+mod window;
+
+pub use hints::{hint, stray_text_hint};
+pub use number::Tolerance;
+pub use window::Side;
+
+use crate::files::Stream;
+use cursor::Cursor;
+use std::{fmt, io, str::FromStr};
+use unordered::Unit;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Tokens,
+    Lines,
+    Exact,
+    UnorderedLines,
+    UnorderedBlocks,
+}
+
+impl Mode {
+    pub const NAMES: [&str; 5] =
+        ["tokens", "lines", "exact", "unordered-lines", "unordered-blocks"];
+    const ALL: [Self; 5] =
+        [Self::Tokens, Self::Lines, Self::Exact, Self::UnorderedLines, Self::UnorderedBlocks];
+
+    fn unit(self) -> Option<Unit> {
+        match self {
+            Self::UnorderedLines => Some(Unit::Line),
+            Self::UnorderedBlocks => Some(Unit::Block),
+            _ => None,
+        }
+    }
+}
+
+impl FromStr for Mode {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let index = Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
+        let unknown = || format!("`{name}` is not one of {}", Self::NAMES.join(", "));
+        index.map(|index| Self::ALL[index]).ok_or_else(unknown)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub mode: Mode,
+    pub tolerance: Option<Tolerance>,
+    pub ignore_case: bool,
+}
+
+/// Where two streams part, as offsets into each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mismatch {
+    kind: Kind,
+    expected: u64,
+    got: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    /// The offsets lie in, or just after, two tokens that differ.
+    Token,
+    /// The whitespace differs, or one side has ended.
+    Gap,
+    /// The offsets start a unit that has no partner; a side with no such unit gives its end.
+    Unpaired(Unit),
+}
+
+impl Comparison {
+    pub fn mismatch(
+        &self,
+        expected: &dyn Stream,
+        got: &dyn Stream,
+    ) -> io::Result<Option<Mismatch>> {
+        let Some(unit) = self.mode.unit() else {
+            return ordered::compare(self, Cursor::new(expected)?, Cursor::new(got)?);
+        };
+        match unordered::compare(unit, self.ignore_case, expected, got)? {
+            Some(_) if self.tolerance.is_some() => matching::compare(self, unit, expected, got),
+            found => Ok(found),
+        }
+    }
+
+    pub fn accepts(&self, expected: &dyn Stream, got: &dyn Stream) -> io::Result<bool> {
+        Ok(self.mismatch(expected, got)?.is_none())
+    }
+
+    fn same_token(&self, expected: &[u8], got: &[u8]) -> bool {
+        expected == got
+            || (self.ignore_case && expected.eq_ignore_ascii_case(got))
+            || self.tolerance.is_some_and(|tolerance| tolerance.accepts_text(expected, got))
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Mode::NAMES[self.mode as usize])?;
+        if let Some(tolerance) = self.tolerance {
+            write!(f, " ±{tolerance}")?;
+        }
+        f.write_str(if self.ignore_case { ", any case" } else { "" })
+    }
+}
+
+/// C's `isspace`. Rust's own test leaves out the vertical tab.
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| is_space(*byte)).filter(|token| !token.is_empty())
+}

@@ -1,0 +1,38 @@
+use crate::model::Bytes;
+
+/// Keeps the two ends of a stream of any length.
+pub struct HeadAndTail {
+    each: usize,
+    head: Vec<u8>,
+    tail: Vec<u8>,
+    dropped: u64,
+}
+
+impl HeadAndTail {
+    pub fn new(each: usize) -> Self {
+        Self { each, head: Vec::new(), tail: Vec::new(), dropped: 0 }
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) {
+        let (head, tail) = bytes.split_at(bytes.len().min(self.each - self.head.len()));
+        self.head.extend_from_slice(head);
+        self.tail.extend_from_slice(tail);
+        if self.tail.len() > 2 * self.each {
+            self.trim();
+        }
+    }
+
+    fn trim(&mut self) {
+        let excess = self.tail.len().saturating_sub(self.each);
+        self.tail.drain(..excess);
+        self.dropped += excess as u64;
+    }
+
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.trim();
+        if self.dropped > 0 {
+            self.head.extend(format!("\n… {} left out …\n", Bytes(self.dropped)).bytes());
+        }
+        [self.head, self.tail].concat()
+    }
+}

@@ -1,0 +1,94 @@
+//! What to run, and what came of it.
+
+use crate::model::{Bytes, Limits};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::time::Duration;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    /// The first word is a path: no search is made.
+    pub command: Vec<OsString>,
+    /// The whole environment.
+    pub environment: Vec<(OsString, OsString)>,
+    pub folder: OsString,
+    pub limits: Limits,
+    pub sandbox: Option<Sandbox>,
+    /// The supervisor of the program that this one talks to. Waiting for that program to compute
+    /// does not count towards the wall-clock cap.
+    pub partner: Option<i32>,
+}
+
+/// All that a program may reach, besides its standard streams.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Sandbox {
+    pub readable: Vec<OsString>,
+    pub writable: Vec<OsString>,
+    /// Changing modes and dates cannot be confined to a folder, but linkers need it.
+    pub may_change_attributes: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Status {
+    Exited(i32),
+    Signalled(i32),
+    /// Ended by the harness.
+    Stopped,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: Bytes,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Breaches {
+    pub cpu: bool,
+    pub wall: bool,
+    pub memory: bool,
+    pub output: bool,
+}
+
+impl Breaches {
+    pub fn any(self) -> bool {
+        self != Self::default()
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Run {
+    pub status: Status,
+    pub usage: Usage,
+    pub breaches: Breaches,
+    /// It met the wall-clock cap after waiting long for a free core.
+    pub starved: bool,
+    /// The start and the end.
+    pub stderr: Vec<u8>,
+}
+
+impl Run {
+    pub fn is_clean(&self) -> bool {
+        self.status == Status::Exited(0) && !self.breaches.any()
+    }
+
+    /// On a quiet machine it might have been in time.
+    pub fn is_doubtful_timeout(&self) -> bool {
+        if self.breaches.cpu { self.status != Status::Stopped } else { self.starved }
+    }
+}
+
+impl Job {
+    pub fn allow_reading(&mut self, path: impl Into<OsString>) {
+        if let Some(sandbox) = &mut self.sandbox {
+            sandbox.readable.push(path.into());
+        }
+    }
+
+    pub fn allow_writing(&mut self, path: impl Into<OsString>) {
+        if let Some(sandbox) = &mut self.sandbox {
+            sandbox.writable.push(path.into());
+        }
+    }
+}

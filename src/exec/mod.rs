@@ -1,0 +1,26 @@
+//! Runs a process under limits and says what happened. It knows no verdicts.
+//!
+//! Programs are started by supervisors: small copies of this binary that each run one program at
+//! a time. A child's peak memory starts at its parent's size, so the parent has to be small; and
+//! a supervisor outlives a killed harness for long enough to clean up.
+#![allow(unsafe_code)]
+
+mod cancel;
+mod channel;
+mod head_and_tail;
+mod job;
+mod meter;
+mod os;
+mod pool;
+mod process;
+mod signals;
+
+mod supervisor;
+
+pub use cancel::{Cancelled, cancel, cancel_on_signals, check_cancelled, interrupted, resume};
+pub use head_and_tail::HeadAndTail;
+pub use job::{Job, Run, Sandbox, Status};
+pub use os::{check_sandbox, grow_pipe};
+pub use pool::{Running, run, shut_down, start};
+pub use signals::describe_signal;
+pub use supervisor::supervise_if_asked;

@@ -1,0 +1,118 @@
+//! The sandbox on Linux: Landlock confines files, and seccomp closes what Landlock leaves open.
+
+use crate::exec::Sandbox;
+use anyhow::{Context, Result};
+use landlock::{ABI, Access, AccessFs, CompatLevel, Compatible, PathBeneath, Ruleset, Scope};
+use landlock::{RulesetAttr, RulesetCreated, RulesetCreatedAttr, path_beneath_rules};
+use rustix::fs::{FileType, fstat};
+use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, SeccompRule};
+use seccompiler::{SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq, SeccompCondition};
+use std::io;
+use std::os::fd::BorrowedFd;
+
+/// The first version that can forbid truncating a file.
+const REQUIRED: ABI = ABI::V3;
+
+/// Sockets, and the ring through which they can be made without the call.
+const NETWORK_CALLS: &[i64] = &[libc::SYS_socket, libc::SYS_io_uring_setup];
+const ATTRIBUTE_CALLS: &[i64] = &[
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    libc::SYS_fchown,
+    libc::SYS_fchownat,
+    libc::SYS_utimensat,
+    libc::SYS_setxattr,
+    libc::SYS_lsetxattr,
+    libc::SYS_fsetxattr,
+    libc::SYS_removexattr,
+    libc::SYS_lremovexattr,
+    libc::SYS_fremovexattr,
+    // fchmodat2, setxattrat, removexattrat and file_setattr: one number on every architecture.
+    452,
+    463,
+    466,
+    469,
+];
+#[cfg(target_arch = "x86_64")]
+const OLD_ATTRIBUTE_CALLS: &[i64] = &[
+    libc::SYS_chmod,
+    libc::SYS_chown,
+    libc::SYS_lchown,
+    libc::SYS_utime,
+    libc::SYS_utimes,
+    libc::SYS_futimesat,
+];
+#[cfg(not(target_arch = "x86_64"))]
+const OLD_ATTRIBUTE_CALLS: &[i64] = &[];
+/// On x86-64 each call has a second number, with this bit set.
+const X32: i64 = 0x4000_0000;
+
+pub fn check_sandbox() -> Result<()> {
+    ruleset()?;
+    filter(false).map(drop)
+}
+
+pub struct Confinement {
+    ruleset: RulesetCreated,
+    filter: BpfProgram,
+}
+
+impl Confinement {
+    pub fn new(rules: &Sandbox, stdin: BorrowedFd, stdout: BorrowedFd) -> Result<Self> {
+        let devices = AccessFs::MakeChar | AccessFs::MakeBlock;
+        let mut ruleset = ruleset()?
+            .add_rules(path_beneath_rules(&rules.readable, AccessFs::from_read(REQUIRED)))?
+            .add_rules(path_beneath_rules(
+                &rules.writable,
+                AccessFs::from_all(REQUIRED) & !devices,
+            ))?;
+        // Programs reopen their streams as /dev/stdin and /dev/stdout.
+        let writing = AccessFs::WriteFile | AccessFs::Truncate;
+        for (stream, access) in [(stdin, AccessFs::ReadFile.into()), (stdout, writing)] {
+            if FileType::from_raw_mode(fstat(stream)?.st_mode).is_file() {
+                ruleset = ruleset.add_rule(PathBeneath::new(stream, access))?;
+            }
+        }
+        Ok(Self { ruleset, filter: filter(rules.may_change_attributes)? })
+    }
+
+    /// Binds the calling process and all that it starts.
+    pub fn enter(self) -> io::Result<()> {
+        // Root's capabilities would let it read the environment of other processes.
+        let none = CapabilitySet::empty();
+        set_capabilities(
+            None,
+            CapabilitySets { effective: none, permitted: none, inheritable: none },
+        )?;
+        self.ruleset.restrict_self().map_err(io::Error::other)?;
+        seccompiler::apply_filter(&self.filter).map_err(io::Error::other)
+    }
+}
+
+fn ruleset() -> Result<RulesetCreated> {
+    Ruleset::default()
+        .set_compatibility(CompatLevel::HardRequirement)
+        .handle_access(AccessFs::from_all(REQUIRED))
+        .and_then(|set| set.set_compatibility(CompatLevel::BestEffort).scope(Scope::Signal))
+        .and_then(Ruleset::create)
+        .ok()
+        .context("it needs Linux 6.2 or later with Landlock enabled")
+}
+
+fn filter(may_change_attributes: bool) -> Result<BpfProgram> {
+    let mut calls: Vec<_> = NETWORK_CALLS.iter().map(|call| (*call, vec![])).collect();
+    // Runtimes need socket pairs, but a datagram socket could also send to a named one.
+    let is_datagram = |kind| SeccompCondition::new(1, Dword, MaskedEq(0xf), kind as u64);
+    let datagrams =
+        [libc::SOCK_DGRAM, libc::SOCK_RAW].map(|k| SeccompRule::new(vec![is_datagram(k)?]));
+    calls.push((libc::SYS_socketpair, datagrams.into_iter().collect::<Result<_, _>>()?));
+    if !may_change_attributes {
+        calls.extend(ATTRIBUTE_CALLS.iter().chain(OLD_ATTRIBUTE_CALLS).map(|call| (*call, vec![])));
+    }
+    let twins = calls.iter().map(|(call, rules)| (call | X32, rules.clone()));
+    let denied = twins.chain(calls.clone()).collect();
+    let architecture = std::env::consts::ARCH.try_into().context("unsupported architecture")?;
+    let refusal = SeccompAction::Errno(libc::EACCES as u32);
+    Ok(SeccompFilter::new(denied, SeccompAction::Allow, refusal, architecture)?.try_into()?)
+}

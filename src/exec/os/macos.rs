@@ -1,0 +1,81 @@
+//! Process trees on macOS, through libproc. This side is type-checked but has never been run.
+
+use super::ProcessSample;
+use crate::exec::Sandbox;
+use anyhow::{Result, bail};
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::Duration;
+
+pub const MAXRSS_UNIT: u64 = 1;
+
+/// macOS has no subreapers: a process that leaves both its parent and its group is lost.
+pub fn adopt_orphans() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn die_with_parent() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn grow_pipe(_: impl AsFd) {}
+
+pub fn children(process: i32) -> Vec<i32> {
+    let mut children = vec![0; 1024];
+    let size = size_of_val(children.as_slice()) as i32;
+    // SAFETY: the buffer holds `size` bytes.
+    unsafe { libc::proc_listchildpids(process, children.as_mut_ptr().cast(), size) };
+    children.retain(|child| *child > 0);
+    children
+}
+
+fn usage(process: i32) -> Option<libc::rusage_info_v4> {
+    // SAFETY: the structure is plain integers, and of the version asked for.
+    unsafe {
+        let mut usage: libc::rusage_info_v4 = std::mem::zeroed();
+        let failed = libc::proc_pid_rusage(process, libc::RUSAGE_INFO_V4, (&raw mut usage).cast());
+        (failed == 0).then_some(usage)
+    }
+}
+
+#[allow(deprecated, reason = "the successor is a whole crate, for this one call")]
+fn time(ticks: u64) -> Duration {
+    let mut scale = libc::mach_timebase_info { numer: 1, denom: 1 };
+    // SAFETY: the pointer is valid for the call.
+    unsafe { libc::mach_timebase_info(&mut scale) };
+    Duration::from_nanos(ticks) * scale.numer / scale.denom
+}
+
+pub fn sample(process: i32) -> Option<ProcessSample> {
+    usage(process).map(|usage| ProcessSample {
+        own_cpu: time(usage.ri_user_time + usage.ri_system_time),
+        children_cpu: time(usage.ri_child_user_time + usage.ri_child_system_time),
+        resident: usage.ri_resident_size,
+    })
+}
+
+pub fn memory_share(process: i32) -> u64 {
+    usage(process).map_or(0, |usage| usage.ri_phys_footprint)
+}
+
+pub fn queue_wait(process: i32) -> Duration {
+    time(usage(process).map_or(0, |usage| {
+        usage.ri_runnable_time.saturating_sub(usage.ri_user_time + usage.ri_system_time)
+    }))
+}
+
+pub fn check_sandbox() -> Result<()> {
+    bail!("it needs Linux")
+}
+
+pub enum Confinement {}
+
+impl Confinement {
+    pub fn new(_: &Sandbox, _: BorrowedFd, _: BorrowedFd) -> Result<Self> {
+        bail!("the sandbox needs Linux")
+    }
+
+    pub fn enter(self) -> io::Result<()> {
+        match self {}
+    }
+}

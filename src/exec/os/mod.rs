@@ -1,0 +1,25 @@
+//! The one seam between operating systems. Each side offers the same items.
+
+use std::time::Duration;
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "linux")]
+mod linux_sandbox;
+#[cfg(target_os = "linux")]
+pub use {linux::*, linux_sandbox::*};
+
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(target_os = "macos")]
+pub use macos::*;
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+compile_error!("cpjudge runs on Linux and macOS. On Windows, install it inside WSL.");
+
+pub struct ProcessSample {
+    pub own_cpu: Duration,
+    /// Of the children that it has waited for.
+    pub children_cpu: Duration,
+    pub resident: u64,
+}

@@ -1,0 +1,109 @@
+//! Starting a program, and ending it with everything that it started.
+
+use super::job::Usage;
+use super::{Job, Status, os};
+use crate::model::Bytes;
+use anyhow::{Context, Result};
+use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use rustix::process::{getrlimit, kill_process, kill_process_group, setrlimit, waitid};
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::Duration;
+
+/// A small output limit should not forbid a modest temporary file.
+const LEAST_FILE_LIMIT: Bytes = Bytes::mib(64);
+/// With a stack a little above the memory limit, endless recursion always breaks that limit first.
+const STACK_MARGIN: Bytes = Bytes::mib(8);
+
+pub struct Tree {
+    leader: Pid,
+}
+
+impl Tree {
+    pub fn spawn(job: &Job, [stdin, stdout, stderr]: [BorrowedFd; 3]) -> Result<Self> {
+        let (program, arguments) = job.command.split_first().context("the command is empty")?;
+        let mut command = Command::new(program);
+        command.args(arguments).env_clear().envs(job.environment.iter().cloned());
+        command.current_dir(&job.folder).process_group(0);
+        command.stdin(stdin.try_clone_to_owned()?);
+        command.stdout(stdout.try_clone_to_owned()?);
+        command.stderr(stderr.try_clone_to_owned()?);
+        let limits = [
+            (Resource::Stack, job.limits.memory.0 + STACK_MARGIN.0),
+            (Resource::Fsize, job.limits.output.max(LEAST_FILE_LIMIT).0 + 1),
+            (Resource::Core, 0),
+        ];
+        let sandbox = job.sandbox.as_ref().map(|rules| os::Confinement::new(rules, stdin, stdout));
+        let mut sandbox = sandbox.transpose()?;
+        let prepare = move || {
+            os::die_with_parent()?;
+            for (resource, wanted) in limits {
+                let maximum = getrlimit(resource).maximum;
+                let current = Some(maximum.map_or(wanted, |maximum| wanted.min(maximum)));
+                setrlimit(resource, Rlimit { current, maximum })?;
+            }
+            sandbox.take().map_or(Ok(()), os::Confinement::enter)
+        };
+        // SAFETY: a supervisor has one thread, so its forked child may do anything.
+        let child = unsafe { command.pre_exec(prepare) }.spawn();
+        let child = child.with_context(|| format!("cannot start {}", program.display()))?;
+        Ok(Self { leader: Pid::from_child(&child) })
+    }
+
+    /// Leaves the leader unreaped, so that its number cannot pass to another process.
+    pub fn has_ended(&self) -> Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(waitid(WaitId::Pid(self.leader), options)?.is_some())
+    }
+
+    /// Kills and reaps everything; gives the leader's status, and what all of them used.
+    pub fn end(self) -> (Status, Usage) {
+        std::mem::ManuallyDrop::new(self).reap()
+    }
+
+    fn reap(&self) -> (Status, Usage) {
+        _ = kill_process_group(self.leader, Signal::KILL);
+        _ = kill_process(self.leader, Signal::KILL);
+        let mut usage = Usage::default();
+        let status = match wait_for(self.leader.as_raw_pid(), &mut usage) {
+            Ok(status) if libc::WIFEXITED(status) => Status::Exited(libc::WEXITSTATUS(status)),
+            Ok(status) => Status::Signalled(libc::WTERMSIG(status)),
+            Err(_) => Status::Stopped,
+        };
+        // Orphans become our children, so killing children again and again reaches them all.
+        let any = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        while waitid(WaitId::All, any).is_ok() {
+            let orphans = os::children(std::process::id().cast_signed());
+            for orphan in orphans.iter().filter_map(|orphan| Pid::from_raw(*orphan)) {
+                _ = kill_process(orphan, Signal::KILL);
+            }
+            orphans.into_iter().for_each(|orphan| _ = wait_for(orphan, &mut usage));
+        }
+        (status, usage)
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        self.reap();
+    }
+}
+
+fn wait_for(process: i32, total: &mut Usage) -> io::Result<i32> {
+    let mut status = 0;
+    // SAFETY: `rusage` is plain integers, and both pointers are valid for the call.
+    let mut used: libc::rusage = unsafe { std::mem::zeroed() };
+    while unsafe { libc::wait4(process, &mut status, 0, &mut used) } < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    for time in [used.ru_utime, used.ru_stime] {
+        total.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    }
+    total.memory = total.memory.max(Bytes(used.ru_maxrss as u64 * os::MAXRSS_UNIT));
+    Ok(status)
+}

@@ -1,0 +1,109 @@
+//! The supervisor process: runs one job at a time until the harness goes away.
+
+use super::channel::{Channel, Reply, Request, readable};
+use super::meter::Meter;
+use super::process::Tree;
+use super::{HeadAndTail, Job, Run, Status, os};
+use crate::files::remove_tree;
+use anyhow::{Context, Result};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+use std::fs::File;
+use std::io::{self, PipeReader, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::sync::{Arc, atomic::AtomicBool};
+use std::time::{Duration, Instant};
+
+pub const SUPERVISOR_FLAG: &str = "--internal-supervisor";
+/// How often a running program is measured. Its end is an event, so this delays nothing.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Does not return if this process was started as a supervisor.
+pub fn supervise_if_asked() {
+    let mut words = std::env::args_os().skip(1);
+    if let (Some(flag), Some(scratch)) = (words.next(), words.next())
+        && flag == SUPERVISOR_FLAG
+    {
+        _ = serve();
+        // A harness that was killed cannot do this itself.
+        let scratch = Path::new(&scratch);
+        if crate::files::name_of(scratch).starts_with("cpjudge-") {
+            remove_tree(scratch);
+        }
+        std::process::exit(0);
+    }
+}
+
+struct Supervisor {
+    channel: Channel,
+    child_ended: UnixStream,
+    buffer: Vec<u8>,
+}
+
+/// Ends, with an error, when the harness closes the channel.
+fn serve() -> Result<()> {
+    // In a session of its own it has no terminal, and signals to the harness's group pass it by.
+    rustix::process::setsid()?;
+    for signal in [SIGINT, SIGTERM, SIGHUP] {
+        signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false)))?;
+    }
+    let (child_ended, notifier) = UnixStream::pair()?;
+    signal_hook::low_level::pipe::register(SIGCHLD, notifier)?;
+    let channel = Channel(io::stdin().as_fd().try_clone_to_owned()?.into());
+    let mut supervisor = Supervisor { channel, child_ended, buffer: vec![0; 1 << 16] };
+    let adopting = os::adopt_orphans().map_err(|error| error.to_string());
+    loop {
+        // A request to stop may come just after the program has ended by itself.
+        if let (Request::Start(job), streams) = supervisor.channel.receive()? {
+            let run = |()| supervisor.run(&job, streams).map_err(|error| format!("{error:#}"));
+            let reply: Reply = adopting.clone().and_then(run);
+            supervisor.channel.send(&reply, &[])?;
+        }
+    }
+}
+
+impl Supervisor {
+    fn run(&mut self, job: &Job, streams: Vec<OwnedFd>) -> Result<Run> {
+        let [stdin, stdout] = <[OwnedFd; 2]>::try_from(streams).ok().context("no streams")?;
+        let stdout = File::from(stdout);
+        let (errors, error_writer) = io::pipe()?;
+        rustix::fs::fcntl_setfl(&errors, rustix::fs::OFlags::NONBLOCK)?;
+        let mut stderr = HeadAndTail::new(32 << 10);
+        let mut meter = Meter::new(job, &stdout);
+        let tree = Tree::spawn(job, [stdin.as_fd(), stdout.as_fd(), error_writer.as_fd()])?;
+        let mut next_tick = Instant::now() + TICK;
+        let stopped = loop {
+            let events = [self.child_ended.as_fd(), errors.as_fd(), self.channel.0.as_fd()];
+            let ready = readable(&events, Some(next_tick.duration_since(Instant::now())))?;
+            if ready[0] && self.child_ended.read(&mut self.buffer)? > 0 && tree.has_ended()? {
+                break false;
+            }
+            if ready[1] {
+                self.read_some(&errors, &mut stderr);
+            }
+            if ready[2] {
+                break true;
+            }
+            if Instant::now() >= next_tick {
+                if meter.must_stop() {
+                    break true;
+                }
+                next_tick = Instant::now() + TICK;
+            }
+        };
+        meter.stop_clock();
+        let (mut status, reaped) = tree.end();
+        if stopped && status == Status::Signalled(libc::SIGKILL) {
+            status = Status::Stopped;
+        }
+        while self.read_some(&errors, &mut stderr) {}
+        Ok(meter.finish(status, reaped, stderr.into_bytes()))
+    }
+
+    fn read_some(&mut self, mut errors: &PipeReader, kept: &mut HeadAndTail) -> bool {
+        let length = errors.read(&mut self.buffer).unwrap_or(0);
+        kept.push(&self.buffer[..length]);
+        length > 0
+    }
+}

@@ -1,0 +1,86 @@
+//! One private temporary folder for the process, and entries in it that remove themselves.
+
+use anyhow::{Context, Result};
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+static ROOT: OnceLock<Result<PathBuf, String>> = OnceLock::new();
+
+pub fn scratch_root() -> Result<&'static Path> {
+    let root = ROOT.get_or_init(|| {
+        let private = Permissions::from_mode(0o700);
+        let made = tempfile::Builder::new().prefix("cpjudge-").permissions(private).tempdir();
+        made.and_then(|folder| folder.keep().canonicalize()).map_err(|error| error.to_string())
+    });
+    root.as_deref().map_err(anyhow::Error::msg).context("cannot make a temporary folder")
+}
+
+pub fn remove_scratch_root() {
+    if let Some(Ok(root)) = ROOT.get() {
+        remove_tree(root);
+    }
+}
+
+/// Removes a folder, even if a program took away its own rights to parts of it.
+pub fn remove_tree(folder: &Path) {
+    if fs::remove_dir(folder).is_ok() || fs::remove_dir_all(folder).is_ok() {
+        return;
+    }
+    let mut locked = vec![folder.to_owned()];
+    while let Some(next) = locked.pop() {
+        if next.symlink_metadata().is_ok_and(|entry| entry.is_dir()) {
+            _ = fs::set_permissions(&next, Permissions::from_mode(0o700));
+            locked.extend(fs::read_dir(&next).into_iter().flatten().flatten().map(|e| e.path()));
+        }
+    }
+    _ = fs::remove_dir_all(folder);
+}
+
+#[derive(Debug)]
+pub struct Scratch {
+    path: PathBuf,
+    is_folder: bool,
+}
+
+impl Scratch {
+    pub fn file() -> Result<(Self, File)> {
+        let entry = Self::reserve(false)?;
+        let file = File::create_new(&entry.path).context("cannot make a temporary file")?;
+        Ok((entry, file))
+    }
+
+    pub fn holding(mut content: impl std::io::Read) -> Result<Self> {
+        let (entry, mut file) = Self::file()?;
+        std::io::copy(&mut content, &mut file).context("cannot fill a temporary file")?;
+        Ok(entry)
+    }
+
+    pub fn folder() -> Result<Self> {
+        let entry = Self::reserve(true)?;
+        fs::create_dir(&entry.path).context("cannot make a temporary folder")?;
+        Ok(entry)
+    }
+
+    fn reserve(is_folder: bool) -> Result<Self> {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        let name = COUNT.fetch_add(1, Ordering::Relaxed).to_string();
+        Ok(Self { path: scratch_root()?.join(name), is_folder })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        if self.is_folder {
+            remove_tree(&self.path);
+        } else {
+            _ = fs::remove_file(&self.path);
+        }
+    }
+}

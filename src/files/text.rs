@@ -1,0 +1,147 @@
+//! Files as streams of clean text: no BOM, no UTF-16, no CRLF, and nothing that is ignored.
+
+use crate::model::Excerpt;
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use regex::bytes::Regex;
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+/// Bytes that can be read more than once.
+pub trait Stream {
+    fn open(&self) -> io::Result<Box<dyn Read + '_>>;
+
+    fn head(&self, limit: usize) -> io::Result<Vec<u8>> {
+        let mut head = Vec::with_capacity(limit.min(4096));
+        self.open()?.take(limit as u64).read_to_end(&mut head)?;
+        Ok(head)
+    }
+}
+
+impl Stream for Vec<u8> {
+    fn open(&self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(Box::new(self.as_slice()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Decoding {
+    Raw,
+    /// For a program's output, where a BOM is the program's own mistake.
+    LineEnds,
+    /// For a file that an editor or a shell saved.
+    Full,
+}
+
+#[derive(Clone, Copy)]
+pub struct TextFile<'a> {
+    pub path: &'a Path,
+    pub decoding: Decoding,
+    pub ignore: &'a [Regex],
+}
+
+impl<'a> TextFile<'a> {
+    pub fn new(path: &'a Path, decoding: Decoding) -> Self {
+        Self { path, decoding, ignore: &[] }
+    }
+
+    /// Whether the stream is just the bytes on disk.
+    pub fn is_clean(&self) -> io::Result<bool> {
+        if self.decoding == Decoding::Raw || !self.ignore.is_empty() {
+            return Ok(self.ignore.is_empty());
+        }
+        let mut file = BufReader::with_capacity(1 << 16, File::open(self.path)?);
+        // Every BOM starts with a byte from 0xEF up; a false alarm only costs a copy.
+        let mut suspect = file.fill_buf()?.first().is_some_and(|first| *first >= 0xEF);
+        while !suspect && !file.buffer().is_empty() {
+            suspect = memchr::memchr(b'\r', file.buffer()).is_some();
+            file.consume(file.buffer().len());
+            file.fill_buf()?;
+        }
+        Ok(!suspect)
+    }
+
+    pub fn excerpt(&self) -> io::Result<Excerpt> {
+        let head = self.head(Excerpt::LIMIT + 4)?;
+        let whole = head.len() <= Excerpt::LIMIT;
+        Ok(Excerpt::new(&head, if whole { head.len() as u64 } else { self.path.metadata()?.len() }))
+    }
+}
+
+impl Stream for TextFile<'_> {
+    fn open(&self) -> io::Result<Box<dyn Read + '_>> {
+        let named =
+            |e: io::Error| io::Error::new(e.kind(), format!("{}: {e}", self.path.display()));
+        let mut reader: Box<dyn Read> = Box::new(File::open(self.path).map_err(named)?);
+        if self.decoding == Decoding::Full {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            reader = Box::new(decoder.utf8_passthru(true).strip_bom(true).build(reader));
+        }
+        if self.decoding != Decoding::Raw {
+            reader = Box::new(UnixLines(BufReader::with_capacity(1, reader)));
+        }
+        if !self.ignore.is_empty() {
+            let (lines, line) = (BufReader::new(reader), Cursor::default());
+            reader = Box::new(Ignoring { lines, patterns: self.ignore, line });
+        }
+        Ok(reader)
+    }
+}
+
+/// The whole of a small file that a person may have edited.
+pub fn read_text(path: &Path) -> Result<String> {
+    const LIMIT: usize = 64 << 20;
+    let bytes = TextFile::new(path, Decoding::Full).head(LIMIT + 1).context("cannot read")?;
+    anyhow::ensure!(bytes.len() <= LIMIT, "{} is larger than 64 MiB", path.display());
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Turns CRLF into LF in the caller's buffer. Its own buffer is just one byte of look-ahead.
+struct UnixLines<R>(BufReader<R>);
+
+impl<R: Read> Read for UnixLines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        let Some(first) = memchr::memchr(b'\r', &buffer[..length]) else {
+            return Ok(length);
+        };
+        let after = self.0.fill_buf()?.first().copied();
+        let mut kept = first;
+        for index in first..length {
+            let next = if index + 1 < length { Some(buffer[index + 1]) } else { after };
+            buffer[kept] = buffer[index];
+            kept += usize::from(buffer[index] != b'\r' || next != Some(b'\n'));
+        }
+        if kept == 0 { self.read(buffer) } else { Ok(kept) }
+    }
+}
+
+/// Removes what the patterns match in each line, its line feed included.
+struct Ignoring<'a, R> {
+    lines: R,
+    patterns: &'a [Regex],
+    line: Cursor<Vec<u8>>,
+}
+
+impl<R: BufRead> Read for Ignoring<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut filled = self.line.read(buffer)?;
+        while filled < buffer.len() {
+            self.line.set_position(0);
+            let line = self.line.get_mut();
+            line.clear();
+            if self.lines.read_until(b'\n', line)? == 0 {
+                break;
+            }
+            for pattern in self.patterns {
+                if let Cow::Owned(rest) = pattern.replace_all(line, b"") {
+                    *line = rest;
+                }
+            }
+            filled += self.line.read(&mut buffer[filled..])?;
+        }
+        Ok(filled)
+    }
+}

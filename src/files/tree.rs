@@ -1,0 +1,80 @@
+//! Listing and copying folders, without the litter of editors and archivers.
+
+use anyhow::{Context, Result};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Component, Path, PathBuf};
+use walkdir::WalkDir;
+
+pub fn is_litter(name: &std::ffi::OsStr) -> bool {
+    let name = name.to_string_lossy();
+    name.starts_with(['.', '#'])
+        || name.ends_with('~')
+        || matches!(&*name, "__MACOSX" | "__pycache__" | "Thumbs.db" | "desktop.ini")
+}
+
+/// The files and folders directly in a folder, in natural order; none if it does not exist.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let listing = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let listing = listing.with_context(|| format!("cannot list {}", folder.display()))?;
+    let kept = listing.iter().filter(|entry| !is_litter(&entry.file_name()));
+    let mut paths: Vec<_> = kept.map(fs::DirEntry::path).collect();
+    alphanumeric_sort::sort_path_slice(&mut paths);
+    Ok(paths)
+}
+
+/// Every file below a folder, relative to it. Links are followed, but not in circles. A link to
+/// nothing is listed, so that whoever needs it finds it broken instead of absent.
+pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(|entry| !is_litter(entry.file_name())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+            Ok(_) => {}
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
+                Some(link) if link.file_name().is_some_and(is_litter) => {}
+                Some(link) => files.push(link.to_owned()),
+                None => return Err(error).context(format!("cannot list {}", folder.display())),
+            },
+        }
+    }
+    files.sort();
+    Ok(files.iter().map(|file| relative_to(file, folder)).collect())
+}
+
+/// Copies a file, making the folders that it needs. The copy is writable.
+pub fn copy_file(from: &Path, to: &Path) -> Result<()> {
+    let mode = if is_executable(from) { 0o755 } else { 0o644 };
+    fs::create_dir_all(to.parent().unwrap_or(to))
+        .and_then(|()| fs::copy(from, to))
+        .and_then(|_| fs::set_permissions(to, fs::Permissions::from_mode(mode)))
+        .with_context(|| format!("cannot copy {}", from.display()))
+}
+
+fn is_executable(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// `path` as seen from `base` if it lies below it, and otherwise as it is.
+pub fn relative_to(path: &Path, base: &Path) -> PathBuf {
+    let below = path.strip_prefix(base).unwrap_or(path);
+    below.components().filter(|part| *part != Component::CurDir).collect()
+}
+
+/// The top of the git work tree that holds an absolute path.
+pub fn repository_of(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(".git").exists())
+}

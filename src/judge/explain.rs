@@ -1,0 +1,55 @@
+//! Gathers what helps to understand a failure. None of it can change the verdict.
+
+use super::{Judge, Judged, Prepared};
+use crate::build::Program;
+use crate::compare;
+use crate::model::{CaseResult, Evidence, Verdict};
+use anyhow::Result;
+
+pub const BROKEN_CHECKER: &str =
+    "the checker rejects the answer file too, so the checker or the answer may be broken";
+
+impl Judge<'_> {
+    pub fn explain(
+        &self,
+        program: &Program,
+        case: &Prepared,
+        judged: &Judged,
+    ) -> Result<CaseResult> {
+        let mut evidence = Evidence::default();
+        let mut hint = |text: &str| evidence.hints.push(text.into());
+        let is_idle =
+            judged.result.message.as_ref().is_some_and(|message| message.starts_with("idle"));
+        match (judged.result.verdict, &case.case.answer, &judged.output) {
+            (Verdict::Wa, Some(answer), Some(output)) => {
+                let (answer, output) = (self.answer_text(answer), self.output_text(output.path()));
+                let comparison = &case.case.rules.comparison;
+                if self.rejects_answer(case)? {
+                    hint(BROKEN_CHECKER);
+                }
+                let (title, cause) = match self.has_checker() {
+                    true => ("one right answer", compare::stray_text_hint(&answer, &output)?),
+                    false => ("expected", compare::hint(comparison, &answer, &output)?),
+                };
+                evidence.hints.extend(cause);
+                evidence.diff = comparison.diff(&[(title, &answer), ("got", &output)])?;
+            }
+            (Verdict::Re, ..) => {
+                if program.has_debug_build {
+                    hint("--debug builds it with run-time checks, which may show the faulty line");
+                }
+                evidence.source_line = program.blamed_line(&judged.stderr);
+            }
+            (Verdict::Tle, ..) if is_idle && self.is_interactive() => {
+                hint(
+                    "both sides were waiting; flush the output after each query, and read every reply",
+                );
+            }
+            (Verdict::Na, ..) => hint(
+                "`cpjudge accept SOLUTION` writes the missing answers from a solution that you trust",
+            ),
+            _ => return Ok(judged.result.clone()),
+        }
+        Ok(CaseResult { evidence: Some(Box::new(evidence)), ..judged.result.clone() })
+    }
+}

@@ -1,0 +1,114 @@
+//! What a solution is meant to get.
+
+use super::{CaseResult, Verdict};
+use globset::{GlobBuilder, GlobMatcher};
+use serde::{Deserialize, Serialize};
+
+/// Rules that must all hold.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Expectation(pub Vec<Rule>);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Rule {
+    /// Every case gets one of these.
+    pub permitted: Vec<Verdict>,
+    /// Unless empty, some case gets one of these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub required: Vec<Verdict>,
+    /// Text that the checker says on some case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The cases that the rule is about; all of them if absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cases: Option<Scope>,
+}
+
+/// A glob that takes in whatever lies below a match.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Scope(GlobMatcher);
+
+impl Scope {
+    pub fn covers(&self, name: &str) -> bool {
+        let mut ends = name.match_indices('/').map(|(end, _)| end).chain([name.len()]);
+        ends.any(|end| self.0.is_match(&name[..end]))
+    }
+}
+
+impl TryFrom<String> for Scope {
+    type Error = globset::Error;
+
+    fn try_from(glob: String) -> Result<Self, Self::Error> {
+        let glob = GlobBuilder::new(glob.trim_end_matches('/')).literal_separator(true).build()?;
+        Ok(Self(glob.compile_matcher()))
+    }
+}
+
+impl From<Scope> for String {
+    fn from(scope: Scope) -> Self {
+        scope.0.glob().glob().to_owned()
+    }
+}
+
+impl Rule {
+    pub fn new(permitted: &[Verdict], required: &[Verdict]) -> Self {
+        Self { permitted: permitted.to_vec(), required: required.to_vec(), ..Self::default() }
+    }
+
+    fn covers(&self, case: &CaseResult) -> bool {
+        self.cases.as_ref().is_none_or(|scope| scope.covers(&case.name))
+    }
+
+    fn unmet(&self, cases: &[CaseResult]) -> Option<String> {
+        let covered = || cases.iter().filter(|case| self.covers(case));
+        let place = match &self.cases {
+            Some(scope) => format!("case in {}", scope.0.glob()),
+            None => "case".into(),
+        };
+        if !self.required.is_empty() && !covered().any(|c| self.required.contains(&c.verdict)) {
+            return Some(format!("expected {}, but no {place} gets it", either(&self.required)));
+        }
+        let text = self.message.as_ref()?;
+        let said = covered().any(|case| case.message.as_ref().is_some_and(|m| m.contains(text)));
+        (!said).then(|| format!("expected the checker to say \"{text}\", but no {place} makes it"))
+    }
+}
+
+impl Default for Expectation {
+    fn default() -> Self {
+        Self(vec![Rule::new(&[Verdict::Ac], &[])])
+    }
+}
+
+impl Expectation {
+    pub fn permits(&self, case: &CaseResult) -> bool {
+        let mut rules = self.0.iter().filter(|rule| rule.covers(case));
+        let judged = case.verdict == Verdict::Ac || case.verdict.is_rejection();
+        judged && rules.all(|rule| rule.permitted.contains(&case.verdict))
+    }
+
+    /// Says what was required and did not happen.
+    pub fn unmet(&self, cases: &[CaseResult]) -> Option<String> {
+        self.0.iter().find_map(|rule| rule.unmet(cases))
+    }
+
+    /// The verdicts that it is there to get; none for a solution that should pass.
+    pub fn wanted_failure(&self) -> Option<String> {
+        let mut required = self.0.iter().map(|rule| &rule.required);
+        required.find(|set| !set.is_empty() && !set.contains(&Verdict::Ac)).map(|set| either(set))
+    }
+
+    /// A TLE shows all that was asked, so later cases would only burn time.
+    pub fn is_met_by_timeout(&self) -> bool {
+        let allows = |rule: &Rule| {
+            (rule.cases.is_none() && rule.message.is_none())
+                && rule.permitted.contains(&Verdict::Tle)
+                && (rule.required.is_empty() || rule.required.contains(&Verdict::Tle))
+        };
+        self.wanted_failure().is_some() && self.0.iter().all(allows)
+    }
+}
+
+fn either(verdicts: &[Verdict]) -> String {
+    verdicts.iter().map(Verdict::to_string).collect::<Vec<_>>().join(" or ")
+}

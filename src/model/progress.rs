@@ -1,0 +1,8 @@
+/// What a workflow tells whoever is watching, while it works.
+pub enum Progress<'a> {
+    /// A stage begins. It has so many steps, if that is known.
+    Stage(&'a str, Option<usize>),
+    Step,
+    /// An unexpected failure, as soon as it is known.
+    Failure(&'a str),
+}

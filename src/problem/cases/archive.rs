@@ -1,0 +1,45 @@
+//! Unpacks a zip of cases, within bounds.
+
+use crate::model::Bytes;
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read};
+use std::path::{Component, Path};
+
+const LARGEST: Bytes = Bytes::mib(2048);
+const MOST_ENTRIES: usize = 100_000;
+
+pub fn unpack(zip: &Path, folder: &Path) -> Result<()> {
+    unpack_entries(zip, folder).with_context(|| format!("cannot use {}", zip.display()))
+}
+
+fn unpack_entries(zip: &Path, folder: &Path) -> Result<()> {
+    let mut archive = zip::ZipArchive::new(BufReader::new(File::open(zip)?))?;
+    ensure!(archive.len() <= MOST_ENTRIES, "it has more than {MOST_ENTRIES} entries");
+    let too_large =
+        || format!("it unpacks to more than {LARGEST}; unpack it yourself and pass the folder");
+    ensure!(archive.decompressed_size().unwrap_or(0) <= LARGEST.0.into(), too_large());
+    let mut room = LARGEST.0;
+    for index in 0..archive.len() {
+        let entry = archive.by_index(index)?;
+        // Some Windows archivers separate folders with backslashes.
+        let name = entry.name()?.replace('\\', "/");
+        let stays = Path::new(&name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        ensure!(
+            stays && !entry.is_symlink(),
+            "its entry {name} could escape the folder that it unpacks to"
+        );
+        if name.ends_with('/') {
+            continue;
+        }
+        let path = folder.join(&name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        let mut file = File::create_new(&path).with_context(|| format!("its entry {name}"))?;
+        // The sizes that a zip declares may be lies.
+        let written = io::copy(&mut entry.take(room + 1), &mut file)?;
+        room = room.checked_sub(written).with_context(too_large)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! The `.prob` files of the CPH editor extension.
+
+use crate::files::{extension, name_of, read_text};
+use crate::model::{Bytes, parse_duration};
+use crate::problem::Settings;
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Prob {
+    name: Option<String>,
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    #[serde(default)]
+    interactive: bool,
+    tests: Vec<Test>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+/// Those made for the named solutions, or else all. The hash in a name goes stale when a folder
+/// moves, so only the source's file name is matched.
+pub fn files_for(root: &Path, solutions: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let listing = fs::read_dir(root.join(".cph")).into_iter().flatten();
+    let mut all = listing.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    all.retain(|file| extension(file) == "prob");
+    all.sort();
+    let is_own = |file: &&PathBuf| {
+        let name = name_of(file);
+        let source = name.trim_start_matches('.').rsplit_once('_').map(|(source, _)| source);
+        solutions.iter().any(|solution| source == Some(&name_of(solution)))
+    };
+    let own: Vec<_> = all.iter().filter(is_own).cloned().collect();
+    Ok(if own.is_empty() { all } else { own })
+}
+
+/// Writes its tests as files, and gives its name and limits.
+pub fn unpack(file: &Path, folder: &Path) -> Result<Settings> {
+    let prob: Prob = serde_json::from_str(&read_text(file)?)
+        .with_context(|| format!("{} is not a CPH problem", file.display()))?;
+    for (number, test) in (1..).zip(prob.tests) {
+        fs::write(folder.join(format!("{number}.in")), test.input)?;
+        // CPH cannot tell an empty answer from one that was never filled in.
+        if !test.output.trim().is_empty() && !prob.interactive {
+            fs::write(folder.join(format!("{number}.out")), test.output)?;
+        }
+    }
+    Ok(Settings {
+        name: prob.name,
+        time_limit: prob.time_limit.and_then(|ms| parse_duration(&(ms / 1e3).to_string()).ok()),
+        memory_limit: prob.memory_limit.and_then(|mib| mib.to_string().parse::<Bytes>().ok()),
+        ..Settings::default()
+    })
+}

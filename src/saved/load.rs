@@ -1,0 +1,82 @@
+//! Reads a JSON report, and checks what the renderers rely on.
+
+use crate::files::{Decoding, Stream, TextFile};
+use crate::model::{CaseInfo, CaseResult, ProblemReport, REPORT_VERSION, Report};
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::de::DeserializeOwned;
+use std::collections::{HashMap, HashSet};
+use std::io::BufReader;
+use std::path::Path;
+
+pub fn load(path: &Path) -> Result<Report> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    let Versioned { version } = parse(path)?;
+    ensure!(version > 0, "{} is not a cpjudge report", path.display());
+    ensure!(
+        version <= REPORT_VERSION,
+        "{} has the newer format version {version}, and this cpjudge reads {REPORT_VERSION}; upgrade it",
+        path.display()
+    );
+    let mut report = parse(path)?;
+    align(&mut report).with_context(|| format!("{} is not a cpjudge report", path.display()))?;
+    Ok(report)
+}
+
+fn parse<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let file = TextFile::new(path, Decoding::Full);
+    serde_json::from_reader(BufReader::new(file.open().context("cannot read")?)).map_err(|error| {
+        let fault = if error.is_eof() { "is cut off" } else { "is not a cpjudge report" };
+        anyhow!("{} {fault}: {error}", path.display())
+    })
+}
+
+/// Gives every solution a problem, and one result for each of that problem's cases, in order.
+pub fn align(report: &mut Report) -> Result<()> {
+    let mut names = HashSet::new();
+    for solution in &report.solutions {
+        ensure!(
+            names.insert((&solution.problem, &solution.name)),
+            "{} is listed twice",
+            solution.name
+        );
+        if !report.problems.iter().any(|problem| problem.path == solution.problem) {
+            report
+                .problems
+                .push(ProblemReport { path: solution.problem.clone(), ..ProblemReport::default() });
+        }
+    }
+    let mut paths = HashSet::new();
+    for problem in &mut report.problems {
+        ensure!(paths.insert(problem.path.clone()), "the problem {} is listed twice", problem.name);
+        let mut known: HashSet<_> = problem.cases.iter().map(|case| case.name.clone()).collect();
+        ensure!(known.len() == problem.cases.len(), "a case of {} is listed twice", problem.name);
+        let mut solutions: Vec<_> =
+            report.solutions.iter_mut().filter(|s| s.problem == problem.path).collect();
+        for result in solutions
+            .iter()
+            .flat_map(|solution| &solution.cases)
+            .filter(|r| known.insert(r.name.clone()))
+        {
+            problem.cases.push(CaseInfo {
+                name: result.name.clone(),
+                position: problem.cases.len(),
+                ..CaseInfo::default()
+            });
+        }
+        problem.cases.sort_by_key(|case| case.position);
+        for solution in &mut solutions {
+            let count = solution.cases.len();
+            let mut results: HashMap<_, _> =
+                solution.cases.drain(..).map(|result| (result.name.clone(), result)).collect();
+            ensure!(results.len() == count, "{} has two results for one case", solution.name);
+            let result = |case: &CaseInfo| {
+                results.remove(&case.name).unwrap_or(CaseResult::skipped(&case.name))
+            };
+            solution.cases = problem.cases.iter().map(result).collect();
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! One machine's part of a run.
+
+use crate::language::Source;
+use crate::model::Shard;
+use crate::problem::{Origin, Problem, TimeLimit};
+use anyhow::Result;
+use std::fs::File;
+use std::path::Path;
+
+/// Deals the cases of all the problems out in turn, and keeps those of shard `index`, from 1.
+/// `options` stands for whatever else could change a result.
+pub fn split(problems: &mut [Problem], index: usize, count: usize, options: &str) -> Result<Shard> {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(options.as_bytes());
+    problems.iter().try_for_each(|problem| describe(problem, &mut hasher))?;
+    let filtered = problems.iter().any(|problem| problem.cases.len() < problem.case_count);
+    let mut turns = (1..=count).cycle();
+    for problem in problems {
+        problem.cases.retain(|_| turns.next() == Some(index));
+    }
+    Ok(Shard { index, count, fingerprint: hasher.finalize().to_hex()[..32].into(), filtered })
+}
+
+/// Settings, cases and sources, but no path or date: shards run on different machines.
+fn describe(problem: &Problem, hasher: &mut blake3::Hasher) -> Result<()> {
+    let time_limit =
+        if let TimeLimit::Fixed(limit) = problem.time_limit { Some(limit) } else { None };
+    let limits = (time_limit, problem.memory_limit, problem.output_limit);
+    let settings = (
+        limits,
+        problem.rules.comparison,
+        &problem.ignore,
+        problem.raw,
+        problem.protocol,
+        &problem.languages,
+    );
+    hasher.update(format!("{settings:?}").as_bytes());
+    let mut add = |label: &str, file: Option<&Path>| {
+        hasher.update(label.as_bytes()).update(&[0]);
+        // A file that cannot be read is reported when it is judged.
+        _ = file.map(|file| File::open(file).and_then(|file| hasher.update_reader(file).map(drop)));
+    };
+    for case in &problem.cases {
+        add(&case.name, Some(&case.input));
+        add(&case.rules.checker_arguments.join(" "), case.answer.as_deref());
+    }
+    let mut sources: Vec<&Source> =
+        problem.checkers.iter().chain(&problem.interactor).chain(&problem.validators).collect();
+    for solution in &problem.solutions {
+        add(&solution.name, None);
+        if let Origin::Source { source, .. } = &solution.origin {
+            sources.push(source);
+        }
+    }
+    for (folder, files) in
+        sources.iter().map(|source| source.listing()).collect::<Result<Vec<_>>>()?
+    {
+        files.iter().for_each(|file| add(&file.to_string_lossy(), Some(&folder.join(file))));
+    }
+    Ok(())
+}
