@@ -8,7 +8,7 @@ use std::io::{self, Read};
 /// Enough to see a whole number from any place in it.
 const REACH: usize = LONGEST_NUMBER + 1;
 /// Most outputs are tiny, so the buffer starts small. Tests keep it so, to cross its edges often.
-const LARGEST_BUFFER: usize = if cfg!(test) { 0 } else { 128 << 10 };
+const LARGEST_BUFFER: usize = if cfg!(test) { 3 * REACH } else { 128 << 10 };
 
 pub struct Cursor<'a> {
     reader: Box<dyn Read + 'a>,

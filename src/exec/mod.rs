@@ -9,6 +9,7 @@ mod cancel;
 mod channel;
 mod head_and_tail;
 mod job;
+mod launch;
 mod meter;
 mod os;
 mod pool;

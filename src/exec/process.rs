@@ -1,55 +1,23 @@
-//! Starting a program, and ending it with everything that it started.
+//! A running program, and ending it with everything that it started.
 
 use super::job::Usage;
+use super::launch::launch;
 use super::{Job, Status, os};
 use crate::model::Bytes;
-use anyhow::{Context, Result};
-use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
-use rustix::process::{getrlimit, kill_process, kill_process_group, setrlimit, waitid};
+use anyhow::Result;
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
+use rustix::process::{kill_process, kill_process_group, waitid};
 use std::io;
 use std::os::fd::BorrowedFd;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
 use std::time::Duration;
-
-/// A small output limit should not forbid a modest temporary file.
-const LEAST_FILE_LIMIT: Bytes = Bytes::mib(64);
-/// With a stack a little above the memory limit, endless recursion always breaks that limit first.
-const STACK_MARGIN: Bytes = Bytes::mib(8);
 
 pub struct Tree {
     leader: Pid,
 }
 
 impl Tree {
-    pub fn spawn(job: &Job, [stdin, stdout, stderr]: [BorrowedFd; 3]) -> Result<Self> {
-        let (program, arguments) = job.command.split_first().context("the command is empty")?;
-        let mut command = Command::new(program);
-        command.args(arguments).env_clear().envs(job.environment.iter().cloned());
-        command.current_dir(&job.folder).process_group(0);
-        command.stdin(stdin.try_clone_to_owned()?);
-        command.stdout(stdout.try_clone_to_owned()?);
-        command.stderr(stderr.try_clone_to_owned()?);
-        let limits = [
-            (Resource::Stack, job.limits.memory.0 + STACK_MARGIN.0),
-            (Resource::Fsize, job.limits.output.max(LEAST_FILE_LIMIT).0 + 1),
-            (Resource::Core, 0),
-        ];
-        let sandbox = job.sandbox.as_ref().map(|rules| os::Confinement::new(rules, stdin, stdout));
-        let mut sandbox = sandbox.transpose()?;
-        let prepare = move || {
-            os::die_with_parent()?;
-            for (resource, wanted) in limits {
-                let maximum = getrlimit(resource).maximum;
-                let current = Some(maximum.map_or(wanted, |maximum| wanted.min(maximum)));
-                setrlimit(resource, Rlimit { current, maximum })?;
-            }
-            sandbox.take().map_or(Ok(()), os::Confinement::enter)
-        };
-        // SAFETY: a supervisor has one thread, so its forked child may do anything.
-        let child = unsafe { command.pre_exec(prepare) }.spawn();
-        let child = child.with_context(|| format!("cannot start {}", program.display()))?;
-        Ok(Self { leader: Pid::from_child(&child) })
+    pub fn spawn(job: &Job, streams: [BorrowedFd; 3]) -> Result<Self> {
+        Ok(Self { leader: launch(job, streams)? })
     }
 
     /// Leaves the leader unreaped, so that its number cannot pass to another process.

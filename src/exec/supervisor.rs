@@ -52,12 +52,12 @@ fn serve() -> Result<()> {
     signal_hook::low_level::pipe::register(SIGCHLD, notifier)?;
     let channel = Channel(io::stdin().as_fd().try_clone_to_owned()?.into());
     let mut supervisor = Supervisor { channel, child_ended, buffer: vec![0; 1 << 16] };
-    let adopting = os::adopt_orphans().map_err(|error| error.to_string());
+    let readiness = os::become_supervisor().map_err(|error| error.to_string());
     loop {
         // A request to stop may come just after the program has ended by itself.
         if let (Request::Start(job), streams) = supervisor.channel.receive()? {
             let run = |()| supervisor.run(&job, streams).map_err(|error| format!("{error:#}"));
-            let reply: Reply = adopting.clone().and_then(run);
+            let reply: Reply = readiness.clone().and_then(run);
             supervisor.channel.send(&reply, &[])?;
         }
     }

@@ -20,7 +20,11 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     let listing = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let listing = listing.with_context(|| format!("cannot list {}", folder.display()))?;
-    let kept = listing.iter().filter(|entry| !is_litter(&entry.file_name()));
+    // Opening a named pipe, as people keep for interactive problems, would wait for ever.
+    let is_special = |entry: &fs::DirEntry| {
+        entry.path().metadata().is_ok_and(|kind| !kind.is_file() && !kind.is_dir())
+    };
+    let kept = listing.iter().filter(|entry| !is_litter(&entry.file_name()) && !is_special(entry));
     let mut paths: Vec<_> = kept.map(fs::DirEntry::path).collect();
     alphanumeric_sort::sort_path_slice(&mut paths);
     Ok(paths)

@@ -9,7 +9,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, SeccompRule};
 use seccompiler::{SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq, SeccompCondition};
 use std::io;
-use std::os::fd::BorrowedFd;
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 
 /// The first version that can forbid truncating a file.
 const REQUIRED: ABI = ABI::V3;
@@ -54,7 +54,7 @@ pub fn check_sandbox() -> Result<()> {
 }
 
 pub struct Confinement {
-    ruleset: RulesetCreated,
+    ruleset: OwnedFd,
     filter: BpfProgram,
 }
 
@@ -74,19 +74,28 @@ impl Confinement {
                 ruleset = ruleset.add_rule(PathBeneath::new(stream, access))?;
             }
         }
+        let ruleset = Option::from(ruleset).context("Landlock is not available")?;
         Ok(Self { ruleset, filter: filter(rules.may_change_attributes)? })
     }
 
     /// Binds the calling process and all that it starts.
-    pub fn enter(self) -> io::Result<()> {
+    pub fn enter(&self) -> io::Result<()> {
         // Root's capabilities would let it read the environment of other processes.
         let none = CapabilitySet::empty();
         set_capabilities(
             None,
             CapabilitySets { effective: none, permitted: none, inheritable: none },
         )?;
-        self.ruleset.restrict_self().map_err(io::Error::other)?;
-        seccompiler::apply_filter(&self.filter).map_err(io::Error::other)
+        // This also sets no_new_privs, which Landlock insists on.
+        seccompiler::apply_filter(&self.filter).map_err(|_| io::Error::last_os_error())?;
+        // SAFETY: the call takes two integers. The crate's own would consume memory that the
+        // calling child only borrows.
+        match unsafe {
+            libc::syscall(libc::SYS_landlock_restrict_self, self.ruleset.as_raw_fd(), 0)
+        } {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        }
     }
 }
 

@@ -3,15 +3,30 @@
 use super::ProcessSample;
 use crate::exec::Sandbox;
 use anyhow::{Result, bail};
+use rustix::process::Pid;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 use std::time::Duration;
 
 pub const MAXRSS_UNIT: u64 = 1;
 
 /// macOS has no subreapers: a process that leaves both its parent and its group is lost.
-pub fn adopt_orphans() -> io::Result<()> {
+pub fn become_supervisor() -> io::Result<()> {
     Ok(())
+}
+
+/// Runs `exec` in a forked child.
+///
+/// # Safety
+/// The process has one thread.
+pub unsafe fn in_child(exec: &dyn Fn() -> io::Result<()>) -> io::Result<Pid> {
+    let address = &raw const exec as usize;
+    // SAFETY: the child has a copy of this frame, so the address holds there. Its hook either
+    // execs or fails, and so the command's own program is never started.
+    let hook = move || unsafe { (*(address as *const &dyn Fn() -> io::Result<()>))() };
+    Ok(Pid::from_child(&unsafe { Command::new("/usr/bin/false").pre_exec(hook) }.spawn()?))
 }
 
 pub fn die_with_parent() -> io::Result<()> {
@@ -75,7 +90,7 @@ impl Confinement {
         bail!("the sandbox needs Linux")
     }
 
-    pub fn enter(self) -> io::Result<()> {
-        match self {}
+    pub fn enter(&self) -> io::Result<()> {
+        match *self {}
     }
 }

@@ -1,0 +1,185 @@
+//! `cargo bench [-- SECTION...]` measures cpjudge against its targets. Every figure is a ratio or
+//! a difference within this one run; docs/performance.md gives the method.
+
+mod bench;
+
+use bench::Bench;
+use std::ops::RangeBounds;
+
+type Section = (&'static str, fn(&Bench));
+
+const SECTIONS: &[Section] = &[
+    ("cases", many_cases),
+    ("output", large_output),
+    ("start", one_case),
+    ("scale", scale),
+    ("interactive", interactive),
+    ("stress", stress),
+    ("ranking", ranking),
+    ("queens", queens),
+];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, section) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("{name}");
+            section(&Bench::new());
+        }
+    }
+}
+
+fn row(
+    what: &str,
+    value: f64,
+    unit: &str,
+    target: impl RangeBounds<f64> + std::fmt::Debug,
+    times: &[f64],
+) {
+    let verdict = if target.contains(&value) { "met" } else { "MISSED" };
+    let times: Vec<_> = times.iter().map(|seconds| format!("{:.1} ms", seconds * 1e3)).collect();
+    println!(
+        "  {what:<46}{value:>7.2} {unit:<4}{:<12}{verdict:<7}{}",
+        format!("{target:?}"),
+        times.join(" / ")
+    );
+}
+
+fn many_cases(bench: &Bench) {
+    bench.c_programs(&["sum", "spawn_cases"]);
+    bench.sums(500);
+    let judge = |jobs| format!("cpjudge sum.c --cases sums500 -j {jobs}");
+    let [floor, one, two] =
+        bench.race(15, ["./spawn_cases ./sum sums500/*.in", &judge(1), &judge(2)]);
+    row("500 cases, -j 1, over bare spawns", one / floor, "×", ..=1.6, &[one, floor]);
+    row("-j 1 over -j 2", one / two, "×", 1.6.., &[one, two]);
+}
+
+/// A case of so many megabytes, as `NAME/1.in`. The answer never has trailing spaces.
+fn output_case(bench: &Bench, name: &str, megabytes: usize, padded: u8) -> String {
+    bench.write(&format!("{name}/1.in"), &format!("{megabytes} {padded}\n"));
+    bench.output(&format!("echo {megabytes} 0 | ./lines > {name}/1.out && sync"));
+    format!("cpjudge lines.c -t 60 --cases {name}")
+}
+
+fn large_output(bench: &Bench) {
+    bench.c_programs(&["lines"]);
+    let (plain, padded) =
+        (output_case(bench, "plain", 100, 0), output_case(bench, "padded", 100, 1));
+    let [floor, same, spaced] =
+        bench.race(15, ["./lines < plain/1.in | cmp - plain/1.out", &plain, &padded]);
+    row("100 MB as tokens, over a pipe into cmp", same / floor, "×", ..=2.0, &[same, floor]);
+    row("its peak memory", bench.memory(&plain), "MiB", ..=32.0, &[]);
+    row("with trailing spaces, over that floor", spaced / floor, "×", ..=4.0, &[spaced, floor]);
+}
+
+fn one_case(bench: &Bench) {
+    for language in ["cpp", "python", "java"] {
+        bench.output(&format!("cpjudge init {language} --language {language}"));
+    }
+    bench.output("g++ -O2 cpp/solutions/main.cpp -o main && javac -d . java/solutions/Main.java");
+    // A version manager's shim would flatter the judge, which goes round it.
+    let python = bench.output("python3 -c 'import sys; print(sys.executable)'");
+    let floors = [
+        ("cpp", "./main".to_owned()),
+        ("python", format!("{python} python/solutions/main.py")),
+        ("java", "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx256m Main".into()),
+    ];
+    for (language, alone) in floors {
+        let [floor, whole] = bench.race(
+            41,
+            [&format!("{alone} < cpp/cases/example.in"), &format!("cpjudge -C {language}")],
+        );
+        row(
+            &format!("one case in {language}, less the solution alone"),
+            (whole - floor) * 1e3,
+            "ms",
+            ..=15.0,
+            &[whole, floor],
+        );
+    }
+}
+
+fn scale(bench: &Bench) {
+    bench.c_programs(&["sum", "lines"]);
+    bench.sums(500);
+    bench.sums(5000);
+    let cases = [500, 5000].map(|count| format!("cpjudge sum.c -j 1 --cases sums{count}"));
+    let outputs = [output_case(bench, "small", 100, 0), output_case(bench, "large", 1000, 0)];
+    for (what, [small, large]) in
+        [("5,000 cases over 500", cases), ("1 GB of output over 100 MB", outputs)]
+    {
+        let [short, long] = bench.race(5, [&small, &large]);
+        row(what, long / short, "×", ..=12.0, &[long, short]);
+        row("its peak memory", bench.memory(&large), "MiB", ..=64.0, &[]);
+    }
+}
+
+fn interactive(bench: &Bench) {
+    bench.c_programs(&["ping", "pong"]);
+    bench.write("cases/1.in", "\n");
+    bench.output("mkfifo loop");
+    let [floor, judged] = bench
+        .race(5, ["./ping < loop | ./pong > loop", "cpjudge pong.c --interactor ping.c -t 30"]);
+    row("100,000 round trips, over a bare pipe", judged / floor, "×", ..=1.25, &[judged, floor]);
+}
+
+fn stress(bench: &Bench) {
+    bench.c_programs(&["sum", "generator", "spawn_cases"]);
+    bench.sums(500);
+    let spawns = "for program in generator sum sum; do ./spawn_cases ./$program sums500/*.in; done";
+    let hunt = "cpjudge stress sum.c --generator generator.c --reference sum.c --runs 1000 -j 2";
+    let [floor, hunted] = bench.race(7, [&format!("({spawns}) & ({spawns}); wait"), hunt]);
+    row(
+        "rate on 2 cores, of that of bare spawns",
+        100.0 * floor / hunted,
+        "%",
+        60.0..,
+        &[hunted, floor],
+    );
+}
+
+fn ranking(bench: &Bench) {
+    const TRIALS: usize = 40;
+    for (name, work) in [("a", 100), ("copy", 100), ("slower", 120)] {
+        bench.output(&format!("(echo '#define WORK {work}'; cat $REPOSITORY/tests/benchmark/programs/spin.c) > {name}.c"));
+    }
+    bench.write("cases/1.in", "1 2\n");
+    bench.write("cases/1.out", "3\n");
+    let share_called_different = |other: &str| {
+        let is_different = |_: &usize| {
+            bench.output(&format!("cpjudge bench a.c {other}.c")).contains("is the fastest")
+        };
+        100.0 * (0..TRIALS).filter(is_different).count() as f64 / TRIALS as f64
+    };
+    row(
+        "two copies called different, of 40 runs",
+        share_called_different("copy"),
+        "%",
+        ..=5.0,
+        &[],
+    );
+    row("a 20% gap found, of 40 runs", share_called_different("slower"), "%", 95.0.., &[]);
+}
+
+fn queens(bench: &Bench) {
+    for path in [
+        "examples/queens-count/solutions/plain",
+        "examples/queens-count/solutions/simd",
+        "solutions/bitmask",
+    ] {
+        bench.output(&format!("rustc --edition 2021 -C opt-level=3 $REPOSITORY/{path}.rs"));
+    }
+    let on = |cores: &str, program: &str, n: usize| {
+        format!("echo 1 {n} | taskset -c {cores} ./{program}")
+    };
+    let [plain, simd] = bench.race(3, [&on("0", "plain", 16), &on("0", "simd", 16)]);
+    row("N = 16 on one core: plain over simd", plain / simd, "×", 25.0.., &[plain, simd]);
+    let [one, two] = bench.race(51, [&on("0", "simd", 16), &on("0,1", "simd", 16)]);
+    row("simd on one core over two", one / two, "×", 1.8.., &[one, two]);
+    let [count, print] =
+        bench.race(21, [&on("0", "plain", 13), &(on("0", "bitmask", 13) + " > boards; rm boards")]);
+    row("N = 13: printing to a file over counting", print / count, "×", ..=2.0, &[print, count]);
+    assert_eq!(bench.output("echo 2 17 18 | ./simd"), "95815104\n666090624");
+    println!("  the counts for N = 17 and 18 are right");
+}
