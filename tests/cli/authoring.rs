@@ -1,0 +1,148 @@
+//! `init`, `add`, `accept` and `listen`.
+
+use crate::support::*;
+use crate::terminal::on_screen;
+use serde_json::json;
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+#[test]
+fn init_and_add_never_overwrite() {
+    let folder = Folder::new().with("in", "5 7\n").with("out", "12\n");
+    folder.run("init --language python").exits(0);
+    folder.run("add more/two --input in --answer out").exits(0);
+    folder.judge("").gets("AC AC");
+    folder.write("cases/orphan.ans", "1");
+    let before = folder.snapshot();
+    for command in [
+        "init",
+        "add example -i in",
+        "add EXAMPLE -i in",
+        "add orphan -i in",
+        "add ../up -i in",
+        "add new -i gone",
+        "add empty",
+    ] {
+        folder.run(command).exits(2);
+    }
+    assert_eq!(folder.snapshot(), before);
+}
+
+#[test]
+fn add_takes_piped_and_pasted_text() {
+    let folder = Folder::new().with("test/1.in", "");
+    folder.shell("echo 5 7 | cpjudge add piped").exits(0);
+    assert_eq!(
+        (folder.read("test/piped.in"), folder.has("test/piped.out")),
+        ("5 7\n".into(), false)
+    );
+    if has("tmux") {
+        on_screen(
+            &folder,
+            "cpjudge add pasted",
+            &[("the input", "1 2"), ("the answer", "3")],
+            "wrote",
+        );
+        assert_eq!(
+            [folder.read("test/pasted.in"), folder.read("test/pasted.out")],
+            ["1 2\n", "3\n"]
+        );
+    }
+}
+
+#[test]
+fn accept_replaces_only_when_forced_and_never_from_a_failed_run() {
+    let solution = "n = int(input())\nprint(n)\nexit(n == 3)";
+    let folder = Folder::new()
+        .with("a.py", solution)
+        .with("in/1.txt", "1")
+        .with("in/2.txt", "2")
+        .with("in/3.txt", "3")
+        .with("out/1.txt", "old");
+    folder.run("accept a.py").exits(1).says("1 answer written, 1 not written");
+    assert_eq!(
+        (folder.read("out/1.txt"), folder.read("out/2.txt"), folder.has("out/3.txt")),
+        ("old".into(), "2\n".into(), false)
+    );
+    folder.write("out/3.txt", "old");
+    folder.run("accept a.py --force").exits(1);
+    assert_eq!([folder.read("out/1.txt"), folder.read("out/3.txt")], ["1\n", "old"]);
+    folder
+        .with("no.sh", "exit 1")
+        .run("accept -c 'echo 9' --force --checker no.sh")
+        .exits(1)
+        .says("0 answers written");
+}
+
+fn listening(folder: &Folder, options: &str) -> (Background, u16) {
+    let listener = folder.start(&format!("listen --port 0 {options}"));
+    wait_until("it listens", || folder.read(".log").contains(" for "));
+    (listener, folder.read(".log").split([':', ' ']).find_map(|word| word.parse().ok()).unwrap())
+}
+
+/// Gives the status code.
+fn post(port: u16, headers: &str, body: &str) -> u16 {
+    let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    write!(
+        stream,
+        "POST / HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
+    .unwrap();
+    let mut start = [0; 12];
+    stream.read_exact(&mut start).unwrap();
+    str::from_utf8(&start[9..]).unwrap().parse().unwrap()
+}
+
+const USUAL: &str = "Host: localhost\r\nContent-Type: application/json";
+
+fn task(name: &str, url: &str, batch: usize) -> String {
+    let tests = json!([{"input": "1 2\n", "output": "3\n"}, {"input": "2 2\n", "output": "4\n"}]);
+    json!({"name": name, "url": url, "timeLimit": 1500, "memoryLimit": 64, "tests": tests, "batch": {"id": "b", "size": batch}}).to_string()
+}
+
+#[test]
+fn a_contest_becomes_folders_that_can_be_judged() {
+    let folder = Folder::new();
+    let (mut listener, port) = listening(&folder, "--once");
+    for name in ["A. Two \"Sums\"", "../../Б\n/etc", "..."] {
+        assert_eq!(
+            post(
+                port,
+                &format!("{USUAL}\r\nOrigin: moz-extension://id"),
+                &task(name, "u\nraw = 1", 3)
+            ),
+            200
+        );
+    }
+    assert_eq!(listener.wait(), Some(0));
+    assert_eq!(folder.shell("ls | LC_ALL=C sort | xargs").stdout, "a-two-sums problem б-etc\n");
+    folder.with("б-etc/a.py", SUM_PY).judge("-C б-etc").gets("AC AC").says("1.5 s, 64 MiB");
+}
+
+#[test]
+fn listen_overwrites_nothing_and_refuses_strangers() {
+    let folder = Folder::new();
+    let (mut listener, port) = listening(&folder, "");
+    post(port, USUAL, &task("A", "one", 1));
+    folder.write("a/cases/sample-1.out", "mine");
+    post(port, USUAL, &task("A", "one", 1));
+    post(port, USUAL, &task("A", "two", 1));
+    let other = task("B", "", 1);
+    assert_eq!(post(port, &format!("{USUAL}\r\nOrigin: https://example.com"), &other), 403);
+    assert_eq!(post(port, &format!("{USUAL}\r\nOrigin: null"), &other), 403);
+    assert_eq!(post(port, &USUAL.replace("localhost", "example.com"), &other), 403);
+    assert_eq!(post(port, &USUAL.replace("application/json", "text/plain"), &other), 415);
+    assert_eq!(post(port, USUAL, &(other + &" ".repeat(16 << 20))), 413);
+    assert_eq!(post(port, USUAL, "{"), 400);
+    assert_eq!(
+        (folder.shell("ls | xargs").stdout, folder.read("a/cases/sample-1.out")),
+        ("a a-2\n".into(), "mine".into())
+    );
+    assert!(
+        std::fs::read_to_string("/proc/net/tcp")
+            .unwrap()
+            .contains(&format!("0100007F:{port:04X} 00000000:0000 0A"))
+    );
+    assert_eq!(listener.signal("INT"), Some(130));
+}

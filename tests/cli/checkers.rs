@@ -1,0 +1,93 @@
+use crate::support::*;
+
+fn checked(checker: &str, options: &str) -> Ran {
+    Folder::sum()
+        .with("check.py", format!("import sys, os\n{checker}"))
+        .judge(&format!("-c 'echo 4' --checker check.py {options}"))
+}
+
+#[test]
+fn testlib_checkers_get_input_output_and_answer() {
+    let checker =
+        "print(*(open(f).read().strip() for f in sys.argv[1:]), sep='|', file=sys.stderr)";
+    assert_eq!(checked(checker, "").exits(0).result()["message"], "1 2|4|3");
+    checked(checker, "--case 1 --ignore 4").says("1 2||3");
+}
+
+#[test]
+fn kattis_checkers_read_the_output_and_write_feedback() {
+    let checker = "open(sys.argv[3] + 'judgemessage.txt', 'w').write(input() + ' is not ' + open(sys.argv[2]).read())\nexit(43)";
+    assert_eq!(checked(checker, "--protocol kattis").exits(1).result()["message"], "4 is not 3");
+}
+
+#[test]
+fn exit_codes_follow_the_protocol() {
+    let verdicts = |protocol: &str, codes: &[u8]| {
+        let verdict = |code: &u8| {
+            checked(&format!("exit({code})"), &format!("--protocol {protocol}")).verdicts()
+        };
+        codes.iter().map(verdict).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(verdicts("testlib", &[0, 1, 2, 3, 7, 42]), "AC WA WA JE JE JE");
+    assert_eq!(verdicts("kattis", &[42, 43, 0, 1]), "AC WA JE JE");
+    checked("print('partially correct (0) some', file=sys.stderr)", "").gets("WA");
+}
+
+#[test]
+fn a_broken_checker_is_never_the_solution_s_fault() {
+    for (checker, words) in [
+        ("os.abort()", "crashes with SIGABRT"),
+        ("1 // 0", "ZeroDivisionError"),
+        ("import time; time.sleep(60)", "time limit of 300 ms"),
+        ("(", "does not compile"),
+    ] {
+        checked(checker, "--checker-time-limit 0.3").exits(2).gets("JE").says(words);
+    }
+    if has("javac") && has("node") {
+        for (name, source) in [
+            ("c.java", "class C { public static void main(String[] a) { a[9] = null; } }"),
+            ("c.js", "null.x"),
+        ] {
+            Folder::sum()
+                .with(name, source)
+                .judge(&format!("-c 'echo 3' --checker {name}"))
+                .gets("JE");
+        }
+    }
+}
+
+#[test]
+fn a_checker_that_rejects_the_answer_is_suspected() {
+    checked("exit(1)", "").gets("WA").says("warning: 1: the checker rejects the answer file too");
+    checked("exit(open(sys.argv[2]).read() != '3\\n')", "").gets("WA").omits("rejects the answer");
+}
+
+#[test]
+fn a_checker_needs_no_answer_and_never_sees_a_failed_run() {
+    let folder = Folder::new().with("1.in", "").with("check.sh", "[ -f $3 ] && [ ! -s $3 ]");
+    folder.judge("-c true -c false --checker check.sh").gets("AC | RE");
+}
+
+#[test]
+fn compare_on_the_command_line_sets_a_configured_checker_aside() {
+    let folder = Folder::sum().with("checker.py", "").with("a.py", PRODUCT_PY);
+    folder.judge("").gets("WA").says("checker.py is not used");
+    folder.write("cpjudge.toml", "checker = 'checker.py'");
+    folder.judge("").gets("AC");
+    folder.judge("--compare tokens").gets("WA");
+}
+
+#[test]
+fn a_refused_input_is_a_fault_of_the_case() {
+    for (protocol, valid, invalid) in [("testlib", 0, 3), ("kattis", 42, 0)] {
+        let validator = format!(
+            "import sys\nif '-' not in input(): exit({valid})\nprint('a is negative', file=sys.stderr)\nexit({invalid})"
+        );
+        let folder = Folder::sum().case("2", "-1 4", "3").with("v.py", validator);
+        folder
+            .judge(&format!("-c 'echo 3' --validator v.py --protocol {protocol}"))
+            .exits(2)
+            .gets("AC JE")
+            .says("refuses the input: a is negative");
+    }
+}

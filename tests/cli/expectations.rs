@@ -1,0 +1,75 @@
+//! Folders that state a verdict, and the run's exit code.
+
+use crate::support::*;
+
+const SPIN: &str = "import time\nwhile time.process_time() < 20: pass";
+
+fn three_cases() -> Folder {
+    Folder::new().case("1", "2 2", "4").case("2", "1 2", "3").case("3", "1 3", "4")
+}
+
+#[test]
+fn each_folder_wants_its_own_verdict() {
+    let hog = "x = b'x' * (200 << 20)";
+    for (name, fitting, unfitting) in [
+        ("accepted", SUM_PY, PRODUCT_PY),
+        ("wrong_answer", PRODUCT_PY, "exit(1)"),
+        ("time_limit_exceeded", SPIN, PRODUCT_PY),
+        ("run_time_error", "exit(1)", hog),
+        ("memory_limit_exceeded", hog, "exit(1)"),
+        ("rejected", "exit(1)", SUM_PY),
+        ("brute_force", SPIN, PRODUCT_PY),
+    ] {
+        for (solution, code) in [(fitting, 0), (unfitting, 1), ("(", 1)] {
+            let ran = three_cases()
+                .with(&format!("solutions/{name}/a.py"), solution)
+                .judge("-t 1 -m 100");
+            assert_eq!(ran.exits(code).json()["solutions"][0]["as_expected"], code == 0, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_solution_that_should_fail_must_fail_unless_cases_are_left_out() {
+    let folder = three_cases().with("solutions/wrong_answer/a.py", SUM_PY);
+    folder.run("").exits(1).says("expected WA, but no case gets it");
+    folder.run("--case 1").exits(0);
+}
+
+#[test]
+fn an_expected_timeout_skips_the_rest() {
+    let folder = three_cases().with(
+        "solutions/time_limit_exceeded/a.py",
+        format!("if input() == '2 2': print(4); exit()\n{SPIN}"),
+    );
+    for jobs in [1, 3] {
+        folder.judge(&format!("-t 0.5 -j {jobs}")).exits(0).gets("AC TLE SKIP");
+    }
+}
+
+#[test]
+fn expected_failures_are_explained_only_on_request() {
+    let folder = three_cases().with("solutions/wrong_answer/a.py", PRODUCT_PY);
+    folder.run("").exits(0).says("1 failed as expected").omits("expected 3, got 2");
+    for request in
+        ["-v", "solutions/wrong_answer/a.py", "wrong_answer/a.py", "solutions/wrong_answer"]
+    {
+        folder.run(request).exits(0).says("expected 3, got 2");
+    }
+}
+
+#[test]
+fn fail_fast_stops_at_the_first_surprise() {
+    let ran = three_cases().with("a.py", PRODUCT_PY).with("b.py", SUM_PY).judge("--fail-fast -j 1");
+    assert_eq!(
+        strings(&ran.exits(1).gets("AC WA SKIP | AC SKIP SKIP").json()["solutions"], "verdict"),
+        ["WA", "SKIP"]
+    );
+}
+
+#[test]
+fn the_gravest_verdict_wins_within_a_case_and_the_first_across_cases() {
+    let folder = three_cases().with("a.py", "x = input()\nprint(5)\nexit(x == '1 2')");
+    assert_eq!(folder.judge("").gets("WA RE WA").json()["solutions"][0]["verdict"], "WA");
+    Folder::sum().with("a.py", "print('x' * 2000)\nexit(1)").judge("--output-limit 1K").gets("OLE");
+}

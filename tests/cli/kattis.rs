@@ -1,0 +1,272 @@
+use crate::support::*;
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+
+const REFERENCE: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/target/tools/problemtools/support/default_validator");
+const NEW: &str = "problem_format_version: 2025-09\nname: {en: Sum}\n";
+
+fn package(yaml: &str) -> Folder {
+    let cases =
+        [("sample/1", "2 2\n", "4\n"), ("secret/10", "1 2\n", "3\n"), ("secret/2", "1 3\n", "4\n")];
+    let folder = Folder::new().with("problem.yaml", yaml).with("submissions/accepted/a.c", sum_c());
+    cases.iter().fold(folder, |folder, (name, input, answer)| {
+        folder.with(&format!("data/{name}.in"), input).with(&format!("data/{name}.ans"), answer)
+    })
+}
+
+#[test]
+fn a_legacy_package_keeps_its_promises_and_is_not_written_to() {
+    let folder = package("name: Sum\nlimits:\n  memory: 64\n  output: 1\n")
+        .with("data/sample/1.desc", "")
+        .with("input_format_validators/v.sh", "read a b; [ $a -gt 0 ] && exit 42")
+        .with("input_format_validators/v.ctd", "")
+        .with("submissions/accepted/a.hs", "")
+        .with("submissions/run_time_error/hog.c", c("fill(200);"))
+        .with(
+            "submissions/run_time_error/loud.c",
+            c(r#"for (int i = 0; i < 2000000; i++) putchar('x');"#),
+        )
+        .with("submissions/time_limit_exceeded/t.c", c("if (getchar() == '1') BURN(20000);"))
+        .with("submissions/wrong_answer/w.py", PRODUCT_PY);
+    let before = folder.snapshot();
+    let ran = Ran::of(folder.command("--json -").env("CI", "true"));
+    ran.exits(0)
+        .gets("AC AC AC | SKIP SKIP SKIP | MLE MLE MLE | OLE OLE OLE | WA TLE SKIP | AC WA WA");
+    assert_eq!(
+        ran.says("1 s, 64 MiB").says("a.hs is skipped").says("v.ctd is skipped").case_names(),
+        ["sample/1", "secret/10", "secret/2"]
+    );
+    folder.shell("echo 1 | cpjudge add x").exits(2);
+    folder.run("accept accepted/a.c --force").exits(2);
+    assert_eq!(folder.snapshot(), before);
+    folder.with("data/secret/2.in", "0 4\n").judge("accepted/a.c").exits(2).gets("AC AC JE");
+}
+
+#[test]
+fn the_time_limit_is_stated_or_derived() {
+    let limit = |folder: Folder| {
+        folder.judge("--case sample").exits(0).json()["problems"][0]["time_limit_ms"].clone()
+    };
+    let slow =
+        c(r#"int a, b; scanf("%d %d", &a, &b); if (b == 3) BURN(230); printf("%d", a + b);"#);
+    assert_eq!(limit(package("").with("submissions/accepted/slow.c", &slow)), 2000.0);
+    let fine = format!("{NEW}limits: {{time_resolution: 0.2}}");
+    assert_eq!(limit(package(&fine).with("submissions/accepted/slow.c", &slow)), 600.0);
+    let exempt = package(&fine)
+        .with("submissions/submissions.yaml", "accepted/slow.c: {use_for_time_limit: false}");
+    assert_eq!(limit(exempt.with("submissions/accepted/slow.c", &slow)), 200.0);
+    assert_eq!(limit(package(&format!("{NEW}limits: {{time_limit: 1.5}}"))), 1500.0);
+    assert_eq!(limit(package("").with(".timelimit", "3\r\n")), 3000.0);
+    assert_eq!(limit(package("").with("domjudge-problem.ini", "timelimit='4'")), 4000.0);
+}
+
+#[test]
+fn settings_come_from_the_nearest_group_or_the_case() {
+    let inexact = "print(sum(map(int, input().split())) + 0.01)";
+    let legacy = package("validator_flags: float_absolute_tolerance 0.1")
+        .with("submissions/accepted/b.py", inexact);
+    legacy.write(
+        "data/secret/testdata.yaml",
+        "output_validator_flags: float_absolute_tolerance 1e-3",
+    );
+    legacy.judge("accepted/b.py").gets("AC WA WA");
+    let new = package(NEW).with("submissions/accepted/b.py", inexact);
+    new.write("data/secret/test_group.yaml", "output_validator_args: [float_tolerance, 0.1]");
+    new.write("data/secret/2.yaml", "output_validator_args: []\nargs: [--extra]");
+    new.judge("accepted/b.py").gets("WA AC WA");
+    new.write("data/secret/2.files/--extra", "4");
+    new.write("data/secret/2.files/no-case.in", "");
+    new.judge("-c 'cat --'").gets("WA WA AC");
+    new.with(
+        "data/secret/2.yaml",
+        "output_validator_args: [float_tolerance, 1, float_relative_tolerance, 1]",
+    )
+    .run("")
+    .exits(2)
+    .says("a second time");
+}
+
+#[test]
+fn custom_validators_may_bring_scripts() {
+    let source = r#"int n; FILE *f = fopen(strcat(strcpy(malloc(9999), argv[3]), "judgemessage.txt"), "w");
+        fprintf(f, "told %s", argv[4]); return scanf("%d", &n) == 1 && n >= {{least}} ? 42 : 43;"#;
+    let yaml = "problem_format_version: 2023-07-draft\nconstants: {least: 4}";
+    for home in ["output_validator", "output_validator/inner", "output_validators/inner"] {
+        let folder = package(yaml)
+            .with(&format!("{home}/v.c"), c(source))
+            .with("data/testdata.yaml", "output_validator_flags: this");
+        folder.judge("").gets("AC WA AC").says("told this");
+        folder.write(&format!("{home}/build"), "#!/bin/sh\ncc v.c -o v && printf '#!/bin/sh\\n%s/v \"$@\"; exit $((85 - $?))' $PWD > run");
+        folder.judge("--sandbox").gets("WA AC WA");
+    }
+    let two = package("validation: custom")
+        .with("output_validators/a.sh", "exit 42")
+        .with("output_validators/b.sh", "exit 43");
+    two.judge("").gets("WA WA WA");
+    two.with("problem.yaml", "").judge("").gets("AC AC AC");
+    package("validation: custom").run("").exits(2).says("has none");
+}
+
+#[test]
+fn interactive_packages_work_in_both_dialects() {
+    let interactor = "cat $1; read reply; [ \"$reply\" = $(cat $2) ] && exit 42; exit 43";
+    for (yaml, path) in [
+        ("validation: custom interactive".into(), "output_validators/i.sh"),
+        (format!("{NEW}type: [pass-fail, interactive]"), "output_validator/i.sh"),
+    ] {
+        package(&yaml)
+            .with(path, interactor)
+            .with("submissions/wrong_answer/w.py", PRODUCT_PY)
+            .judge("")
+            .exits(0)
+            .gets("AC AC AC | AC WA WA");
+    }
+}
+
+#[test]
+fn included_files_are_laid_over_submissions() {
+    let folder = package(NEW)
+        .with(
+            "include/python3/main.py",
+            "from solution import solve\nprint(solve(*map(int, input().split())))",
+        )
+        .with("include/default/notes.txt", "")
+        .with(
+            "submissions/accepted/solution.py",
+            "open('notes.txt')\ndef solve(a, b): return a + b",
+        );
+    folder.judge("").exits(0).gets("AC AC AC | AC AC AC");
+}
+
+#[test]
+fn submissions_yaml_adds_and_replaces_rules() {
+    for (folder, rules, code) in [
+        (
+            "wrong_answer",
+            "wrong_answer/w.py: {sample: {permitted: [AC]}, secret/1*: {required: [WA]}}",
+            0,
+        ),
+        ("wrong_answer", "'*/{w,x}.py': {sample: {required: [WA]}}", 1),
+        ("wrong_answer", "wrong_answer: {secret: {permitted: [AC]}}", 1),
+        ("accepted", "accepted: {permitted: [AC, WA]}", 0),
+        ("accepted", "accepted/*: {permitted: [AC, WA]}", 1),
+        ("odd", "odd: {required: [RTE]}", 1),
+        ("odd", "odd: {message: 'expected 3'}", 0),
+        ("odd", "odd: {message: 'too slow'}", 1),
+        ("odd", "odd: {permited: [AC]}", 2),
+    ] {
+        package(NEW)
+            .with(&format!("submissions/{folder}/w.py"), PRODUCT_PY)
+            .with("submissions/submissions.yaml", rules)
+            .run("")
+            .exits(code);
+    }
+}
+
+#[test]
+fn other_kinds_of_problem_are_refused() {
+    for (yaml, words) in [
+        ("type: scoring".into(), "scoring problems are not supported"),
+        ("validation: custom score".into(), "scoring problems are not supported"),
+        (format!("{NEW}type: [interactive, multi-pass]"), "multi-pass problems are not supported"),
+        (format!("{NEW}type: submit-answer"), "submit-answer problems are not supported"),
+        ("problem_format_version: 2031-01".into(), "2031-01 is not supported"),
+        ("validator_flags: sloppy".into(), "no argument sloppy"),
+    ] {
+        package(&yaml).run("").exits(2).says(words);
+    }
+}
+
+/// Both validators' verdicts for each triple of flags, answer and output.
+fn both_validators(trials: &[(String, String, String)]) -> Vec<(String, &'static str)> {
+    let folder = Folder::new().with("problem.yaml", "").with("feedback/.keep", "");
+    let theirs = trials.iter().enumerate().map(|(index, (flags, answer, output))| {
+        let case = format!("data/secret/{index:04}");
+        folder.write(&format!("{case}.in"), output);
+        folder.write(&format!("{case}.ans"), answer);
+        folder.write(&format!("{case}.yaml"), format!("output_validator_flags: '{flags}'"));
+        let mut reference = folder.program(REFERENCE);
+        reference
+            .args([&format!("{case}.in"), &format!("{case}.ans"), "feedback/"])
+            .args(flags.split_whitespace());
+        match Ran::of(
+            reference.stdin(std::fs::File::open(folder.path(&format!("{case}.in"))).unwrap()),
+        )
+        .code
+        {
+            Some(42) => "AC",
+            Some(43) => "WA",
+            other => panic!("the reference gave {other:?}"),
+        }
+    });
+    let theirs: Vec<_> = theirs.collect();
+    folder.judge("-c cat -t 1").verdicts().split(' ').map(String::from).zip(theirs).collect()
+}
+
+#[test]
+fn the_default_validator_agrees_with_the_reference() {
+    if !has(REFERENCE) {
+        return;
+    }
+    const FAMILIES: &[&[&str]] = &[
+        &["yes", "YES", "Yes", "no", "é", "É"],
+        &["1", "1.0", "1.", "+1", "1e0", "1E0", "1.1", "0.9", "1.10000001", "01", "1,0"],
+        &["0", "-0", ".1", "-.1", "1e-999", "0.1000001", "."],
+        &["100", "110", "90", "111", "90.5", "1e2", "100.1"],
+        &["inf", "INF", "nan", "NaN", "1e999", "2e999", "1"],
+    ];
+    const GAPS: &[&str] = &[" ", "\n", "\r\n", "\t", "\x0b", "\x0c", "  ", " \n"];
+    const TOLERANCES: &[&str] = &[
+        "",
+        "float_tolerance 0.1",
+        "float_absolute_tolerance 0.1",
+        "float_relative_tolerance 0.1",
+        "float_tolerance 0",
+    ];
+    let piece = (0..FAMILIES.len(), [0..99usize, 0..99], [0..99usize, 0..99], 0..6u8);
+    let trial =
+        (prop::collection::vec(piece, 0..4), 0..TOLERANCES.len(), any::<[bool; 2]>(), 0..8u8)
+            .prop_map(|(pieces, tolerance, strict, end)| {
+                let text = |side: usize| {
+                    let piece =
+                        |(family, tokens, gaps, change): &(usize, [usize; 2], [usize; 2], u8)| {
+                            let (token, gap) = (
+                                tokens[side * usize::from(*change < 3)],
+                                gaps[side * usize::from(*change == 5)],
+                            );
+                            [
+                                FAMILIES[*family][token % FAMILIES[*family].len()],
+                                GAPS[gap % GAPS.len()],
+                            ]
+                            .concat()
+                        };
+                    pieces.iter().map(piece).collect::<String>()
+                };
+                let output = match end {
+                    0 => text(1).trim_end().into(),
+                    1 => text(1) + "1",
+                    2 => format!(" {}", text(1)),
+                    _ => text(1),
+                };
+                let flags = ["case_sensitive ", "space_change_sensitive "]
+                    .iter()
+                    .zip(strict)
+                    .filter(|flag| flag.1)
+                    .map(|flag| *flag.0);
+                (flags.chain([TOLERANCES[tolerance]]).collect(), text(0), output)
+            });
+    let mut runner = TestRunner::deterministic();
+    let trials: Vec<_> =
+        (0..1500).map(|_| trial.new_tree(&mut runner).unwrap().current()).collect();
+    let verdicts = both_validators(&trials);
+    assert!((300..1200).contains(&verdicts.iter().filter(|(ours, _)| ours == "AC").count()));
+    for (trial, (ours, theirs)) in trials.iter().zip(verdicts) {
+        assert_eq!(ours, theirs, "{trial:?}");
+    }
+    // The reference takes these for numbers, although the format does not.
+    let lax = [("16", "0x10"), ("1", "1e"), ("1", "1\0x")]
+        .map(|(answer, output)| ("float_tolerance 0.1".into(), answer.into(), output.into()));
+    assert_eq!(both_validators(&lax), vec![("WA".to_owned(), "AC"); 3]);
+}

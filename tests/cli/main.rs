@@ -1,0 +1,25 @@
+//! End-to-end tests: the real binary, real compilers, real processes.
+
+mod support;
+
+mod authoring;
+mod bad_input;
+mod bench;
+mod building;
+mod cases;
+mod checkers;
+mod ci_reports;
+mod compare;
+mod comparing;
+mod expectations;
+mod interactive;
+mod kattis;
+mod manual;
+mod queens;
+mod regressions;
+mod running;
+mod sandbox;
+mod shards;
+mod stress;
+mod terminal;
+mod watch;

@@ -1,0 +1,112 @@
+//! Splitting a run, and reading saved reports.
+
+use crate::regressions::changes;
+use crate::support::*;
+
+fn problem() -> Folder {
+    let folder = (1..=7).fold(Folder::new(), |folder, n| {
+        folder.case(&n.to_string(), format!("{n}\n"), n.to_string())
+    });
+    folder
+        .with("solutions/good.sh", "cat")
+        .with("solutions/wrong_answer/once.sh", "sed s/5/0/")
+        .with("solutions/time_limit_exceeded/slow.c", c(r#"int n = getchar(); if (n == '3' || n == '5') BURN(20000); putchar(n == '7' ? 0 : n);"#))
+        .with("cpjudge.toml", "time-limit = 0.2")
+}
+
+fn merged(folder: &Folder, count: usize, options: &str) -> Ran {
+    for index in 1..=count {
+        folder.run(&format!("--shard {index}/{count} --json {index}.json {options}"));
+    }
+    folder.judge(
+        &(1..=count)
+            .rev()
+            .fold("report".into(), |command: String, index| format!("{command} {index}.json")),
+    )
+}
+
+#[test]
+fn merged_shards_equal_one_run() {
+    let standing = |ran: &Ran| {
+        let solutions = ran.json()["solutions"].as_array().unwrap().clone();
+        let fields: Vec<_> = solutions
+            .iter()
+            .map(|s| ["name", "verdict", "as_expected", "message"].map(|field| s[field].clone()))
+            .collect();
+        (ran.code, ran.verdicts(), ran.case_names(), fields)
+    };
+    let owing =
+        problem().with("solutions/wrong_answer/never.sh", "cat").with("solutions/broken.py", "(");
+    for (folder, code) in [(problem(), 0), (owing, 1)] {
+        let whole = folder.judge("");
+        for count in [1, 3, 8] {
+            assert_eq!(
+                standing(&merged(&folder, count, "")),
+                standing(whole.exits(code)),
+                "{count} shards"
+            );
+        }
+    }
+    let first = problem().judge("--shard 1/3 good.sh wrong_answer/once.sh");
+    assert_eq!(first.exits(0).case_names(), ["1", "4", "7"]);
+}
+
+#[test]
+fn shards_merge_their_changes_too() {
+    let folder = problem();
+    folder.run("--json old.json");
+    folder.commit();
+    let folder = folder
+        .with("solutions/good.sh", "sed s/6/0/")
+        .with("solutions/wrong_answer/once.sh", "cat");
+    for options in ["--baseline old.json", "--base main"] {
+        assert_eq!(
+            changes(merged(&folder, 2, options).exits(1)),
+            ["newly_failing good.sh 6", "newly_failing wrong_answer/once.sh -"]
+        );
+    }
+}
+
+#[test]
+fn a_wrong_set_of_files_is_refused_with_the_cause() {
+    let folder = Folder::sum().case("2", "2 2", "4").with("a.py", SUM_PY);
+    merged(&folder, 2, "").exits(0);
+    folder.run("--json whole.json");
+    folder.run("--shard 2/2 -t 5 --json limits.json");
+    folder.write("a.py", PRODUCT_PY);
+    folder.run("--shard 2/2 --json edited.json");
+    folder.write("cut.json", &folder.read("2.json")[..200]);
+    folder.write("newer.json", r#"{"version": 2, "solutions": 7}"#);
+    for (files, cause) in [
+        ("1.json", "shard 2/2 is missing"),
+        ("1.json 2.json 1.json", "shard 1/2 is repeated"),
+        ("1.json limits.json", "limits.json is a foreign shard"),
+        ("1.json edited.json", "edited.json is a foreign shard"),
+        ("1.json 2.json whole.json", "whole.json is foreign"),
+        ("whole.json whole.json", "overlap"),
+        ("1.json cut.json", "cut.json is cut off"),
+        ("newer.json", "newer format version 2"),
+        ("a.py", "not a cpjudge report"),
+    ] {
+        folder.run(&format!("report {files}")).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn a_saved_report_renders_as_the_run_did() {
+    let folder = Folder::sum().with("a.py", SUM_PY).with("b.py", PRODUCT_PY).with("c.c", sum_c());
+    let formats = |name: &str| {
+        format!("--junit {name}.xml --markdown {name}.md --html {name}.html --json {name}.json")
+    };
+    for command in ["run", "compare", "bench --rounds 2"] {
+        let first = folder.run(&format!("{command} {}", formats("first")));
+        let again = folder.run(&format!("report first.json {}", formats("again")));
+        assert_eq!((first.code, &first.stdout), (again.code, &again.stdout));
+        for kind in ["xml", "md", "html", "json"] {
+            assert!(
+                folder.read(&format!("first.{kind}")) == folder.read(&format!("again.{kind}")),
+                "{command}: {kind}"
+            );
+        }
+    }
+}
