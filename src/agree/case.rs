@@ -16,6 +16,8 @@ pub struct Compared {
     pub disagreement: Option<(u64, Disagreement)>,
     pub differs_yet_agrees: bool,
     pub all_failed: bool,
+    /// What the checker said against an output, if that was set aside for want of an answer.
+    pub overruled: Option<String>,
 }
 
 pub fn compare(judge: &Judge, case: &Case, smallest_size: &AtomicU64) -> Result<Compared> {
@@ -29,10 +31,14 @@ pub fn compare(judge: &Judge, case: &Case, smallest_size: &AtomicU64) -> Result<
     let mut runs =
         programs.iter().map(|program| judge.judge(program, &case)).collect::<Result<Vec<_>>>()?;
     // A checker that accepts nobody without an answer may just need one.
-    if case.case.answer.is_none() && runs.iter().all(|run| run.result.verdict != Verdict::Ac) {
-        runs.iter_mut()
-            .filter(|run| run.output.is_some())
-            .for_each(|run| run.result.verdict = Verdict::Na);
+    let unanswered =
+        case.case.answer.is_none() && runs.iter().all(|run| run.result.verdict != Verdict::Ac);
+    let mut overruled = None;
+    for run in
+        runs.iter_mut().filter(|run| unanswered && run.output.is_some() && judge.has_checker())
+    {
+        run.result.verdict = Verdict::Na;
+        overruled = run.result.message.clone();
     }
     let (mut sets, mut differs_yet_agrees): (Vec<Vec<usize>>, _) = (Vec::new(), false);
     for index in 0..runs.len() {
@@ -74,6 +80,7 @@ pub fn compare(judge: &Judge, case: &Case, smallest_size: &AtomicU64) -> Result<
             .iter()
             .all(|run| run.output.is_none() && run.result.verdict != Verdict::Ac),
         info: case.info,
+        overruled,
         disagreement,
         differs_yet_agrees,
     })

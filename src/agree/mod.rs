@@ -36,6 +36,10 @@ pub fn compare(judge: &Judge) -> Result<Report> {
         differ_yet_accepted: names(|case| case.differs_yet_agrees),
         all_failed: names(|case| case.all_failed),
     };
+    let warning = compared.iter().find_map(|case| {
+let (name, said) = (&case.info.name, case.overruled.as_ref()?);
+Some(format!("the checker accepts no output on {name}, which has no answer, so they are only compared with each other; it said: {said}"))
+});
     for (index, case) in compared.into_iter().enumerate() {
         table.cases[index] = case.info;
         for (column, result) in case.results {
@@ -47,6 +51,7 @@ pub fn compare(judge: &Judge) -> Result<Report> {
     if report.solutions.iter().filter(|solution| solution.verdict != Verdict::Skip).count() < 2 {
         report.errors.push("compare needs two solutions that can be run".into());
     }
+    report.warnings.extend(warning);
     report.problems[0].agreement = Some(agreement);
     Ok(report)
 }

@@ -28,7 +28,12 @@ pub fn init(folder: &Path, language: &str) -> Result<Vec<PathBuf>> {
         ("cases/example.out", "3\n"),
         ("cases/example.in", "1 2\n"),
     ];
-    let files = files.map(|(name, text)| (relative_to(&folder.join(name), Path::new("")), text));
+    let mut files =
+        files.map(|(name, text)| (relative_to(&folder.join(name), Path::new("")), text)).to_vec();
+    // A problem that `listen` made lacks only a solution.
+    if files[0].0.exists() {
+        files = vec![files.remove(1)];
+    }
     for (path, _) in &files {
         ensure!(
             path.symlink_metadata().is_err(),

@@ -193,6 +193,7 @@ impl Recipe<'_> {
                 self.files.all.iter().map(|file| self.files.folder.join(file)).collect();
             if language.lists_dependencies() {
                 readable.extend(rules.includable(&self.files.folder, language));
+                readable.extend(language.flags.searched_paths());
             }
             exec::Sandbox {
                 may_change_attributes: true,
@@ -253,6 +254,7 @@ impl Recipe<'_> {
             folder: Some(folder),
             sources: record.staging.sources,
             data: self.files.all.iter().filter(is_data).cloned().collect(),
+            runtime_mib: language.runtime_mib,
             out_of_memory: language.out_of_memory.clone(),
             crash_marker: language.crash_marker.clone(),
         }))

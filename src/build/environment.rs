@@ -22,7 +22,12 @@ fn inherited(names: &[&str]) -> Variables {
 }
 
 pub fn search_paths() -> Variables {
-    inherited(SEARCH_PATHS)
+    // Compilers do not run where the user stands.
+    let absolute = |list: OsString| {
+        let paths = std::env::split_paths(&list).filter_map(|path| std::path::absolute(path).ok());
+        std::env::join_paths(paths).unwrap_or(list)
+    };
+    inherited(SEARCH_PATHS).into_iter().map(|(name, list)| (name, absolute(list))).collect()
 }
 
 pub fn minimal(working_folder: &Path, sandboxed: bool) -> Variables {

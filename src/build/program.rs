@@ -34,6 +34,7 @@ pub struct Program {
     pub(super) sources: Vec<Staged>,
     /// Files that came with it and that it may open by name.
     pub(super) data: Vec<PathBuf>,
+    pub(super) runtime_mib: u64,
     pub(super) out_of_memory: Option<String>,
     pub(super) crash_marker: Option<String>,
 }
@@ -51,10 +52,11 @@ impl Program {
         {
             copy_file(&home.join(file), &folder.join(file))?;
         }
-        let memory = [(limits.memory.as_kib() >> 10).max(16).to_string()];
+        let heap =
+            [(limits.memory.as_kib() >> 10).saturating_sub(self.runtime_mib).max(16).to_string()];
         let stack =
             [limits.memory.clamp(Bytes::mib(1), LARGEST_MANAGED_STACK).as_kib().to_string()];
-        let words = self.command.fill(&[("memory_mib", &memory), ("stack_kib", &stack)]);
+        let words = self.command.fill(&[("heap_mib", &heap), ("stack_kib", &stack)]);
         let arguments = arguments.iter().map(|argument| argument.as_ref().to_owned());
         let mut environment = environment::minimal(folder, self.sandbox.is_some());
         environment
@@ -78,7 +80,7 @@ impl Program {
 
     pub fn threw(&self, run: &Run) -> bool {
         let marks = |marker: &String| run.stderr.lines().any(|line| line.starts_with_str(marker));
-        !run.is_clean() && self.crash_marker.as_ref().is_some_and(marks)
+        self.crash_marker.as_ref().is_some_and(marks)
     }
 
     /// Its standard error, with the cache's long path taken out of traces.

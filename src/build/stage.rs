@@ -38,7 +38,10 @@ pub fn stage(
             let names = java::names(&text);
             copy = names.public_class.map_or(copy, |class| original.with_file_name(class));
             copy.set_extension("java");
-            main_classes.extend(names.main_class);
+            // An entry that names this file puts its class first.
+            let place =
+                if entry.is_some_and(|entry| original == entry) { 0 } else { main_classes.len() };
+            main_classes.splice(place..place, names.main_class);
             replace(&folder.join(&copy), text.as_bytes())?;
         } else {
             copy_file(&path, &folder.join(&copy))?;
@@ -46,7 +49,11 @@ pub fn stage(
         staging.sources.extend(is_source.then(|| Staged { original: original.clone(), copy }));
     }
     let class = main_classes.iter().find(|class| *class == "Main").or(main_classes.first());
-    staging.class = entry.or(class.map(String::as_str)).unwrap_or("Main").into();
+    staging.class = entry
+        .filter(|entry| !files.sources.iter().any(|source| source == *entry))
+        .or(class.map(String::as_str))
+        .unwrap_or("Main")
+        .into();
     if files.language.uses("{main}") {
         match files.entry(entry) {
             Ok(main) => staging.main = main.into(),

@@ -65,6 +65,7 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     case.write(&input[..], answer.as_deref())?;
     global.stdout().say(match answer {
         Some(_) => format!("wrote {} and {}", case.input.display(), case.answer.display()),
+        None if problem.interactor.is_some() => format!("wrote {}", case.input.display()),
         None => {
             format!("wrote {}; `cpjudge accept SOLUTION` writes its answer", case.input.display())
         }

@@ -40,7 +40,7 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     for path in init(&arguments.folder, &arguments.language)? {
         console.say(format!("wrote {}", path.display()));
     }
-    console.say("The solution and the case are for A + B: replace them with yours.");
+    console.say("It is an example for A + B: replace it with your own.");
     console.say("In that folder, `cpjudge add NAME` adds a case and `cpjudge` judges.");
     Ok(Outcome::Passed)
 }

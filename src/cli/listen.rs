@@ -10,7 +10,7 @@ const PAUSE: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cpjudge -C contest listen        then press the extension's + button in the browser
+  cpjudge listen        then press the extension's + button in the browser
   cpjudge listen --once --port 10045")]
 pub struct Arguments {
     /// One of the ports that the extension sends to

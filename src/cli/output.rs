@@ -4,6 +4,7 @@ use super::Global;
 use crate::files;
 use crate::language::Languages;
 use crate::model::{Outcome, Report};
+use crate::problem::is_part_of_problem;
 use crate::render::terminal::{self, View};
 use crate::render::{Console, Format, github};
 use anyhow::{Context, Result, ensure};
@@ -34,7 +35,13 @@ impl Outputs {
             (Format::Markdown, &self.markdown),
             (Format::Html, &self.html),
         ];
-        all.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?)))
+        all.into_iter().filter_map(|(format, path)| {
+            Some((
+                format,
+                path.as_deref()
+                    .map(|path| if path == "/dev/stdout" { Path::new("-") } else { path })?,
+            ))
+        })
     }
 
     /// Finds mistakes before a long run instead of after it.
@@ -43,15 +50,17 @@ impl Outputs {
         for (index, (_, path)) in self.wanted().enumerate() {
             let shown = path.display();
             ensure!(
-                self.wanted().take(index).all(|other| other.1 != path),
+                self.wanted().take(index).all(
+                    |other| std::path::absolute(other.1).ok() != std::path::absolute(path).ok()
+                ),
                 "two reports cannot both go to {shown}"
             );
             ensure!(!path.is_dir(), "a report cannot go to {shown}, which is a folder");
             // `cpjudge --json a.cpp` is an easy slip.
-            let is_precious = languages.of_file(path).is_some()
-                || ["in", "ans", "toml"].contains(&&*files::extension(path));
+            let is_precious =
+                is_part_of_problem(path, &languages) && path.is_file() && !Format::wrote(path);
             ensure!(
-                !(is_precious && path.exists()),
+                !is_precious,
                 "a report would overwrite {shown}; name another file, or - for standard output"
             );
         }

@@ -96,6 +96,11 @@ pub fn judge(
         );
         report.shard = Some(saved::split(&mut problems, index, count, &options)?);
     }
+    if let Some(checkout) =
+        checkout.as_ref().filter(|_| arguments.recursive && arguments.selection.patterns.is_empty())
+    {
+        report.baseline = Some(regress::removed_problems(checkout, &problems)?);
+    }
     for mut problem in problems {
         let old = checkout
             .as_ref()
@@ -103,6 +108,10 @@ pub fn judge(
             .transpose()?;
         let mut part = session.report_on(&problem, |judge| {
             on_built(judge);
+            report
+                .shard
+                .iter_mut()
+                .for_each(|shard| saved::add_to_fingerprint(shard, judge.build_inputs()));
             match checkout.as_ref().zip(old) {
                 Some((checkout, old)) => {
                     regress::run_against(judge, checkout, &old, arguments.max_slowdown)
@@ -114,7 +123,7 @@ pub fn judge(
             part.move_below(&problem.root.to_string_lossy());
         }
         saved::absorb(&mut report, part);
-        if arguments.fail_fast && report.outcome() != Outcome::Passed {
+        if arguments.fail_fast && report.shard.is_none() && report.outcome() != Outcome::Passed {
             break;
         }
     }

@@ -75,8 +75,13 @@ impl Watch {
             let known = known.lock().unwrap_or_else(PoisonError::into_inner);
             let is_new_folder =
                 |path: &Path| path.is_dir() && !name_of(path).starts_with(['.', '_']);
+            let held_inputs =
+                |path: &Path| !path.exists() && known.iter().any(|input| input.starts_with(path));
             let matters = |path: &PathBuf| {
-                known.contains(path) || is_new_folder(path) || is_part_of_problem(path, &languages)
+                known.contains(path)
+                    || held_inputs(path)
+                    || is_new_folder(path)
+                    || is_part_of_problem(path, &languages)
             };
             if event.paths.iter().any(matters) {
                 exec::cancel();
@@ -98,9 +103,15 @@ impl Watch {
 
     /// Headers, helpers and cases may lie anywhere.
     fn follow_inputs(&mut self, judge: &Judge) {
+        let sources = judge.problem.solutions.iter().filter_map(|solution| solution.path());
+        let cases =
+            judge.problem.cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
         let inputs = judge
-            .inputs()
-            .into_iter()
+            .build_inputs()
+            .chain(cases)
+            .map(PathBuf::as_path)
+            .chain(sources)
+            .map(PathBuf::from)
             .chain(user_config())
             .filter_map(|file| file.canonicalize().ok());
         let scratch = scratch_root().ok();

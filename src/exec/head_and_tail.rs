@@ -13,6 +13,15 @@ impl HeadAndTail {
         Self { each, head: Vec::new(), tail: Vec::new(), dropped: 0 }
     }
 
+    /// Counts bytes from the middle that were lost before the stream got here.
+    pub fn add_dropped(&mut self, bytes: u64) {
+        self.dropped += bytes;
+    }
+
+    pub fn stream_length(&self) -> u64 {
+        (self.head.len() + self.tail.len()) as u64 + self.dropped
+    }
+
     pub fn push(&mut self, bytes: &[u8]) {
         let (head, tail) = bytes.split_at(bytes.len().min(self.each - self.head.len()));
         self.head.extend_from_slice(head);

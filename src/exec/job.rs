@@ -66,6 +66,7 @@ pub struct Run {
     pub starved: bool,
     /// The start and the end.
     pub stderr: Vec<u8>,
+    pub stderr_length: u64,
 }
 
 impl Run {

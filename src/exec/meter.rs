@@ -1,7 +1,7 @@
 //! Measures the whole process tree of a job against its limits.
 
 use super::job::{Breaches, Usage};
-use super::{Job, Run, Status, os};
+use super::{HeadAndTail, Job, Run, Status, os};
 use crate::model::Bytes;
 use std::collections::HashMap;
 use std::fs::File;
@@ -84,7 +84,7 @@ impl<'a> Meter<'a> {
         self.usage.wall = self.started.elapsed();
     }
 
-    pub fn finish(self, status: Status, reaped: Usage, stderr: Vec<u8>) -> Run {
+    pub fn finish(self, status: Status, reaped: Usage, stderr: HeadAndTail) -> Run {
         let usage = Usage {
             cpu: self.usage.cpu.max(reaped.cpu),
             memory: self.usage.memory.max(reaped.memory),
@@ -96,7 +96,8 @@ impl<'a> Meter<'a> {
             memory: usage.memory > self.job.limits.memory,
             output: self.output() > self.job.limits.output,
         };
-        Run { status, usage, breaches, starved: self.starved, stderr }
+        let (stderr_length, stderr) = (stderr.stream_length(), stderr.into_bytes());
+        Run { status, usage, breaches, starved: self.starved, stderr, stderr_length }
     }
 }
 

@@ -98,7 +98,7 @@ impl Supervisor {
             status = Status::Stopped;
         }
         while self.read_some(&errors, &mut stderr) {}
-        Ok(meter.finish(status, reaped, stderr.into_bytes()))
+        Ok(meter.finish(status, reaped, stderr))
     }
 
     fn read_some(&mut self, mut errors: &PipeReader, kept: &mut HeadAndTail) -> bool {

@@ -3,7 +3,7 @@
 use super::rank::{self, Facts};
 use super::{Judge, Prepared};
 use crate::build::Program;
-use crate::exec::{self, HeadAndTail, Job};
+use crate::exec::{self, HeadAndTail, Job, Run};
 use crate::files::{Scratch, copy_file, files_below};
 use crate::model::{Bytes, CaseResult, Excerpt, Limits, Verdict, printable};
 use anyhow::{Context, Result};
@@ -46,7 +46,7 @@ impl Judge<'_> {
             rerun_alone,
             output_as_answer,
             output: printed.filter(|_| !output_as_answer),
-            stderr: both_ends(&stderr),
+            stderr: both_ends(program, &facts.run),
             ..CaseResult::without_run(name, verdict, message)
         };
         Ok(Judged { result, output: output.filter(|_| facts.run.is_clean()), stderr })
@@ -90,8 +90,9 @@ impl Judge<'_> {
 }
 
 /// As much of standard error as a report keeps.
-pub fn both_ends(stderr: &[u8]) -> Option<String> {
+pub fn both_ends(program: &Program, run: &Run) -> Option<String> {
     let mut kept = HeadAndTail::new(Excerpt::LIMIT);
-    kept.push(stderr);
+    kept.add_dropped(run.stderr_length.saturating_sub(run.stderr.len() as u64));
+    kept.push(&program.tidy(&run.stderr));
     Some(printable(kept.into_bytes().trim_ascii_end())).filter(|text| !text.is_empty())
 }

@@ -28,10 +28,13 @@ impl Judge<'_> {
         let mut built = self.build(&problem.solutions, &helpers)?.into_iter();
         self.entrants = problem.solutions.iter().zip(&mut built).map(entrant).collect();
         for ((role, source), built) in helpers.into_iter().zip(built) {
+            let is_optional =
+                problem.is_package && role == "validator" && matches!(built, Built::NoToolchain(_));
             match (helper(role, source, built), role) {
                 (Ok(helper), "checker") => self.checkers.push(helper),
                 (Ok(helper), "validator") => self.validators.push(helper),
                 (Ok(helper), _) => self.interactor = Some(helper),
+                (Err(why), _) if is_optional => self.warnings.push(why.to_string()),
                 (Err(fault), _) => self.faults.push(fault.to_string()),
             }
         }

@@ -3,7 +3,7 @@
 use super::{Judge, Judged, Prepared};
 use crate::build::Program;
 use crate::compare;
-use crate::model::{CaseResult, Evidence, Verdict};
+use crate::model::{CaseResult, Evidence, Verdict, visible};
 use anyhow::Result;
 
 pub const BROKEN_CHECKER: &str =
@@ -35,7 +35,9 @@ impl Judge<'_> {
                 evidence.diff = comparison.diff(&[(title, &answer), ("got", &output)])?;
             }
             (Verdict::Re, ..) => {
-                if program.has_debug_build {
+                if let Some(finding) = failed_check(&String::from_utf8_lossy(&judged.stderr)) {
+                    hint(&finding);
+                } else if program.has_debug_build {
                     hint("--debug builds it with run-time checks, which may show the faulty line");
                 }
                 evidence.source_line = program.blamed_line(&judged.stderr);
@@ -52,4 +54,13 @@ impl Judge<'_> {
         }
         Ok(CaseResult { evidence: Some(Box::new(evidence)), ..judged.result.clone() })
     }
+}
+
+/// What a sanitizer or an assertion found, which it buries in a long report.
+fn failed_check(stderr: &str) -> Option<String> {
+    let start = ["runtime error: ", "AddressSanitizer: ", "Assertion "]
+        .iter()
+        .find_map(|words| stderr.find(words))?;
+    let finding = stderr[start..].lines().next()?.split(" on address").next()?;
+    Some(visible(finding.chars().take(200).collect::<String>()))
 }

@@ -1,6 +1,7 @@
 //! Checkers, interactors, validators and generators: how they are run, and what their exits mean.
 
 use super::Judge;
+use super::case::both_ends;
 use crate::build::Program;
 use crate::exec::{self, Job, Run, Status, describe_signal};
 use crate::files::{Decoding, Scratch, Stream, TextFile};
@@ -58,7 +59,11 @@ impl Judge<'_> {
         let folder = Scratch::folder()?;
         let (run, output) =
             self.run_helper(&self.helper_job(helper, &[], words, folder.path())?, input)?;
-        Ok(if run.is_clean() { Ok(output) } else { Err(helper.failure(&run, self)) })
+        Ok(if helper.exit_code(&run) == Some(0) {
+            Ok(output)
+        } else {
+            Err(helper.failure(&run, self))
+        })
     }
 
     pub(super) fn run_helper(&self, job: &Job, input: Option<&Path>) -> Result<(Run, Scratch)> {
@@ -119,7 +124,10 @@ impl Helper {
     /// `None` if it crashed or broke a limit.
     pub(super) fn exit_code(&self, run: &Run) -> Option<i32> {
         match run.status {
-            Status::Exited(code) if !run.breaches.any() && !self.program.threw(run) => Some(code),
+            _ if run.breaches.any() => None,
+            // No runtime picks these by itself. It may exit with 0, if the error was in a thread.
+            Status::Exited(code @ (42 | 43)) => Some(code),
+            Status::Exited(code) if !self.program.threw(run) => Some(code),
             _ => None,
         }
     }
@@ -134,11 +142,12 @@ impl Helper {
             }
             _ if run.breaches.memory => format!("uses more than {MEMORY_LIMIT} of memory"),
             _ if run.breaches.output => format!("prints more than {OUTPUT_LIMIT}"),
+            Status::Exited(0) => "dies of an uncaught error".into(),
             Status::Exited(code) => format!("fails with exit code {code}"),
             Status::Signalled(signal) => format!("crashes with {}", describe_signal(signal)),
             Status::Stopped => "stops reading what the solution writes".into(),
         };
-        let stderr = super::case::both_ends(&self.program.tidy(&run.stderr)).unwrap_or_default();
+        let stderr = both_ends(&self.program, run).unwrap_or_default();
         format!("{self} {what}\n{stderr}").trim_end().into()
     }
 }

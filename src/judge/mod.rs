@@ -61,6 +61,7 @@ pub struct Judge<'a> {
     checkers: Vec<Helper>,
     interactor: Option<Helper>,
     validators: Vec<Helper>,
+    pub warnings: Vec<String>,
     /// Why nothing that this judge says can be trusted.
     pub faults: Vec<String>,
     /// Results from deriving the time limit, by program and case position.
@@ -84,6 +85,7 @@ impl<'a> Judge<'a> {
             checkers: Vec::new(),
             interactor: None,
             validators: Vec::new(),
+            warnings: problem.warnings.clone(),
             faults: Vec::new(),
             measured: HashMap::new(),
             machine: RwLock::default(),
@@ -107,8 +109,8 @@ impl<'a> Judge<'a> {
         Ok(self.report(Workflow::Run, table))
     }
 
-    /// The files that its results depend on, as far as they are known.
-    pub fn inputs(&self) -> Vec<PathBuf> {
+    /// The files outside the system that its programs were built from.
+    pub fn build_inputs(&self) -> impl Iterator<Item = &PathBuf> {
         let helpers = self
             .checkers
             .iter()
@@ -116,11 +118,7 @@ impl<'a> Judge<'a> {
             .chain(&self.validators)
             .map(|helper| &helper.program);
         let programs = self.entrants.iter().flat_map(|entrant| &entrant.program).chain(helpers);
-        let sources =
-            self.problem.solutions.iter().filter_map(|solution| solution.path()).map(PathBuf::from);
-        let cases =
-            self.problem.cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
-        programs.flat_map(|program| &program.inputs).chain(cases).cloned().chain(sources).collect()
+        programs.flat_map(|program| &program.inputs)
     }
 
     pub fn is_interactive(&self) -> bool {

@@ -10,7 +10,7 @@ impl Judge<'_> {
     pub fn report(&self, command: Workflow, table: Table) -> Report {
         let mut report = Report { solutions: table.solutions, ..Report::new(command) };
         report.partial = table.cases.len() < self.problem.case_count;
-        report.warnings.clone_from(&self.problem.warnings);
+        report.warnings.clone_from(&self.warnings);
         report.errors.clone_from(&self.faults);
         for (solution, entrant) in report.solutions.iter_mut().zip(&self.entrants) {
             solution.settle(report.partial);

@@ -77,7 +77,7 @@ impl Transcript {
         self.relays.into_iter().for_each(|relay| _ = relay.join());
         let log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
         let lines = log.lines.iter().map(|(speaker, line)| {
-            let mark = if *speaker == Speaker::Solution { '>' } else { '<' };
+            let mark = if *speaker == Speaker::Solution { '→' } else { '←' };
             let dots = if line.len() > LINE_BYTES { "…" } else { "" };
             format!("{mark} {}{dots}", visible(line.trim_ascii_end()))
         });

@@ -3,7 +3,7 @@
 mod source;
 mod words;
 
-pub use source::{Source, SourceFiles, Unusable};
+pub use source::{Source, SourceFiles, Unusable, imports};
 pub use words::Words;
 
 use crate::files::{Decoding, Stream, TextFile, extension};
@@ -33,6 +33,9 @@ pub struct Language {
     pub run: Words,
     pub environment: BTreeMap<String, String>,
     pub debug_environment: BTreeMap<String, String>,
+    /// What the runtime needs beside its heap. With a heap that leaves room for it, garbage is
+    /// collected before the memory limit is reached.
+    pub runtime_mib: u64,
     /// What the runtime says as it dies of a refused allocation.
     pub out_of_memory: Option<String>,
     /// Starts a line that the runtime prints for an uncaught error. Its exit code alone could be
@@ -42,6 +45,16 @@ pub struct Language {
 
 /// The `[languages.NAME]` sections of one file.
 pub type Overrides = BTreeMap<String, toml::Table>;
+
+/// Makes the paths in these sections absolute: the compiler, and those after flags such as `-I`.
+pub fn anchor(overrides: &mut Overrides, folder: &Path) {
+    for (key, value) in overrides.values_mut().flatten() {
+        if let ("flags" | "compiler", Ok(words)) = (key.as_str(), value.clone().try_into::<Words>())
+        {
+            *value = words.anchored(folder, key == "compiler").0.into();
+        }
+    }
+}
 
 /// Those whose extensions were configured last come first.
 #[derive(Clone, Debug)]
@@ -80,7 +93,10 @@ impl Languages {
     }
 
     pub fn named(&self, name: &str) -> Option<&Language> {
-        self.0.iter().find(|language| language.is_called(name))
+        self.0
+            .iter()
+            .filter(|language| language.is_called(name))
+            .min_by_key(|language| language.shebang.is_some())
     }
 
     pub fn of_file(&self, path: &Path) -> Option<&Language> {

@@ -92,7 +92,7 @@ impl Source {
 }
 
 impl SourceFiles<'_> {
-    /// The file to start from: the one asked for, one called main, or the one no other mentions.
+    /// The file to start from: the one asked for, one called main, or the one no other imports.
     pub fn entry(&self, wanted: Option<&str>) -> Result<&Path, Unusable> {
         let stem =
             |file: &Path| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -101,18 +101,18 @@ impl SourceFiles<'_> {
                 |file: &&PathBuf| *file == Path::new(name) || stem(file).eq_ignore_ascii_case(name);
             self.sources.iter().filter(is_called).min_by_key(|file| file.components().count())
         };
-        let unmentioned = || {
+        let unimported = || {
             let read = |file: &PathBuf| read_text(&self.folder.join(file)).unwrap_or_default();
             let texts: Vec<_> = self.sources.iter().map(|file| (file, read(file))).collect();
             let mut roots = self.sources.iter().filter(|file| {
-                !texts.iter().any(|(other, text)| other != file && mentions(text, &stem(file)))
+                !texts.iter().any(|(other, text)| other != file && imports(text, &stem(file)))
             });
             roots.next().filter(|_| roots.next().is_none())
         };
         let found = match wanted {
             _ if self.sources.len() == 1 => self.sources.first(),
             Some(name) => called(name),
-            None => called("__main__").or_else(|| called("main")).or_else(unmentioned),
+            None => called("__main__").or_else(|| called("main")).or_else(unimported),
         };
         found.map(PathBuf::as_path).ok_or_else(|| {
             let name = wanted.unwrap_or("main");
@@ -124,6 +124,11 @@ impl SourceFiles<'_> {
     }
 }
 
-fn mentions(text: &str, name: &str) -> bool {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+/// Whether a source pulls in the module of this name.
+pub fn imports(text: &str, name: &str) -> bool {
+    text.lines().any(|line| {
+        let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.clone().any(|word| ["import", "require", "mod", "source"].contains(&word))
+            && words.any(|word| word == name)
+    })
 }

@@ -142,7 +142,7 @@ pub struct Evidence {
     pub diff: Option<Diff>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source_line: Option<SourceLine>,
-    /// The end of an interaction: `>` starts the solution's lines and `<` the interactor's.
+    /// The end of an interaction: `→` starts the solution's lines and `←` the interactor's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub transcript: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -1,6 +1,6 @@
 //! From the verdicts of cases to the standing of a solution and the outcome of a run.
 
-use super::{CaseResult, Report, SolutionReport, Verdict, Workflow};
+use super::{CaseResult, ProblemReport, Report, SolutionReport, Verdict, Workflow};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
@@ -71,6 +71,18 @@ impl SolutionReport {
 }
 
 impl Report {
+    /// In `compare`: the leading solution, if this one differs from it on the case at this index.
+    pub fn rival(
+        &self,
+        problem: &ProblemReport,
+        solution: &SolutionReport,
+        index: usize,
+    ) -> Option<&str> {
+        let name = problem.agreement.as_ref()?.groups.first()?.solutions.first()?;
+        let leader = self.solutions_of(problem).into_iter().find(|other| other.name == *name)?;
+        (leader.cases[index].group != solution.cases[index].group).then_some(&leader.name)
+    }
+
     pub fn outcome(&self) -> Outcome {
         let mut cases = self.solutions.iter().flat_map(|solution| &solution.cases);
         if !self.errors.is_empty() || cases.any(|case| case.verdict == Verdict::Je) {

@@ -27,6 +27,8 @@ pub fn problem_folders(start: &Path, warnings: &mut Vec<String>) -> Result<Vec<P
         let is_problem = has_solutions && (folder.join(CONFIG_FILE).is_file() || has_cases());
         if !is_problem && home.is_some() {
             warnings.push(format!("{} has solutions but no cases", folder.display()));
+        } else if !has_solutions && folder.join(CONFIG_FILE).is_file() && has_cases() {
+            warnings.push(format!("{} has cases but no solutions", folder.display()));
         }
         let own = if is_problem { own_folders(&folder)? } else { Vec::new() };
         let is_searched = |child: &PathBuf| {

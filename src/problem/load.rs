@@ -32,8 +32,8 @@ impl Problem {
 
         let mut package = Package::open(root, &languages)?;
         let found = match &mut package {
-            Some(package) if own.cases.is_none() => package.cases()?,
-            _ => cases::find(root, own.cases.as_deref(), &request.solutions)?,
+            Some(package) => package.cases_from(own.cases.as_deref())?,
+            None => cases::find(root, own.cases.as_deref(), &request.solutions)?,
         };
         let implied = package.as_ref().map(|package| package.settings.clone()).unwrap_or_default();
         let settings = own.over(found.settings).over(implied).over(user);
@@ -72,7 +72,7 @@ impl Problem {
             languages: languages.clone(),
         };
         problem.apply_comparison(&settings);
-        match package {
+        match &mut package {
             Some(package) => {
                 package.complete(&mut problem, settings.time_limit.is_none(), sets_checker_aside)?
             }
@@ -81,6 +81,7 @@ impl Problem {
             }
         }
         problem.choose_solutions(request)?;
+        package.map(|package| package.close(&mut problem)).transpose()?;
         problem.check_helpers(&settings, &request.settings)?;
         Ok(problem)
     }

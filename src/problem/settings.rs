@@ -3,7 +3,7 @@
 
 use crate::compare::Mode;
 use crate::files::read_text;
-use crate::language::{Language, Overrides};
+use crate::language::{Language, Overrides, anchor};
 use crate::model::{Bytes, parse_duration};
 use anyhow::{Result, anyhow};
 use regex::bytes::{Regex, RegexBuilder};
@@ -92,6 +92,7 @@ impl Settings {
         {
             *path = file.with_file_name("").join(&path);
         }
+        anchor(&mut settings.languages, &file.with_file_name(""));
         Ok(settings)
     }
 
@@ -116,17 +117,21 @@ pub fn parse_share(text: &str) -> Result<f64, String> {
     number.map(|n| n / scale).ok_or_else(|| format!("`{text}` is not a number of at least 0"))
 }
 
+pub(super) fn unknown_key<'a>(key: &str, valid: impl Iterator<Item = &'a str>) -> String {
+    let likeness = |valid: &&str| (strsim::jaro_winkler(&key.to_lowercase(), valid) * 1e6) as u32;
+    format!(
+        "unknown key `{key}`; did you mean `{}`?",
+        valid.max_by_key(likeness).unwrap_or_default()
+    )
+}
+
 fn explain(error: &toml::de::Error, file: &Path, text: &str) -> String {
     let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start).min(text.len())];
     let line = 1 + memchr::memchr_iter(b'\n', before).count();
     // serde quotes the unknown key first, and then every valid one.
     let mut quoted = error.message().split('`').skip(1).step_by(2);
     let unknown = quoted.next().filter(|_| error.message().starts_with("unknown field"));
-    let nearest = unknown.and_then(|key| {
-        let likeness =
-            |valid: &&str| (strsim::jaro_winkler(&key.to_lowercase(), valid) * 1e6) as u32;
-        Some(format!("unknown key `{key}`; did you mean `{}`?", quoted.max_by_key(likeness)?))
-    });
+    let nearest = unknown.map(|key| unknown_key(key, quoted));
     format!("{}, line {line}: {}", file.display(), nearest.unwrap_or(error.message().into()))
 }
 

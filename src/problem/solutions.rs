@@ -23,7 +23,7 @@ const HELPER_STEMS: &[&str] =
 /// Files of these kinds lie among sources without being programs.
 const NOT_PROGRAMS: &[&str] = &[
     "", "md", "txt", "yaml", "yml", "toml", "json", "o", "out", "exe", "class", "pyc", "in", "ans",
-    "pdf",
+    "pdf", "desc",
 ];
 
 #[derive(Clone, Debug)]
@@ -117,7 +117,9 @@ pub fn discover(
 /// Loose files that look like a checker or an interactor, each with the option that uses it.
 pub fn unused_helpers(root: &Path, languages: &Languages) -> Result<Vec<(&'static str, String)>> {
     let role = |path: PathBuf| {
-        let role = ["checker", "interactor"].into_iter().find(|role| *role == stem(&path))?;
+        let role = ["checker", "interactor"]
+            .into_iter()
+            .find(|role| [*role, role.trim_end_matches("er")].contains(&&*stem(&path)))?;
         Some((role, relative_to(&path, Path::new("")).display().to_string()))
     };
     Ok(loose_sources(root, languages)?.into_iter().filter_map(role).collect())

@@ -1,10 +1,12 @@
 //! Judges another commit's solutions beside today's, on today's cases.
 
 use super::{Checkout, baseline, slowdown};
+use crate::files::relative_to;
 use crate::judge::{Entrant, Judge};
-use crate::model::{Report, SolutionReport, Verdict, Workflow};
-use crate::problem::{Problem, Solution};
+use crate::model::{Baseline, Report, SolutionReport, Verdict, Workflow};
+use crate::problem::{Problem, Request, Solution, problem_folders};
 use anyhow::Result;
+use std::path::Path;
 
 /// The problem's solutions as the commit has them; only the named ones, if any were named.
 pub fn old_solutions(problem: &mut Problem, checkout: &Checkout) -> Result<Vec<Solution>> {
@@ -72,19 +74,66 @@ pub fn run_against(
         }
         if result.verdict == Verdict::Ce {
             report.warnings.push(format!(
-                "{} does not compile, so it counts as failing every case there",
+                "{} does not compile, so there is nothing to compare with",
                 old.report.name
             ));
         }
         before.push(result);
     }
-    let gone = |old: Solution| SolutionReport {
-        name: old.name,
+    before.extend(removed.into_iter().map(|old| gone("", old.name)));
+    report.warnings.extend(untested_cases(judge, checkout, &report));
+    let label = format!("{} ({:.9})", checkout.reference, checkout.commit);
+    report.baseline = Some(Baseline { slowdowns, ..baseline(label, before) });
+    Ok(report)
+}
+
+fn gone(problem: &str, name: String) -> SolutionReport {
+    SolutionReport {
+        name,
+        problem: problem.into(),
         message: Some("removed".into()),
         ..SolutionReport::default()
+    }
+}
+
+/// The solutions of the problems that the commit has and today's tree has not.
+pub fn removed_problems(checkout: &Checkout, today: &[Problem]) -> Result<Baseline> {
+    let mut solutions = Vec::new();
+    let kept: Vec<_> =
+        today.iter().filter_map(|problem| checkout.counterpart(&problem.root)).collect();
+    if let Some(start) = checkout.counterpart(Path::new(".")) {
+        for folder in
+            problem_folders(&start, &mut Vec::new())?.iter().filter(|folder| !kept.contains(folder))
+        {
+            let path = relative_to(folder, &start).display().to_string();
+            let old = Problem::load(folder, &Request::default()).map(|problem| problem.solutions);
+            solutions.extend(old.into_iter().flatten().map(|old| gone(&path, old.name)));
+        }
+    }
+    Ok(baseline(checkout.reference.clone(), solutions))
+}
+
+/// Old and new may both fail a case only because the case is new, which is no regression.
+fn untested_cases(judge: &Judge, checkout: &Checkout, report: &Report) -> Option<String> {
+    let is_as_before = |file: &Path| {
+        checkout
+            .counterpart(file)
+            .is_some_and(|old| std::fs::read(old).ok() == std::fs::read(file).ok())
     };
-    before.extend(removed.into_iter().map(gone));
-    let label = format!("{} ({:.9})", checkout.reference, checkout.commit);
-    report.baseline = Some(crate::model::Baseline { slowdowns, ..baseline(label, before) });
-    Ok(report)
+    let fails = |index: usize| {
+        report.solutions.iter().any(|solution| solution.is_unexpected(&solution.cases[index]))
+    };
+    let mut failed = judge
+        .problem
+        .cases
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| fails(*index) && !judge.problem.is_packed);
+    let (_, case) = failed.find(|(_, case)| {
+        !case.answer.iter().chain([&case.input]).all(|file| is_as_before(file))
+    })?;
+    Some(format!(
+        "the failing case {} is new or changed since {}; if the old solution fails it too, it counts as still failing",
+        case.name, checkout.reference
+    ))
 }

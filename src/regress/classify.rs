@@ -1,7 +1,7 @@
 //! Sorts each result by what became of it.
 
 use crate::model::{Baseline, CaseResult, Change, ChangeKind, Report, SolutionReport, Verdict};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 /// Keeps only the verdicts of an earlier run.
 pub fn baseline(label: String, mut solutions: Vec<SolutionReport>) -> Baseline {
@@ -26,70 +26,84 @@ fn kind(before: State, after: State) -> Option<ChangeKind> {
     })
 }
 
+/// A case's name, or none for the whole solution; then its state before and after.
+type Step<'a> = (Option<&'a str>, State, State);
+
 /// Fills in the changes, if the report has a baseline.
 pub fn classify(report: &mut Report) {
     let Some(baseline) = &mut report.baseline else { return };
-    let mut changes = Vec::new();
-    let mut add = |solution: &SolutionReport, case: Option<&str>, before: State, after: State| {
-        changes.extend(kind(before, after).map(|kind| Change {
-            kind,
+    let key = |solution: &SolutionReport| (solution.problem.clone(), solution.name.clone());
+    let mut earlier: HashMap<_, _> = baseline.solutions.iter().map(|old| (key(old), old)).collect();
+    let mut steps = Vec::new();
+    for new in &report.solutions {
+        let old = earlier.remove(&key(new));
+        let own = whole_step(old, new, report.partial).into_iter().chain(case_steps(
+            old,
+            new,
+            report.partial,
+        ));
+        steps.extend(own.map(|step| (new, step)));
+    }
+    // A run of a few named solutions says nothing of the others.
+    if !report.solutions.iter().any(|solution| solution.named) {
+        let removed = baseline.solutions.iter().filter(|old| earlier.contains_key(&key(old)));
+        steps.extend(removed.map(|old| (old, (None, Some((old.verdict, false)), None))));
+    }
+    let change = |(solution, (case, before, after)): (&SolutionReport, Step)| {
+        Some(Change {
+            kind: kind(before, after)?,
             problem: solution.problem.clone(),
             solution: solution.name.clone(),
             case: case.map(String::from),
             before: before.map(|state| state.0),
             after: after.map(|state| state.0),
-        }));
+        })
     };
-    let key = |solution: &SolutionReport| (solution.problem.clone(), solution.name.clone());
-    let whole = |solution: &SolutionReport| (solution.verdict, solution.own_failure().is_some());
-    let mut earlier: HashMap<_, _> = baseline.solutions.iter().map(|old| (key(old), old)).collect();
-    for new in &report.solutions {
-        let old = earlier.remove(&key(new));
-        if old.is_some() || new.own_failure().is_some() {
-            // Not compiling is a failure of its own, whatever else was wrong before.
-            let before = old.map(whole).map(|(verdict, failed)| {
-                (verdict, failed && (verdict == Verdict::Ce || new.verdict != Verdict::Ce))
-            });
-            let is_unknown = new.own_failure().is_none()
-                && (new.verdict == Verdict::Skip
-                    || (report.partial && before.is_some_and(|b| b.0 != Verdict::Ce)));
-            if !is_unknown {
-                add(new, None, before, Some(whole(new)));
-            }
-        }
-        let before: HashMap<_, _> = old
-            .iter()
-            .flat_map(|old| old.cases.iter().map(|case| (&*case.name, (*old, case))))
-            .collect();
-        let state =
-            |solution: &SolutionReport, case: &CaseResult| match (solution.verdict, case.verdict) {
-                (Verdict::Ce, _) => Some((Verdict::Ce, true)),
-                (_, Verdict::Skip) => None,
-                (_, verdict) => Some((verdict, solution.is_unexpected(case))),
-            };
-        for case in new.cases.iter().filter(|case| case.verdict != Verdict::Skip) {
-            add(
-                new,
-                Some(&case.name),
-                before.get(&*case.name).and_then(|(old, case)| state(old, case)),
-                state(new, case),
-            );
-        }
-        let present: HashSet<_> = new.cases.iter().map(|case| &case.name).collect();
-        for case in old
-            .iter()
-            .flat_map(|old| &old.cases)
-            .filter(|case| !report.partial && !present.contains(&case.name))
-        {
-            add(new, Some(&case.name), Some((case.verdict, false)), None);
-        }
+    baseline.changes = steps.into_iter().filter_map(change).collect();
+    baseline.changes.sort_by_key(|change| change.kind);
+}
+
+/// For the failures that belong to no case: a compile error, or a failure that is owed.
+fn whole_step<'a>(
+    old: Option<&SolutionReport>,
+    new: &SolutionReport,
+    partial: bool,
+) -> Option<Step<'a>> {
+    let is_uncompiled = |solution: &SolutionReport| solution.verdict == Verdict::Ce;
+    let fails = new.own_failure().is_some();
+    let failed = |old: &SolutionReport| {
+        old.own_failure().is_some() && (!fails || is_uncompiled(old) == is_uncompiled(new))
+    };
+    let is_mended = new.as_expected && old.is_some_and(|old| !partial || is_uncompiled(old));
+    (fails || is_mended)
+        .then(|| (None, old.map(|old| (old.verdict, failed(old))), Some((new.verdict, fails))))
+}
+
+/// A case that was not run before, as by a solution that did not compile, excuses nothing.
+fn case_steps<'a>(
+    old: Option<&'a SolutionReport>,
+    new: &'a SolutionReport,
+    partial: bool,
+) -> Vec<Step<'a>> {
+    let state = |solution: &SolutionReport, case: &CaseResult| {
+        (case.verdict != Verdict::Skip).then(|| (case.verdict, solution.is_unexpected(case)))
+    };
+    let earlier =
+        old.iter().flat_map(|old| old.cases.iter().map(|case| (&*case.name, state(old, case))));
+    let mut before: HashMap<_, _> = earlier.clone().collect();
+    let mut steps = Vec::new();
+    for case in &new.cases {
+        let (before, after) = (before.remove(&*case.name).flatten(), state(new, case));
+        let is_told_already = before.is_none()
+            && new.as_expected
+            && old.is_some_and(|old| old.verdict == Verdict::Ce);
+        steps.extend((after.is_some() && !is_told_already).then_some((
+            Some(&*case.name),
+            before,
+            after,
+        )));
     }
-    // A run of a few named solutions says nothing of the others.
-    if !report.solutions.iter().any(|solution| solution.named) {
-        for old in baseline.solutions.iter().filter(|old| earlier.contains_key(&key(old))) {
-            add(old, None, Some(whole(old)), None);
-        }
-    }
-    changes.sort_by_key(|change| change.kind);
-    baseline.changes = changes;
+    let removed = earlier.filter(|(name, _)| !partial && before.contains_key(name));
+    steps.extend(removed.map(|(name, state)| (Some(name), state, None)));
+    steps
 }

@@ -5,6 +5,6 @@ mod checkout;
 mod classify;
 mod slowdown;
 
-pub use base::{old_solutions, run_against};
+pub use base::{old_solutions, removed_problems, run_against};
 pub use checkout::Checkout;
 pub use classify::{baseline, classify};

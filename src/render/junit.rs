@@ -15,8 +15,16 @@ pub fn render(report: &Report) -> anyhow::Result<String> {
             let mut tests: Vec<_> = problem
                 .cases
                 .iter()
-                .zip(&solution.cases)
-                .map(|(info, case)| test(report, info, solution, case))
+                .enumerate()
+                .map(|(index, info)| {
+                    test(
+                        report,
+                        info,
+                        solution,
+                        &solution.cases[index],
+                        report.rival(problem, solution, index),
+                    )
+                })
                 .collect();
             if let Some(text) = solution.own_failure() {
                 // The compiler's text stands once: with the first case, or alone if there is none.
@@ -62,11 +70,19 @@ fn test(
     info: &CaseInfo,
     solution: &SolutionReport,
     case: &CaseResult,
+    rival: Option<&str>,
 ) -> TestCase {
     let status = match case.verdict {
         _ if solution.verdict == Verdict::Ce => failed(Verdict::Ce, Verdict::Ce.meaning(), ""),
         Verdict::Skip => TestCaseStatus::skipped(),
-        Verdict::Na if report.command == Workflow::Compare => TestCaseStatus::skipped(),
+        Verdict::Na if report.command == Workflow::Compare => match rival {
+            Some(rival) => failed(
+                Verdict::Na,
+                &format!("differs from {rival}"),
+                &join(&case_details(info, solution, case, View::EMBEDDED), false),
+            ),
+            None => TestCaseStatus::skipped(),
+        },
         verdict if solution.is_unexpected(case) => {
             let headline = format!(
                 "{}: {}",

@@ -14,8 +14,10 @@ pub use console::{Console, When};
 pub use progress::ProgressDisplay;
 pub use text::{Line, Style};
 
+use crate::files::{Decoding, Stream, TextFile};
 use crate::model::Report;
 use anyhow::Result;
+use std::path::Path;
 
 #[derive(Clone, Copy)]
 pub enum Format {
@@ -26,6 +28,15 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether a file starts as a report does.
+    pub fn wrote(path: &Path) -> bool {
+        let head =
+            TextFile::new(path, Decoding::Raw).head(16).unwrap_or_default().to_ascii_lowercase();
+        ["{\"version\":", "<?xml", "## ", "<!doctype html"]
+            .iter()
+            .any(|start| head.starts_with(start.as_bytes()))
+    }
+
     pub fn render(self, report: &Report) -> Result<String> {
         match self {
             Self::Json => json::render(report),

@@ -6,4 +6,4 @@ mod shard;
 
 pub use load::load;
 pub use merge::{absorb, merge};
-pub use shard::split;
+pub use shard::{add_to_fingerprint, split};

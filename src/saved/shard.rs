@@ -5,7 +5,7 @@ use crate::model::Shard;
 use crate::problem::{Origin, Problem, TimeLimit};
 use anyhow::Result;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Deals the cases of all the problems out in turn, and keeps those of shard `index`, from 1.
 /// `options` stands for whatever else could change a result.
@@ -18,7 +18,7 @@ pub fn split(problems: &mut [Problem], index: usize, count: usize, options: &str
     for problem in problems {
         problem.cases.retain(|_| turns.next() == Some(index));
     }
-    Ok(Shard { index, count, fingerprint: hasher.finalize().to_hex()[..32].into(), filtered })
+    Ok(Shard { index, count, fingerprint: hasher.finalize().to_string(), filtered })
 }
 
 /// Settings, cases and sources, but no path or date: shards run on different machines.
@@ -34,7 +34,8 @@ fn describe(problem: &Problem, hasher: &mut blake3::Hasher) -> Result<()> {
         problem.protocol,
         &problem.languages,
     );
-    hasher.update(format!("{settings:?}").as_bytes());
+    let root = problem.root.canonicalize()?.display().to_string();
+    hasher.update(format!("{settings:?}").replace(&root, "").as_bytes());
     let mut add = |label: &str, file: Option<&Path>| {
         hasher.update(label.as_bytes()).update(&[0]);
         // A file that cannot be read is reported when it is judged.
@@ -58,4 +59,12 @@ fn describe(problem: &Problem, hasher: &mut blake3::Hasher) -> Result<()> {
         files.iter().for_each(|file| add(&file.to_string_lossy(), Some(&folder.join(file))));
     }
     Ok(())
+}
+
+/// Adds what is known only after building: the contents of included headers.
+pub fn add_to_fingerprint<'a>(shard: &mut Shard, files: impl Iterator<Item = &'a PathBuf>) {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(shard.fingerprint.as_bytes());
+    files.flat_map(File::open).for_each(|file| _ = hasher.update_reader(file));
+    shard.fingerprint = hasher.finalize().to_string();
 }

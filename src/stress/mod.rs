@@ -5,9 +5,9 @@ mod shape;
 mod shrink;
 mod trial;
 
-use crate::files::{Scratch, Stream, TextFile};
+use crate::files::{Decoding, Scratch, Stream, TextFile};
 use crate::judge::{Judge, Table, in_parallel};
-use crate::model::{Bytes, Progress, Report, Verdict, Workflow, counted};
+use crate::model::{Bytes, Progress, Report, Workflow, counted};
 use anyhow::{Context, Result, bail};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -33,8 +33,7 @@ pub struct Hunt {
 }
 
 pub fn stress(judge: &Judge, plan: &Plan) -> Result<Hunt> {
-    let mut hunt =
-        Hunt { story: Vec::new(), report: None, warnings: judge.problem.warnings.clone() };
+    let mut hunt = Hunt { story: Vec::new(), report: None, warnings: judge.warnings.clone() };
     let entrant = &judge.entrants[0];
     let mut table = Table::blank(&[entrant], &[]);
     let Some(program) = entrant.program.as_ref().filter(|_| judge.faults.is_empty()) else {
@@ -146,34 +145,33 @@ fn shrunk(
     budget: Duration,
     story: &mut Vec<String>,
 ) -> Result<Option<Box<Failure>>> {
-    let input = TextFile::new(original.case.input(), crate::files::Decoding::Raw)
-        .head(LARGEST_SHRUNK.0 as usize + 1)?;
+    let input =
+        TextFile::new(original.case.input(), Decoding::Raw).head(LARGEST_SHRUNK.0 as usize + 1)?;
     if Bytes(input.len() as u64) > LARGEST_SHRUNK {
         story.push(format!("not shrunk: the input is larger than {LARGEST_SHRUNK}"));
         return Ok(None);
     }
     judge.tell(Progress::Stage("shrinking", None));
-    let (wanted, mut best) = (&original.judged.result, None);
-    let finished = shrink::shrink(&input, Instant::now() + budget, &mut |candidate| {
-        judge.tell(Progress::Step);
-        let input = Scratch::holding(candidate)?;
-        if trials.refusal(input.path())?.is_some() {
-            return Ok(false);
-        }
-        let Trial::Failed(failure) = trials.run(input)? else { return Ok(false) };
-        let got = &failure.judged.result;
-        // Another crash is another bug, and a timeout by a hair would not recur.
-        let recurs = got.verdict == wanted.verdict
-            && !got.rerun_alone
-            && (got.verdict != Verdict::Re || got.message == wanted.message);
-        if recurs {
-            best = Some((candidate.len(), failure));
-        }
-        Ok(recurs)
-    })?;
+    let (wanted, mut best) = (trials.symptom(original)?, None);
+    let finished =
+        shrink::shrink(&input, judge.has_validator(), Instant::now() + budget, &mut |candidate| {
+            judge.tell(Progress::Step);
+            let input = Scratch::holding(candidate)?;
+            if trials.refusal(input.path())?.is_some() {
+                return Ok(false);
+            }
+            let Trial::Failed(failure) = trials.run(input)? else { return Ok(false) };
+            // A timeout by a hair would not recur.
+            let recurs = trials.symptom(&failure)? == wanted && !failure.judged.result.rerun_alone;
+            if recurs {
+                best = Some((candidate.len(), failure));
+            }
+            Ok(recurs)
+        })?;
     let limit = if finished { "" } else { " when time ran out (--shrink-for)" };
     let before = Bytes(input.len() as u64);
     story.push(match &best {
+        Some((size, _)) if *size == input.len() => format!("shrunk to smaller numbers{limit}"),
         Some((size, _)) => format!("shrunk from {before} to {}{limit}", Bytes(*size as u64)),
         None => format!("found no smaller input that fails{limit}"),
     });

@@ -23,6 +23,9 @@ pub struct List {
     pub items: Vec<Vec<Span>>,
 }
 
+/// A header's number, and later ones that never exceed it and so may be indices or vertices.
+pub type Bound = (Span, Vec<Span>);
+
 pub fn lines(text: &[u8]) -> Vec<Line> {
     let mut start = 0;
     let line = |bytes: &[u8]| {
@@ -47,9 +50,9 @@ pub fn integer(token: &[u8]) -> Option<i64> {
 }
 
 /// Outer lists come before those inside them.
-pub fn lists(text: &[u8], lines: &[Line]) -> Vec<List> {
+pub fn read(text: &[u8], lines: &[Line]) -> (Vec<List>, Vec<Bound>) {
     let lines: Vec<_> = lines.iter().filter(|line| !line.tokens.is_empty()).collect();
-    let mut reader = Reader { text, lists: Vec::new() };
+    let mut reader = Reader { text, lists: Vec::new(), headers: Vec::new(), bounds: Vec::new() };
     match reader.tests(&lines) {
         Some(tests) => {
             let items =
@@ -65,12 +68,15 @@ pub fn lists(text: &[u8], lines: &[Line]) -> Vec<List> {
             List { count: None, items: lines.iter().map(|line| vec![line.span.clone()]).collect() },
         );
     }
-    reader.lists
+    (reader.lists, reader.bounds)
 }
 
 struct Reader<'a> {
     text: &'a [u8],
     lists: Vec<List>,
+    /// The first numbers of the current test.
+    headers: Vec<(Span, usize)>,
+    bounds: Vec<Bound>,
 }
 
 type Lines<'a> = &'a [&'a Line];
@@ -112,6 +118,7 @@ impl Reader<'_> {
     /// Header lines, and the arrays, rows and grids that their numbers announce.
     fn block(&mut self, mut lines: Lines) {
         let mut counts: Vec<(Span, usize)> = Vec::new();
+        self.headers.clear();
         while let Some(line) = lines.first() {
             let is_first_array = counts
                 .first()
@@ -123,6 +130,9 @@ impl Reader<'_> {
                     .iter()
                     .filter_map(|token| Some((token.clone(), self.count(token)?)));
                 counts.extend(header);
+                if self.headers.is_empty() {
+                    self.headers.clone_from(&counts);
+                }
                 counts.drain(..counts.len().saturating_sub(2 * HEADER_WIDTH));
                 1
             });
@@ -198,6 +208,21 @@ impl Reader<'_> {
         Some(used)
     }
 
+    fn find_bounds(&mut self, rows: Lines, own_count: &Span) {
+        for column in 0..HEADER_WIDTH {
+            let tokens: Vec<_> =
+                rows.iter().filter_map(|row| row.tokens.get(column).cloned()).collect();
+            let largest =
+                tokens.iter().try_fold(0, |largest, token| Some(self.count(token)?.max(largest)));
+            // A count of n − 1 edges bounds their ends; any other count has no say in its own rows.
+            let bounds = |(token, value): &&(Span, usize)| {
+                largest.is_some_and(|n| n <= *value) && (token != own_count || *value > rows.len())
+            };
+            self.bounds
+                .extend(self.headers.iter().find(bounds).map(|(token, _)| (token.clone(), tokens)));
+        }
+    }
+
     /// n lines that reach the end, or as far as their width stays the same; or n − 1, as for a tree.
     fn rows(&mut self, lines: Lines, counts: &mut Vec<(Span, usize)>) -> Option<usize> {
         if counts.is_empty() {
@@ -239,6 +264,9 @@ impl Reader<'_> {
             (&lines[..length], is_grid(index, length).map(|offset| index + 1 + offset));
         let width = width.map(|width| counts.remove(width));
         let (count, value) = counts.remove(index);
+        if width.is_none() {
+            self.find_bounds(rows, &count);
+        }
         let mut items: Vec<_> = rows.iter().map(|row| vec![row.span.clone()]).collect();
         let is_square = width.is_none()
             && value == length

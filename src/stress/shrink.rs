@@ -1,6 +1,6 @@
 //! Makes an input smaller for as long as it keeps failing.
 
-use super::shape::{self, Line, List, Span, integer};
+use super::shape::{self, Bound, Line, List, Span, integer};
 use anyhow::Result;
 use std::collections::{BTreeMap, HashSet};
 use std::time::Instant;
@@ -18,6 +18,9 @@ struct Edits {
 struct Shrinker<'a> {
     text: &'a [u8],
     lines: &'a [Line],
+    bounds: Vec<Bound>,
+    /// With no validator to refuse it, a bold guess would make a false case.
+    is_validated: bool,
     edits: Edits,
     tried: HashSet<blake3::Hash>,
     deadline: Instant,
@@ -28,11 +31,12 @@ struct Shrinker<'a> {
 /// The last candidate that `still_fails` accepted is the result. Says whether it ended in time.
 pub fn shrink(
     text: &[u8],
+    is_validated: bool,
     deadline: Instant,
     still_fails: &mut dyn FnMut(&[u8]) -> Result<bool>,
 ) -> Result<bool> {
     let lines = shape::lines(text);
-    let mut lists = shape::lists(text, &lines);
+    let (mut lists, bounds) = shape::read(text, &lines);
     // Counts follow their lists, and the digits of a string are not a number.
     let counts = lists.iter().flat_map(|list| &list.count).map(|count| count.start);
     let cells = lists.iter().flat_map(|list| &list.items).flatten().filter(|span| span.len() == 1);
@@ -47,6 +51,8 @@ pub fn shrink(
     let mut shrinker = Shrinker {
         text,
         lines: &lines,
+        bounds,
+        is_validated,
         edits,
         tried: HashSet::new(),
         deadline,
@@ -102,12 +108,12 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Moves a number towards zero.
+    /// Moves a number towards zero; unvalidated, only as far as one.
     fn lower(&mut self, token: &Span) -> Result<()> {
         let Some(value) = self.number(token).filter(|_| !self.edits.dropped[token.start]) else {
             return Ok(());
         };
-        let (mut low, mut high) = (0, value.unsigned_abs());
+        let (mut low, mut high) = (u64::from(!self.is_validated), value.unsigned_abs());
         while low < high && self.has_time() {
             let guess = if low <= SMALL { low } else { low.midpoint(high) };
             let mut edits = self.edits.clone();
@@ -121,7 +127,26 @@ impl Shrinker<'_> {
         Ok(())
     }
 
+    /// Indices come down with the size that bounds them. A validator may show that they need not.
     fn keep_if_failing(&mut self, edits: Edits) -> Result<bool> {
+        let value = |token: &Span| {
+            edits.numbers.get(&token.start).copied().or_else(|| integer(&self.text[token.clone()]))
+        };
+        let mut clamped = edits.clone();
+        for (bound, indices) in
+            self.bounds.iter().filter_map(|(bound, indices)| Some((value(bound)?, indices)))
+        {
+            clamped.numbers.extend(
+                indices
+                    .iter()
+                    .filter(|index| value(index) > Some(bound))
+                    .map(|index| (index.start, bound)),
+            );
+        }
+        Ok(self.try_edits(clamped)? || (self.is_validated && self.try_edits(edits)?))
+    }
+
+    fn try_edits(&mut self, edits: Edits) -> Result<bool> {
         let candidate = self.render(&edits);
         let fails = self.tried.insert(blake3::hash(&candidate)) && (self.still_fails)(&candidate)?;
         if fails {
@@ -164,15 +189,24 @@ mod tests {
     use std::time::{Duration, Instant};
 
     /// Shrinks an input that fails for as long as it holds `needle`.
-    fn shrunk(input: &str, needle: &str) -> String {
+    fn shrunk(input: &str, needle: &str, is_validated: bool) -> String {
         let mut best = input.to_owned();
         let deadline = Instant::now() + Duration::from_secs(600);
-        super::shrink(input.as_bytes(), deadline, &mut |candidate| {
+        super::shrink(input.as_bytes(), is_validated, deadline, &mut |candidate| {
             let candidate = str::from_utf8(candidate)?;
             Ok(candidate.contains(needle).then(|| best = candidate.into()).is_some())
         })
         .unwrap();
         best
+    }
+
+    #[test]
+    fn without_a_validator_indices_stay_in_range_and_above_zero() {
+        assert_eq!(
+            shrunk("5 3\n30 10 777 40 90\n2 4\n3 5\n4 4\n", "777", false),
+            "1 1\n777\n1 1\n"
+        );
+        assert_eq!(shrunk("9 3\n7 8 50\n2 9 777\n3 4 60\n", "777", false), "1 1\n1 1 777\n");
     }
 
     #[test]
@@ -199,7 +233,7 @@ mod tests {
             ("20 30\n40 50\n60 777\n80 90\n11 12\n13 14\n", "777", "0 777\n"),
             ("-500 777\n", "777", "0 777\n"),
         ] {
-            assert_eq!(shrunk(input, needle), smallest, "{input:?}");
+            assert_eq!(shrunk(input, needle, true), smallest, "{input:?}");
         }
     }
 }

@@ -31,7 +31,7 @@ pub struct Failure {
 impl<'a> Trials<'a> {
     pub fn new(judge: &'a Judge<'a>, solution: &'a Program) -> Result<Self> {
         let generator = judge.problem.generator.as_ref();
-        let generator = generator.context("stress needs --generator: a program that takes a seed as its argument and prints an input")?;
+        let generator = generator.context("stress needs --generator, or `generator` in cpjudge.toml: a program that takes a seed as its argument and prints an input")?;
         let reference = judge.problem.reference.iter().map(|source| ("reference", source));
         let mut helpers = judge
             .hire(&[("generator", generator)].into_iter().chain(reference).collect::<Vec<_>>())?;
@@ -87,6 +87,19 @@ impl<'a> Trials<'a> {
                 None => Trial::Failed(Box::new(Failure { case, judged, _files: (input, answer) })),
             },
         })
+    }
+
+    /// What must stay the same while an input shrinks. Another crash would be another bug.
+    pub fn symptom(&self, failure: &Failure) -> Result<(Verdict, Option<String>, Option<usize>)> {
+        if failure.judged.result.verdict != Verdict::Re {
+            return Ok((failure.judged.result.verdict, None, None));
+        }
+        let result = self.judge.explain(self.solution, &failure.case, &failure.judged)?;
+        Ok((
+            Verdict::Re,
+            result.message,
+            result.evidence.and_then(|evidence| Some(evidence.source_line?.line)),
+        ))
     }
 
     /// The solution is blamed only for an input on which the reference is accepted.

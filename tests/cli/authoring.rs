@@ -15,7 +15,7 @@ fn init_and_add_never_overwrite() {
     folder.write("cases/orphan.ans", "1");
     let before = folder.snapshot();
     for command in [
-        "init",
+        "init -l python",
         "add example -i in",
         "add EXAMPLE -i in",
         "add orphan -i in",
@@ -117,7 +117,8 @@ fn a_contest_becomes_folders_that_can_be_judged() {
     }
     assert_eq!(listener.wait(), Some(0));
     assert_eq!(folder.shell("ls | LC_ALL=C sort | xargs").stdout, "a-two-sums problem б-etc\n");
-    folder.with("б-etc/a.py", SUM_PY).judge("-C б-etc").gets("AC AC").says("1.5 s, 64 MiB");
+    folder.run("init б-etc --language python").exits(0);
+    folder.judge("-C б-etc").gets("AC AC").says("1.5 s, 64 MiB");
 }
 
 #[test]

@@ -243,3 +243,16 @@ fn debug_builds_show_the_faulty_line() {
         Folder::sum().with("a.c", c("abort();")).with("b.py", "def f():\n    return 1 // 0\nf()");
     crashing.run("").says("hint: --debug").says("at b.py:2: return 1 // 0");
 }
+
+#[test]
+fn include_folders_in_the_config_are_relative_to_it() {
+    let folder = Folder::sum()
+        .with("lib/acl/three", "#define N 3")
+        .with("cpjudge.toml", "[languages.c]\nflags = '-I lib'");
+    folder.write(
+        "solutions/a.c",
+        "#include <acl/three>\n#include <stdio.h>\nint main() { printf(\"%d\", N); }",
+    );
+    folder.judge("").gets("AC");
+    folder.judge("--sandbox").gets("AC");
+}

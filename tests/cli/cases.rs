@@ -38,6 +38,8 @@ fn every_layout_is_found_as_a_folder_and_as_a_zip() {
         ("1.in", "1.ans", "1"),
         ("1.IN", "1.OUT", "1"),
         ("test/sample-1.in", "test/sample-1.out", "sample-1"),
+        ("1.in.txt", "1.out.txt", "1.in"),
+        ("input/1.in", "output/1.out", "input/1"),
         ("in1.txt", "ans1.txt", "in1"),
         ("in/a.txt", "out/a.txt", "in/a"),
         ("in/a", "out/a", "in/a"),

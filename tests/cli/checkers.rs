@@ -30,6 +30,11 @@ fn exit_codes_follow_the_protocol() {
     };
     assert_eq!(verdicts("testlib", &[0, 1, 2, 3, 7, 42]), "AC WA WA JE JE JE");
     assert_eq!(verdicts("kattis", &[42, 43, 0, 1]), "AC WA JE JE");
+    checked(
+        "import traceback\ntry: 1 // 0\nexcept Exception: traceback.print_exc(); exit(43)",
+        "--protocol kattis",
+    )
+    .gets("WA");
     checked("print('partially correct (0) some', file=sys.stderr)", "").gets("WA");
 }
 
@@ -39,6 +44,7 @@ fn a_broken_checker_is_never_the_solution_s_fault() {
         ("os.abort()", "crashes with SIGABRT"),
         ("1 // 0", "ZeroDivisionError"),
         ("import time; time.sleep(60)", "time limit of 300 ms"),
+        ("import threading; threading.Thread(target=lambda: 1 // 0).start()", "uncaught error"),
         ("(", "does not compile"),
     ] {
         checked(checker, "--checker-time-limit 0.3").exits(2).gets("JE").says(words);

@@ -15,6 +15,7 @@ fn solutions_are_grouped_without_answers() {
     ran.says("     a.py, b.c   mine.py\n  1  3           2\n     ^           ^\n").omits("right");
     folder.run("compare a.py b.c").exits(0).says("agree on 3 cases");
     folder.run("compare a.py").exits(2);
+    folder.run("compare --junit -").says(r#"message="differs from a.py""#).says(r#"failures="2""#);
 }
 
 #[test]
@@ -41,7 +42,10 @@ fn agreement_follows_the_comparison_or_the_checker() {
         "check.py",
         "import sys\nexit(float(open(sys.argv[2]).read()) != float(open(sys.argv[3]).read()))",
     );
-    folder.run(&format!("{both} --checker check.py")).exits(0);
+    folder
+        .run(&format!("{both} --checker check.py"))
+        .exits(0)
+        .says("the checker accepts no output on 1");
     folder
         .run(&format!("{both} -c 'echo 0.6' --checker check.py"))
         .exits(1)
@@ -73,6 +77,7 @@ fn columns_line_up_and_give_way_to_a_unified_diff() {
             .stdout
             .lines()
             .skip_while(|line| !line.contains("input:"))
+            .take_while(|line| !line.is_empty())
             .map(String::from)
             .collect();
         assert!(diff.iter().all(|line| line.width() <= width), "{}", ran.stdout);

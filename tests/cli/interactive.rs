@@ -23,7 +23,7 @@ fn the_example_is_judged_under_both_runs_and_bench() {
     folder
         .run(&format!("-C '{REPOSITORY}/examples/guess-the-number' -v"))
         .exits(0)
-        .says("< higher")
+        .says("← higher")
         .says("failed as expected");
     folder
         .run(&format!("-C '{REPOSITORY}/examples/guess-the-number' bench --rounds 2 halving.cpp"))
@@ -65,7 +65,7 @@ fn a_missing_flush_is_a_timeout_with_a_hint() {
         r#"int n; scanf("%d", &n); printf("%d\n", n); scanf("%d", &n);"#,
         "-t 0.2 --case 1",
     );
-    ran.exits(1).gets("TLE").says("flush").says("< 7");
+    ran.exits(1).gets("TLE").says("flush").says("← 7");
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn the_end_of_the_conversation_is_shown_with_directions() {
         r#"int n; while (scanf("%d", &n) == 1) { printf("%d\n", -n); fflush(stdout); }"#,
         "--case 1",
     );
-    ran.says("too many").says("… 44 earlier lines").says("    < 29\n    > -29\n");
+    ran.says("too many").says("… 44 earlier lines").says("    ← 29\n    → -29\n");
 }
 
 #[test]

@@ -270,3 +270,59 @@ fn the_default_validator_agrees_with_the_reference() {
         .map(|(answer, output)| ("float_tolerance 0.1".into(), answer.into(), output.into()));
     assert_eq!(both_validators(&lax), vec![("WA".to_owned(), "AC"); 3]);
 }
+
+#[test]
+fn an_included_library_is_not_the_entry_and_reaches_outside_solutions_too() {
+    let solution = "import lib\nprint(lib.total(input()))";
+    let folder = package(NEW)
+        .with(
+            "include/python3/lib.py",
+            "# For mine and plain.\ndef total(line): return sum(map(int, line.split()))",
+        )
+        .with("submissions/accepted/plain.py", SUM_PY)
+        .with("mine.py", solution);
+    folder.judge("accepted/plain.py mine.py").gets("AC AC AC | AC AC AC");
+}
+
+#[test]
+fn scalars_reach_programs_as_written() {
+    let folder = package(&format!("{NEW}constants: {{big: 1e9}}"))
+        .with("data/sample/1.ans", "1e9 007 1.50 no");
+    folder.write("data/sample/1.yaml", "args: [007, 1.50, no]");
+    folder
+        .with("submissions/accepted/b.sh", "echo {{big}} $@")
+        .judge("accepted/b.sh --case sample -t 1")
+        .gets("AC");
+}
+
+#[test]
+fn chosen_cases_keep_the_package_s_rules() {
+    let folder = package("validator_flags: space_change_sensitive");
+    folder.judge("-c 'printf 4' --cases data/sample").gets("WA");
+    folder
+        .with("more/1.in", "")
+        .with("more/1.ans", "4\n")
+        .judge("-c 'printf 4' -c 'echo 4' --cases more")
+        .gets("WA | AC");
+}
+
+#[test]
+fn slips_in_a_package_are_pointed_out() {
+    let folder = package("validator_flag: case_sensitive")
+        .with("data/testdata.yaml", "output_validator_arg: []");
+    folder.write(
+        "submissions/submissions.yaml",
+        "acepted: {}\naccepted: {secrets: {permitted: [AC]}}",
+    );
+    let ran = folder.run("");
+    ran.says("did you mean `validator_flags`").says("did you mean `output_validator_args`");
+    ran.says("acepted matches no submission").says("secrets matches no case");
+    let marked = |list| {
+        package("")
+            .with("submissions/mixed/a.c", format!("/* @EXPECTED_RESULTS@: {list}*/\n{}", sum_c()))
+            .run("")
+    };
+    marked("WRONG-ANSWER").exits(1);
+    marked("CORRECT, TIMELIMIT").exits(0);
+    marked("WRONG-ANSWR").exits(2);
+}

@@ -82,3 +82,23 @@ fn doctor_lists_toolchains_flags_cache_and_sandbox() {
         .says("of at most 1 GiB")
         .says("sandbox     supported");
 }
+
+#[test]
+fn imports_point_down_the_architecture_s_table() {
+    let rows = include_str!("../../docs/architecture.md")
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    let folders: Vec<_> = rows.collect();
+    let grep = |pattern: &str, folder: &str| {
+        Folder::new()
+            .shell(&format!("cd \"$REPOSITORY/src\"; grep -rlE '{pattern}' {folder} || true"))
+            .stdout
+    };
+    assert_eq!(folders.len(), std::fs::read_dir(format!("{REPOSITORY}/src")).unwrap().count() - 1);
+    for (index, folder) in folders.iter().enumerate().skip(1) {
+        assert_eq!(
+            grep(&format!(r"crate::(\{{.*)?\b({})\b|clap::", folders[..index].join("|")), folder),
+            ""
+        );
+    }
+}

@@ -136,3 +136,32 @@ fn a_repository_of_problems_gets_one_report() {
         .gets("WA")
         .says("a/cpjudge.toml, line 1");
 }
+
+#[test]
+fn an_old_version_that_did_not_compile_excuses_nothing() {
+    let folder = Folder::sum().with("a.py", "(");
+    folder.commit();
+    assert_eq!(changes(folder.judge("--base main").exits(0)), ["still_failing a.py -"]);
+    let folder = folder.with("a.py", PRODUCT_PY);
+    assert_eq!(changes(folder.judge("--base main").exits(1)), ["new_and_failing a.py 1"]);
+    assert_eq!(
+        changes(folder.with("a.py", SUM_PY).judge("--base main").exits(0)),
+        ["fixed a.py -"]
+    );
+}
+
+#[test]
+fn a_changed_case_and_a_removed_problem_are_pointed_out() {
+    let folder = ["a", "b"].iter().fold(Folder::new(), |folder, name| {
+        folder
+            .with(&format!("{name}/1.in"), "1 2")
+            .with(&format!("{name}/1.out"), "3")
+            .with(&format!("{name}/main.py"), SUM_PY)
+    });
+    folder.commit();
+    let ran = folder.shell("rm b/main.py; echo 4 > a/1.out; cpjudge -r --base main --json -");
+    assert_eq!(
+        changes(ran.says("the failing case 1 is new or changed")),
+        ["still_failing main.py 1", "removed main.py -"]
+    );
+}

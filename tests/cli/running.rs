@@ -302,3 +302,19 @@ fn an_ordinary_user_gets_the_same_verdicts() {
         $drop env -i PATH=/usr/bin:/bin HOME="$PWD" TMPDIR="$PWD/tmp" ./judge -t 1 -m 64 --json - "$@" || rmdir tmp"#;
     folder.shell(script).exits(0).gets("AC | TLE | MLE | AC");
 }
+
+#[test]
+fn a_garbage_collector_gets_to_work_before_the_limit() {
+    let churn = "class A { public static void main(String[] a) { int[][] live = new int[400][];
+        for (int i = 0; i < 3000; i++) live[i % 400] = new int[65536]; System.out.println(3); } }";
+    let large = "class B { public static void main(String[] a) { System.out.println((new int[44_000_000])[9] + 3); } }";
+    let js = "const live = []; for (let i = 0; i < 6000; i++) live[i % 800] = new Array(15000).fill(i); console.log(3);";
+    if has("javac") && has("node") {
+        Folder::sum()
+            .with("a.java", churn)
+            .with("b.java", large)
+            .with("c.js", js)
+            .judge("-t 20")
+            .gets("AC | AC | AC");
+    }
+}

@@ -112,5 +112,12 @@ fn interactive_problems_can_be_stressed() {
     let folder = crate::queens::bundled()
         .with("examples/guess-the-number/g.sh", "echo $(($1 * 37 % 1000 + 1))");
     let ran = folder.run("-C examples/guess-the-number stress wrong_answer/counting.py --generator g.sh --reference solutions/halving.cpp");
-    ran.exits(1).says("11 was not found in 10 tries").says("> 10");
+    ran.exits(1).says("11 was not found in 10 tries").says("→ 10");
+}
+
+#[test]
+fn shrinking_keeps_to_the_same_crash() {
+    let solution = "n = int(input())\n[0][n // 100]\n1 // (n - 1)";
+    let folder = Folder::new().with("a.py", solution).with("g.sh", "echo $(($1 + 500))");
+    folder.run("stress a.py --generator g.sh").exits(1).says("input: 100\n").says("IndexError");
 }

@@ -152,7 +152,9 @@ fn a_closed_pipe_ends_it_quietly() {
 fn a_report_never_replaces_a_source_or_a_device() {
     let folder = Folder::sum().with("a.py", SUM_PY);
     folder.run("--json a.py").exits(2).says("would overwrite a.py");
-    folder.run("--json - --junit -").exits(2);
+    for clash in ["--json - --junit /dev/stdout", "--json r --junit ./r", "--json cases/1.out"] {
+        folder.run(clash).exits(2);
+    }
     folder
         .shell("mkfifo pipe; cat pipe & cpjudge --json pipe >&2; wait; test -p pipe")
         .exits(0)

@@ -37,6 +37,7 @@ fn saving_a_source_a_header_a_case_or_the_config_runs_again() {
     after(&folder, "echo nonsense > p/cpjudge.toml", "error:");
     after(&folder, "echo 'tolerance = 1' > p/cpjudge.toml", "1 solution passed");
     after(&folder, "mkdir p/cases/more; touch p/cases/more/2.in", "not checked");
+    after(&folder, "mv p/cases/more gone", "1 solution passed");
     assert_eq!(watch.signal("INT"), Some(130));
 }
 

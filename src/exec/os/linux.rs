@@ -11,40 +11,12 @@ use std::{fs, io};
 
 pub const MAXRSS_UNIT: u64 = 1024;
 
-/// Makes this process adopt orphans, and as small as it can be.
+/// Makes this process adopt orphans.
 pub fn become_supervisor() -> io::Result<()> {
     if !fs::exists("/proc/thread-self/children")? {
         return Err(io::Error::other("limits need /proc, and a kernel with CONFIG_PROC_CHILDREN"));
     }
-    set_child_subreaper(Some(getpid()))?;
-    _ = shed_code_pages();
-    Ok(())
-}
-
-/// A child's peak memory starts at its parent's, most of which is code that ran once, at start-up.
-/// The kernel maps back whatever is needed again.
-fn shed_code_pages() -> io::Result<()> {
-    const STRIPE: usize = 16 << 10;
-    for mapping in fs::read_to_string("/proc/self/maps")?.lines() {
-        // Code, and the tables that start a file, are never written to. Other mappings may be.
-        let is_unwritten = mapping.contains(" r-xp ") || mapping.contains(" r--p 00000000 ");
-        let mut addresses = mapping.split(['-', ' ']).map(|hex| usize::from_str_radix(hex, 16));
-        if let (Some(Ok(start)), Some(Ok(end))) = (addresses.next(), addresses.next())
-            && is_unwritten
-            && mapping.contains('/')
-        {
-            // SAFETY: these pages equal the file behind them, so no advice changes what they hold.
-            let advise =
-                |from, length, advice| unsafe { libc::madvise(from as *mut _, length, advice) };
-            // One fault can map megabytes, but only within its own region. So cut it into stripes.
-            for from in (start..end).step_by(2 * STRIPE) {
-                advise(from, STRIPE.min(end - from), libc::MADV_RANDOM);
-            }
-            advise(start, end - start, libc::MADV_DONTNEED);
-        }
-    }
-    // Resets the recorded peak.
-    fs::write("/proc/self/clear_refs", "5")
+    Ok(set_child_subreaper(Some(getpid()))?)
 }
 
 /// Runs `exec` in a child that borrows this process's memory until it has become another program.
@@ -62,6 +34,7 @@ pub unsafe fn in_child(exec: &dyn Fn() -> io::Result<()>) -> io::Result<Pid> {
         shared.result = (shared.exec)();
         127
     }
+    super::linux_footprint::keep_small();
     let mut shared = Shared { exec, result: Ok(()) };
     let mut stack = [MaybeUninit::<u128>::uninit(); 4096];
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;

@@ -5,6 +5,8 @@ use std::time::Duration;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
+mod linux_footprint;
+#[cfg(target_os = "linux")]
 mod linux_sandbox;
 #[cfg(target_os = "linux")]
 pub use {linux::*, linux_sandbox::*};

@@ -25,9 +25,10 @@ struct Test {
     output: String,
 }
 
-/// Those made for the named solutions, or else all. The hash in a name goes stale when a folder
+/// Those made for the named solutions, or else all, and whether they are borrowed like that.
+/// The hash in a name goes stale when a folder
 /// moves, so only the source's file name is matched.
-pub fn files_for(root: &Path, solutions: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub fn files_for(root: &Path, solutions: &[PathBuf]) -> Result<(Vec<PathBuf>, bool)> {
     let listing = fs::read_dir(root.join(".cph")).into_iter().flatten();
     let mut all = listing.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     all.retain(|file| extension(file) == "prob");
@@ -38,7 +39,7 @@ pub fn files_for(root: &Path, solutions: &[PathBuf]) -> Result<Vec<PathBuf>> {
         solutions.iter().any(|solution| source == Some(&name_of(solution)))
     };
     let own: Vec<_> = all.iter().filter(is_own).cloned().collect();
-    Ok(if own.is_empty() { all } else { own })
+    Ok(if own.is_empty() { (all, !solutions.is_empty()) } else { (own, false) })
 }
 
 /// Writes its tests as files, and gives its name and limits.

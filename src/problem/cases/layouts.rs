@@ -11,9 +11,11 @@ use std::path::{Path, PathBuf};
 /// `#` is digits. They match the end of a path, in any letter case.
 const LAYOUTS: &[(&str, &[&str])] = &[
     ("in/*.in", &["out/*.out", "out/*.ans"]), // Library Checker, AtCoder
-    ("*.in", &["*.out", "*.ans"]),            // ours, oj, Kattis, USACO, CSES
-    ("input/input*", &["output/output*"]),    // HackerRank
-    ("in/*", &["out/*"]),                     // AtCoder
+    ("input/*.in", &["output/*.out", "output/*.ans"]),
+    ("*.in.txt", &["*.out.txt", "*.ans.txt"]), // as Notepad saves them
+    ("*.in", &["*.out", "*.ans"]),             // ours, oj, Kattis, USACO, CSES
+    ("input/input*", &["output/output*"]),     // HackerRank
+    ("in/*", &["out/*"]),                      // AtCoder
     ("input/*", &["output/*"]),
     ("test_in/*", &["test_out/*"]),         // yukicoder
     ("in#.txt", &["ans#.txt", "out#.txt"]), // cf-tool

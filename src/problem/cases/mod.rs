@@ -162,8 +162,13 @@ fn discover(root: &Path, solutions: &[PathBuf]) -> Result<Found> {
         loose.cases.iter().all(|case| Path::new(&case.name).starts_with(STRESS_FOLDER));
     let folders = children.iter().filter(|child| is_usual_folder(child));
     let mut places = folders.map(|folder| read(root, folder)).collect::<Result<Vec<_>>>()?;
-    for file in cph::files_for(root, solutions)? {
-        places.push(read(root, &file)?);
+    let (files, borrowed) = cph::files_for(root, solutions)?;
+    for file in files {
+        let mut found = read(root, &file)?;
+        found.warnings.extend(
+            borrowed.then(|| format!("the cases in {} were made for another source", found.origin)),
+        );
+        places.push(found);
     }
     // A zip beside other cases is most likely where they came from.
     if only_stress && places.iter().all(|place| place.cases.is_empty()) {

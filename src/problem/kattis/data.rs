@@ -3,12 +3,17 @@
 use super::yaml::{self, words};
 use super::{Package, default_validator};
 use crate::files::{extension, files_below};
-use crate::problem::cases::{Case, CaseRules, Found};
+use crate::problem::cases::{self, Case, CaseRules, Found};
 use anyhow::{Context, Result};
 use serde_json::{Map, Value};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+const KEYS: &str = "args output_validator_args input_validator_args output_validator_flags \
+    input_validator_flags static_validator_args input_visualizer_args output_visualizer_args \
+    on_reject grading grader_flags accept_score reject_score range max_score score_aggregation \
+    require_pass static_validation_score full_feedback hint description";
 
 type Keys = Map<String, Value>;
 
@@ -19,7 +24,22 @@ fn is_valid_name(name: &str) -> bool {
 }
 
 impl Package<'_> {
-    pub fn cases(&mut self) -> Result<Found> {
+    /// Cases from elsewhere are still judged by the package's rules.
+    pub fn cases_from(&mut self, place: Option<&Path>) -> Result<Found> {
+        let own = self.cases()?;
+        let Some(place) = place else { return Ok(own) };
+        let known: HashMap<_, _> =
+            own.cases.iter().map(|case| (case.input.canonicalize().ok(), &case.rules)).collect();
+        let mut found = cases::find(&self.root, Some(place), &[])?;
+        for case in &mut found.cases {
+            let rules = known.get(&case.input.canonicalize().ok());
+            case.answer_home.take_if(|_| rules.is_some());
+            case.rules = rules.map_or(&own.rules, |rules| rules).clone();
+        }
+        Ok(Found { rules: own.rules, ..found })
+    }
+
+    fn cases(&mut self) -> Result<Found> {
         let data = self.root.join("data");
         let mut found =
             Found { origin: format!("{}/sample or secret", data.display()), ..Found::default() };
@@ -32,12 +52,15 @@ impl Package<'_> {
                 self.rules(&keys).with_context(|| format!("the settings of {}", name.display()))?;
             let files = Some(input.with_extension("files")).filter(|folder| folder.is_dir());
             let answer = Some(input.with_extension("ans")).filter(|answer| answer.exists());
+            if answer.is_none() && !self.metadata.interactive {
+                self.warnings.push(format!("data/{} has no .ans file", name.display()));
+            }
             let rules = Arc::new(CaseRules { files, ..rules });
             let case = Case::new(&name.to_string_lossy(), &input, answer.as_deref(), &rules);
             found.cases.push(Case { position: found.cases.len(), ..case });
         }
-        found.rules =
-            Arc::new(self.rules(&self.group_keys(&data, Path::new("secret"), &mut groups)?)?);
+        let secret = self.group_keys(&data, Path::new("secret"), &mut groups)?;
+        found.rules = Arc::new(self.rules(&secret)?);
         Ok(found)
     }
 
@@ -73,7 +96,7 @@ impl Package<'_> {
 
     /// Each key from the nearest folder that sets it.
     fn group_keys(
-        &self,
+        &mut self,
         data: &Path,
         group: &Path,
         known: &mut HashMap<PathBuf, Keys>,
@@ -90,9 +113,10 @@ impl Package<'_> {
     }
 
     /// Drafts mix the old and the new names, so all are read as the new ones.
-    fn keys_in(&self, file: &Path) -> Result<Keys> {
+    fn keys_in(&mut self, file: &Path) -> Result<Keys> {
         let keys = yaml::read(file, &self.metadata.constants)
             .with_context(|| file.display().to_string())?;
+        self.warnings.extend(yaml::unknown_keys(&keys, KEYS, &file.display().to_string()));
         Ok(keys
             .into_iter()
             .map(|(key, value)| (key.replace("validator_flags", "validator_args"), value))

@@ -5,10 +5,17 @@ use super::yaml::{self, Constants, text, words};
 use crate::files::read_text;
 use crate::model::{Bytes, parse_duration};
 use crate::problem::{Protocol, Settings, parse_share};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use std::path::Path;
 use std::time::Duration;
+
+const KEYS: &str = "problem_format_version type name uuid version author credits source source_url \
+    license rights_owner embargo_until limits validation validator_flags grading scoring keywords \
+    languages libraries allow_file_writing constants";
+const LIMIT_KEYS: &str = "time_limit time_resolution time_multiplier time_multipliers \
+    time_safety_margin memory output code compilation_time compilation_memory validation_time \
+    validation_memory validation_output validation_passes generator_time visualizer_time";
 
 pub struct Metadata {
     pub legacy: bool,
@@ -21,7 +28,7 @@ pub struct Metadata {
     pub time_step: Duration,
 }
 
-pub fn read(root: &Path) -> Result<(Metadata, Settings)> {
+pub fn read(root: &Path, warnings: &mut Vec<String>) -> Result<(Metadata, Settings)> {
     let keys = Value::Object(yaml::read(&root.join(PACKAGE_FILE), &Constants::new())?);
     let legacy = match &*words(&keys["problem_format_version"]).concat() {
         "" | "legacy" | "legacy-icpc" => true,
@@ -44,6 +51,15 @@ pub fn read(root: &Path) -> Result<(Metadata, Settings)> {
     }
     let has = |word: &str| traits.iter().any(|present| present == word);
     let limits = &keys["limits"];
+    ensure!(limits.is_object() || limits.is_null(), "limits should be a map of keys");
+    for (section, known) in [(&keys, KEYS), (limits, LIMIT_KEYS)] {
+        warnings.extend(
+            section
+                .as_object()
+                .into_iter()
+                .flat_map(|keys| yaml::unknown_keys(keys, known, PACKAGE_FILE)),
+        );
+    }
     let factor = match legacy {
         true => limit(limits, "time_multiplier", parse_share)?.unwrap_or(5.0),
         false => {

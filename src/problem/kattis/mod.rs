@@ -7,7 +7,7 @@ mod programs;
 mod submissions;
 mod yaml;
 
-use super::{Derivation, Problem, Settings, TimeLimit};
+use super::{Derivation, Origin, Problem, Settings, TimeLimit};
 use crate::files::Scratch;
 use crate::language::Languages;
 use anyhow::{Context, Result, ensure};
@@ -33,21 +33,22 @@ impl<'a> Package<'a> {
         if !file.is_file() {
             return Ok(None);
         }
+        let mut warnings = Vec::new();
         let (metadata, settings) =
-            metadata::read(root).with_context(|| file.display().to_string())?;
+            metadata::read(root, &mut warnings).with_context(|| file.display().to_string())?;
         Ok(Some(Self {
             root: root.into(),
             languages,
             metadata,
             settings,
             scratch: Vec::new(),
-            warnings: Vec::new(),
+            warnings,
         }))
     }
 
     /// Adds the package's programs, where the user has not configured others.
     pub fn complete(
-        mut self,
+        &mut self,
         problem: &mut Problem,
         derive_time_limit: bool,
         set_checker_aside: bool,
@@ -80,6 +81,26 @@ impl<'a> Package<'a> {
             });
         }
         problem.solutions = submissions.into_iter().map(|submission| submission.solution).collect();
+        Ok(())
+    }
+
+    /// Treats solutions from outside as submissions too, and hands over what the problem needs.
+    pub fn close(mut self, problem: &mut Problem) -> Result<()> {
+        for solution in &mut problem.solutions {
+            if let Origin::Source { source, .. } = &mut solution.origin
+                && source.language.is_none()
+            {
+                *source = self.with_includes(source.clone())?;
+            }
+            for scope in solution.expected.0.iter().filter_map(|rule| rule.cases.clone()) {
+                if !problem.cases.iter().any(|case| scope.covers(&case.name)) {
+                    self.warnings
+                        .push(format!("submissions.yaml: {} matches no case", String::from(scope)));
+                }
+            }
+        }
+        self.warnings.sort();
+        self.warnings.dedup();
         problem.warnings.extend(self.warnings);
         problem.scratch.extend(self.scratch);
         Ok(())

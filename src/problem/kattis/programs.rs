@@ -1,8 +1,8 @@
 //! A package's validators, and the assembling of any of its programs.
 
 use super::{Package, yaml};
-use crate::files::{Scratch, copy_file, name_of, replace};
-use crate::language::Source;
+use crate::files::{Scratch, copy_file, entries, name_of, read_text, replace};
+use crate::language::{Source, imports};
 use crate::problem::solutions::programs_in;
 use anyhow::{Result, ensure};
 use std::fs;
@@ -14,7 +14,8 @@ impl Package<'_> {
         let mut folders =
             ["output_validator", "output_validators"].map(|name| self.root.join(name)).into_iter();
         folders.find(|folder| {
-            folder.is_dir() && (self.metadata.demands_validator || !self.metadata.legacy)
+            entries(folder).is_ok_and(|inside| !inside.is_empty())
+                && (self.metadata.demands_validator || !self.metadata.legacy)
         })
     }
 
@@ -54,8 +55,33 @@ impl Package<'_> {
         Ok(validators)
     }
 
+    /// A submission as it is built. Its own file stays the entry, unless `include/` has a driver.
+    pub fn with_includes(&mut self, mut source: Source) -> Result<Source> {
+        let Ok(files) = source.files(self.languages)? else { return Ok(source) };
+        let mut included = entries(&self.root.join("include"))?;
+        included.retain(|folder| {
+            name_of(folder) == "default" || files.language.is_called(&name_of(folder))
+        });
+        included.sort_by_key(|folder| name_of(folder) != "default");
+        if let (None, Ok(own)) = (&source.entry, files.entry(None)) {
+            let stem = |file: &Path| name_of(&file.with_extension(""));
+            let is_driver = |file: &PathBuf| {
+                let is_main = stem(file).trim_matches('_').eq_ignore_ascii_case("main");
+                self.languages.of_file(file).is_some()
+                    && (is_main || imports(&read_text(file).unwrap_or_default(), &stem(own)))
+            };
+            let is_driven = included
+                .iter()
+                .flat_map(|folder| entries(folder))
+                .flatten()
+                .any(|file| is_driver(&file));
+            source.entry = (!is_driven && !included.is_empty()).then(|| own.display().to_string());
+        }
+        self.assemble(Source { language: Some(files.language.name.clone()), ..source }, &included)
+    }
+
     /// A copy with the included folders laid over it and the constants filled in, if there are any.
-    pub(super) fn assemble(&mut self, source: Source, included: &[PathBuf]) -> Result<Source> {
+    fn assemble(&mut self, source: Source, included: &[PathBuf]) -> Result<Source> {
         if included.is_empty() && self.metadata.constants.is_empty() {
             return Ok(source);
         }

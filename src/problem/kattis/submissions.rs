@@ -89,16 +89,18 @@ fn verdicts_called(name: &str) -> Result<&'static [Verdict]> {
 }
 
 /// DOMjudge's `@EXPECTED_RESULTS@:` comment.
-fn rule_in_comment(path: &Path) -> Option<Rule> {
-    let source = read_text(path).ok()?;
-    let list = source.split_once("@EXPECTED_RESULTS@:")?.1.lines().next()?;
-    let listed: Vec<_> = list
-        .split([',', ' '])
-        .filter_map(|name| verdicts_called(name).ok())
-        .flatten()
-        .copied()
-        .collect();
-    Some(Rule::new(&[&[Ac], &listed[..]].concat(), &listed))
+fn rule_in_comment(path: &Path) -> Result<Option<Rule>> {
+    let source = read_text(path).unwrap_or_default();
+    let Some((_, rest)) = source.split_once("@EXPECTED_RESULTS@:") else { return Ok(None) };
+    let list = rest.lines().next().unwrap_or_default();
+    let names = list
+        .split(|c: char| !c.is_alphabetic() && !"-_".contains(c))
+        .filter(|name| !name.is_empty());
+    // A compile error always fails a run here, so a submission that expects only that has no rule.
+    let verdicts =
+        names.filter(|name| !name.to_uppercase().starts_with("COMPILE")).map(verdicts_called);
+    let listed = verdicts.collect::<Result<Vec<_>>>()?.concat();
+    Ok((!listed.is_empty()).then(|| Rule::new(&[&[Ac], &listed[..]].concat(), &listed)))
 }
 
 impl Package<'_> {
@@ -114,6 +116,15 @@ impl Package<'_> {
                 submissions.extend(
                     submission.with_context(|| format!("the rules for {}", path.display()))?,
                 );
+            }
+        }
+        for glob in rules.keys() {
+            let scope = Scope::try_from(glob.clone())?;
+            if !submissions
+                .iter()
+                .any(|submission: &Submission| scope.covers(&submission.solution.name))
+            {
+                self.warnings.push(format!("submissions.yaml: {glob} matches no submission"));
             }
         }
         Ok(submissions)
@@ -147,7 +158,9 @@ impl Package<'_> {
         let mut source = Source::at(path);
         let classic =
             ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"].contains(&folder);
-        let default = rule_in_comment(path).filter(|_| !classic).or(self.folder_rule(folder));
+        let default =
+            if classic { None } else { rule_in_comment(path)? }.or(self.folder_rule(folder));
+        let mut sets_no_limit = self.metadata.legacy && folder != "accepted";
         // A key that is exactly the folder's name changes its defaults. Any other adds a rule.
         if let Some(rule) = default.as_ref().filter(|_| !rules.contains_key(folder)) {
             submission.expect(rule.clone(), &Value::Null)?;
@@ -158,9 +171,7 @@ impl Package<'_> {
                 submission.expect(rule.unwrap_or(Rule::new(ANY, &[])), keys)?;
                 source.language = keys.get("language").map(text).or(source.language);
                 source.entry = keys.get("entrypoint").map(text).or(source.entry);
-                if keys.get("use_for_time_limit") == Some(&Value::Bool(false)) {
-                    submission.timed.clear();
-                }
+                sets_no_limit |= keys["use_for_time_limit"] == "false";
             }
         }
         if submission.solution.expected.0.is_empty() {
@@ -169,22 +180,12 @@ impl Package<'_> {
             ));
             return Ok(None);
         }
-        if self.metadata.legacy && folder != "accepted" {
+        if sets_no_limit {
             submission.timed.clear();
         }
         if let Origin::Source { source: built_from, .. } = &mut submission.solution.origin {
             *built_from = self.with_includes(source)?;
         }
         Ok(Some(submission))
-    }
-
-    fn with_includes(&mut self, source: Source) -> Result<Source> {
-        let Ok(files) = source.files(self.languages)? else { return Ok(source) };
-        let mut included = entries(&self.root.join("include"))?;
-        included.retain(|folder| {
-            name_of(folder) == "default" || files.language.is_called(&name_of(folder))
-        });
-        included.sort_by_key(|folder| name_of(folder) != "default");
-        self.assemble(Source { language: Some(files.language.name.clone()), ..source }, &included)
     }
 }

@@ -34,10 +34,12 @@ pub fn render(
         )
     }));
     let mut lines = vec![Line::new(Style::Bold, clauses.join("; "))];
-    for group in agreement.groups.iter().filter(|group| group.right_on + group.wrong_on > 0) {
+    for group in
+        agreement.groups.iter().filter(|group| group.right_on.saturating_add(group.wrong_on) > 0)
+    {
         let (subject, checked) = (
             format!("  {} {} ", names(group), verb(group, "is", "are")),
-            group.right_on + group.wrong_on,
+            group.right_on.saturating_add(group.wrong_on),
         );
         lines.push(match group.wrong_on {
             0 => Line::plain(subject)
@@ -53,10 +55,10 @@ pub fn render(
             "  outputs differ, yet are all accepted, on {}",
             listed(&agreement.differ_yet_accepted, 3)
         )));
-        lines.push(
-            Line::new(Style::Warning, "  hint: ")
-                .add(Style::Plain, "--compare tokens shows the difference"),
-        );
+        lines.push(Line::new(Style::Warning, "  hint: ").add(
+            Style::Plain,
+            "--compare tokens shows the difference, unless a tolerance or --ignore-case hides it",
+        ));
     }
     if !agreement.all_failed.is_empty() {
         lines.push(Line::new(

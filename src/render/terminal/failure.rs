@@ -93,7 +93,7 @@ pub fn case_details(
     if let Some(transcript) = &evidence.transcript {
         lines.push(Line::new(
             Style::Dim,
-            "  conversation (> from the solution, < from the interactor):",
+            "  conversation (→ from the solution, ← from the interactor):",
         ));
         lines.extend(
             transcript.lines().map(|line| Line::plain(line).indented(4).clipped(view.width)),

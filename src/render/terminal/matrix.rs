@@ -184,6 +184,9 @@ fn cell(problem: &ProblemReport, solution: &SolutionReport, case: &CaseResult) -
 }
 
 fn passed(solution: &SolutionReport) -> Line {
+    if solution.cases.iter().all(|case| case.verdict == Verdict::Na) {
+        return Line::default();
+    }
     let passed = solution.cases.iter().filter(|case| case.verdict == Verdict::Ac).count();
     let style = if solution.standing() == Standing::Failed { Style::Bad } else { Style::Plain };
     Line::new(style, format!("{passed}/{}", solution.cases.len()))
@@ -191,7 +194,12 @@ fn passed(solution: &SolutionReport) -> Line {
 
 fn expected(solution: &SolutionReport) -> Line {
     let Some(wanted) = solution.expected.wanted_failure() else { return Line::default() };
-    let wanted = if wanted.len() > 9 { "a failure".into() } else { wanted };
+    let wanted = match &*wanted {
+        // A package's RTE.
+        "RE or MLE or OLE" => "RE",
+        several if several.len() > 9 => "a failure",
+        few => few,
+    };
     match solution.standing() {
         Standing::FailedAsExpected => Line::new(Style::Good, format!("{wanted} ✓")),
         Standing::Failed => Line::new(Style::Bad, format!("{wanted} ✗")),

@@ -136,6 +136,9 @@ pub(super) fn summary(report: &Report) -> Line {
         (Outcome::Untrusted, _) => (Style::Bad, "; the run cannot be trusted"),
         (Outcome::Failed, Some(_)) => (Style::Bad, "; there are regressions"),
         (Outcome::Passed, Some(_)) => (Style::Good, "; no regressions"),
+        (Outcome::Failed, None) if report.command == Workflow::Compare => {
+            (Style::Bad, "; they do not agree")
+        }
         (Outcome::Failed, None) => (Style::Bad, ""),
         (Outcome::Passed, None) => (Style::Good, ""),
     };

@@ -24,8 +24,8 @@ const sourceBlock = (source) =>
   source && textBlock("Source", source.text || " ", `${visible(source.file)}:${source.line}`);
 
 function transcriptBlock(transcript) {
-  const line = (text) => el(text.startsWith("<") ? "span.muted" : "span", text);
-  const note = "its end; > the solution, < the interactor";
+  const line = (text) => el(text.startsWith("←") ? "span.muted" : "span", text);
+  const note = "its end; → from the solution, ← from the interactor";
   return transcript && block("Interaction", note, el("pre", transcript.split(/^/m).map(line)));
 }
 
