@@ -46,7 +46,6 @@ impl Outputs {
 
     /// Finds mistakes before a long run instead of after it.
     pub fn check(&self) -> Result<()> {
-        let languages = Languages::with(&[])?;
         for (index, (_, path)) in self.wanted().enumerate() {
             let shown = path.display();
             ensure!(
@@ -57,8 +56,9 @@ impl Outputs {
             );
             ensure!(!path.is_dir(), "a report cannot go to {shown}, which is a folder");
             // `cpjudge --json a.cpp` is an easy slip.
-            let is_precious =
-                is_part_of_problem(path, &languages) && path.is_file() && !Format::wrote(path);
+            let is_precious = path.is_file()
+                && !Format::wrote(path)
+                && is_part_of_problem(path, &Languages::with(&[])?);
             ensure!(
                 !is_precious,
                 "a report would overwrite {shown}; name another file, or - for standard output"

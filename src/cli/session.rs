@@ -3,6 +3,7 @@
 use super::Global;
 use super::options::{Judging, Selection};
 use crate::build::{Cache, Toolchains};
+use crate::exec;
 use crate::files::relative_to;
 use crate::judge::{Harness, Judge};
 use crate::model::{Report, SolutionReport, Verdict};
@@ -23,6 +24,7 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(judging: &'a Judging, global: &'a Global) -> Result<Self> {
+        exec::warm_up()?;
         let progress = Arc::new(ProgressDisplay::new(global.stderr()));
         let display = progress.clone();
         let harness = Harness {

@@ -54,8 +54,18 @@ impl Comparison {
         let mut first: Option<(Vec<Place>, u64)> = None;
         for (index, side) in sides.iter().enumerate().skip(1) {
             let Some(mismatch) = self.mismatch(sides[0].1, side.1)? else { continue };
-            let mut places = vec![locate(sides[0].1, mismatch.expected)?.0; sides.len()];
-            places[index] = locate(side.1, mismatch.got)?.0;
+            let (mut ours, mut our_rest) = locate(sides[0].1, mismatch.expected)?;
+            let (mut theirs, mut their_rest) = locate(side.1, mismatch.got)?;
+            // A few line ends more or less after the last token should not shift the rows.
+            if mismatch.kind == Kind::Gap && ours.line.abs_diff(theirs.line) <= LINES_BEFORE {
+                match (our_rest.peek()?, their_rest.peek()?) {
+                    (None, _) => ours = theirs,
+                    (_, None) => theirs = ours,
+                    _ => {}
+                }
+            }
+            let mut places = vec![ours; sides.len()];
+            places[index] = theirs;
             if first.as_ref().is_none_or(|(earlier, _)| places[0] < earlier[0]) {
                 let is_unordered = matches!(mismatch.kind, Kind::Unpaired(_));
                 first = Some((places, if is_unordered { 0 } else { LINES_BEFORE }));

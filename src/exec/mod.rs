@@ -22,6 +22,6 @@ pub use cancel::{Cancelled, cancel, cancel_on_signals, check_cancelled, interrup
 pub use head_and_tail::HeadAndTail;
 pub use job::{Job, Run, Sandbox, Status};
 pub use os::{check_sandbox, grow_pipe};
-pub use pool::{Running, run, shut_down, start};
+pub use pool::{Running, run, shut_down, start, warm_up};
 pub use signals::describe_signal;
 pub use supervisor::supervise_if_asked;

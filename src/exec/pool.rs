@@ -41,6 +41,15 @@ impl Supervisor {
     }
 }
 
+/// Starts a supervisor ahead of need, so that it gets ready while the problem loads.
+pub fn warm_up() -> Result<()> {
+    if idle().is_empty() {
+        let supervisor = Supervisor::spawn()?;
+        idle().push(supervisor);
+    }
+    Ok(())
+}
+
 /// A program that has been started. Dropping it ends the program.
 pub struct Running {
     /// Returns to the pool once it has replied.

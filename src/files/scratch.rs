@@ -1,17 +1,19 @@
 //! One private temporary folder for the process, and entries in it that remove themselves.
 
 use anyhow::{Context, Result};
-use std::fs::{self, File, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, DirBuilder, File, Permissions};
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+const PRIVATE: u32 = 0o700;
 
 static ROOT: OnceLock<Result<PathBuf, String>> = OnceLock::new();
 
 pub fn scratch_root() -> Result<&'static Path> {
     let root = ROOT.get_or_init(|| {
-        let private = Permissions::from_mode(0o700);
+        let private = Permissions::from_mode(PRIVATE);
         let made = tempfile::Builder::new().prefix("cpjudge-").permissions(private).tempdir();
         made.and_then(|folder| folder.keep().canonicalize()).map_err(|error| error.to_string())
     });
@@ -32,7 +34,7 @@ pub fn remove_tree(folder: &Path) {
     let mut locked = vec![folder.to_owned()];
     while let Some(next) = locked.pop() {
         if next.symlink_metadata().is_ok_and(|entry| entry.is_dir()) {
-            _ = fs::set_permissions(&next, Permissions::from_mode(0o700));
+            _ = fs::set_permissions(&next, Permissions::from_mode(PRIVATE));
             locked.extend(fs::read_dir(&next).into_iter().flatten().flatten().map(|e| e.path()));
         }
     }
@@ -59,8 +61,14 @@ impl Scratch {
     }
 
     pub fn folder() -> Result<Self> {
+        if let Some(path) = spare_folders().pop() {
+            return Ok(Self { path, is_folder: true });
+        }
         let entry = Self::reserve(true)?;
-        fs::create_dir(&entry.path).context("cannot make a temporary folder")?;
+        DirBuilder::new()
+            .mode(PRIVATE)
+            .create(&entry.path)
+            .context("cannot make a temporary folder")?;
         Ok(entry)
     }
 
@@ -77,10 +85,25 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if self.is_folder {
+        if self.is_folder && is_as_new(&self.path) {
+            spare_folders().push(self.path.clone());
+        } else if self.is_folder {
             remove_tree(&self.path);
         } else {
             _ = fs::remove_file(&self.path);
         }
     }
+}
+
+/// Making and removing a folder costs a tenth of a small case, and most runs leave theirs empty.
+fn spare_folders() -> MutexGuard<'static, Vec<PathBuf>> {
+    static SPARE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    SPARE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_as_new(folder: &Path) -> bool {
+    folder
+        .symlink_metadata()
+        .is_ok_and(|entry| entry.is_dir() && entry.permissions().mode() & 0o7777 == PRIVATE)
+        && fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
 }

@@ -339,10 +339,9 @@ fn count(n: usize, step: Step) -> u64 {
     };
     let threads = thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
-        let own = work();
-        let totals = helpers.into_iter().map(|helper| helper.join());
-        own + totals.map(|total| total.expect("a search thread panicked")).sum::<u64>()
+        // This thread only waits: a worker that starts on its core would queue behind it.
+        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().map(|worker| worker.join().expect("a search thread panicked")).sum()
     })
 }
 

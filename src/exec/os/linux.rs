@@ -1,6 +1,7 @@
 //! Starting and measuring processes on Linux.
 
 use super::ProcessSample;
+use super::linux_footprint::keep_small;
 use rustix::process::{Pid, WaitOptions, waitpid};
 use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
 use std::ffi::c_void;
@@ -16,6 +17,7 @@ pub fn become_supervisor() -> io::Result<()> {
     if !fs::exists("/proc/thread-self/children")? {
         return Err(io::Error::other("limits need /proc, and a kernel with CONFIG_PROC_CHILDREN"));
     }
+    keep_small();
     Ok(set_child_subreaper(Some(getpid()))?)
 }
 
@@ -34,7 +36,7 @@ pub unsafe fn in_child(exec: &dyn Fn() -> io::Result<()>) -> io::Result<Pid> {
         shared.result = (shared.exec)();
         127
     }
-    super::linux_footprint::keep_small();
+    keep_small();
     let mut shared = Shared { exec, result: Ok(()) };
     let mut stack = [MaybeUninit::<u128>::uninit(); 4096];
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;

@@ -9,7 +9,7 @@ use std::os::unix::fs::FileExt;
 use std::sync::LazyLock;
 
 const LARGEST: usize = 2560 << 10;
-const STRIPE: usize = 16 << 10;
+const STRIPE: usize = 32 << 10;
 
 pub fn keep_small() {
     static CODE: LazyLock<Vec<Range<usize>>> = LazyLock::new(striped_code);

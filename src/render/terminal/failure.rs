@@ -6,12 +6,13 @@ use crate::model::{
     Verdict, counted,
 };
 use crate::render::text::{Line, Style, listed};
+use std::collections::HashMap;
 
 const EXCERPT_LINES: usize = 6;
 const LOG_LINES: usize = 16;
 const COMPILER_LINES: usize = 30;
 
-/// The first failure of each kind in full, and the others by name. With `-v`, everything.
+/// The smallest failure of each kind in full, and the others by name. With `-v`, everything.
 pub fn failures(problem: &ProblemReport, solution: &SolutionReport, view: View) -> Vec<Line> {
     let mut sections = Vec::new();
     let heading = |what: &str, style| {
@@ -32,11 +33,26 @@ pub fn failures(problem: &ProblemReport, solution: &SolutionReport, view: View) 
         Verdict::Ac if !solution.is_unexpected(case) => view.verbose && case.stderr.is_some(),
         _ => view.verbose || solution.named || solution.is_unexpected(case),
     };
-    let (mut kinds, mut others) = (Vec::new(), Vec::new());
-    for (info, case) in problem.cases.iter().zip(&solution.cases).filter(|(_, case)| is_shown(case))
-    {
-        if view.verbose || !kinds.contains(&case.verdict) {
-            kinds.push(case.verdict);
+    let shown: Vec<_> =
+        problem.cases.iter().zip(&solution.cases).filter(|(_, case)| is_shown(case)).collect();
+    let size = |(info, case): &(&CaseInfo, &CaseResult)| {
+        let bytes = info
+            .input
+            .iter()
+            .chain(&info.answer)
+            .map(|text| text.bytes)
+            .fold(0, u64::saturating_add);
+        // Only some failures have a transcript.
+        (case.evidence.as_ref().is_none_or(|evidence| evidence.transcript.is_none()), bytes)
+    };
+    let mut smallest = HashMap::new();
+    for entry in &shown {
+        let best = smallest.entry(entry.1.verdict).or_insert(entry);
+        *best = if size(entry) < size(best) { entry } else { best };
+    }
+    let mut others = Vec::new();
+    for (info, case) in &shown {
+        if view.verbose || smallest[&case.verdict].1.name == case.name {
             sections.push(case_details(info, solution, case, view));
         } else {
             others.push(&case.name);
