@@ -175,13 +175,15 @@ fn queens(bench: &Bench) {
     };
     let [plain, simd] = bench.race(3, [&on("0", "plain", 16), &on("0", "simd", 16)]);
     row("N = 16 on one core: plain over simd", plain / simd, "×", 25.0.., &[plain, simd]);
+    let [first, second, both] = ["0", "1", "0,1"].map(|cores| on(cores, "simd", 16));
+    let side_by_side = format!("{first} & {second}; wait");
+    let [shell, rest @ ..] =
+        bench.race(101, [&on("0", "simd", 1), &first, &second, &both, &side_by_side]);
+    let [first, second, two, apart] = rest.map(|time| time - shell);
     // Virtual cores can differ in speed by a third, so one core stands for the mean speed of both.
-    let [first, second, two] = bench.race(
-        51,
-        ["0", "1", "0,1"].map(|cores| on(cores, "simd", 16)).each_ref().map(String::as_str),
-    );
     let one = 2.0 / (1.0 / first + 1.0 / second);
-    row("simd on one core over two", one / two, "×", 1.8.., &[first, second, two]);
+    row("simd on one core over two", one / two, "×", 1.8.., &[one, two]);
+    row("the machine's gain for two separate runs", 2.0 * one / apart, "×", .., &[one, apart]);
     let [count, print] =
         bench.race(21, [&on("0", "plain", 13), &(on("0", "bitmask", 13) + " > boards; rm boards")]);
     row("N = 13: printing to a file over counting", print / count, "×", ..=2.0, &[print, count]);

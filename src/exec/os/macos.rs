@@ -26,7 +26,8 @@ pub unsafe fn in_child(exec: &dyn Fn() -> io::Result<()>) -> io::Result<Pid> {
     // SAFETY: the child has a copy of this frame, so the address holds there. Its hook either
     // execs or fails, and so the command's own program is never started.
     let hook = move || unsafe { (*(address as *const &dyn Fn() -> io::Result<()>))() };
-    Ok(Pid::from_child(&unsafe { Command::new("/usr/bin/false").pre_exec(hook) }.spawn()?))
+    let mut command = Command::new("/usr/bin/false");
+    Ok(Pid::from_child(&unsafe { command.pre_exec(hook) }.spawn()?))
 }
 
 pub fn die_with_parent() -> io::Result<()> {
