@@ -17,8 +17,7 @@ const USUAL_DURATION: Duration = Duration::from_secs(10);
   cpjudge stress a.cpp --generator gen.py --reference brute.py
   cpjudge stress a.cpp --generator gen.py --debug --for 2m       crashes only")]
 pub struct Arguments {
-    /// The source to test
-    #[arg(required_unless_present = "command")]
+    /// The source to test [default: the only solution]
     solution: Option<PathBuf>,
     /// Test a ready-made command instead
     #[arg(
@@ -60,9 +59,10 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
         commands: arguments.command.iter().cloned().collect(),
     };
     let problem = Problem::load(Path::new("."), &request)?;
+    problem.require_solutions()?;
     ensure!(
         problem.solutions.len() == 1,
-        "stress takes one solution, and that folder holds {}",
+        "stress takes one solution: name one of the {}",
         problem.solutions.len()
     );
     let plan = Plan {

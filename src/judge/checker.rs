@@ -3,7 +3,7 @@
 use super::prepared::CleanFile;
 use super::{Judge, Prepared, Ruling};
 use crate::files::{Scratch, TextFile};
-use crate::problem::Protocol;
+use crate::problem::{Case, Protocol};
 use anyhow::Result;
 use std::path::Path;
 
@@ -36,6 +36,23 @@ impl Judge<'_> {
             self.ask_checkers(case, &CleanFile::of(answer)?.path, output)?,
             Ruling::Accepts(_)
         ))
+    }
+
+    /// A checker that only compares would pass anything against the empty answer that it gets.
+    pub fn blind_checker_warning(&self, unanswered: &Case) -> Result<Option<String>> {
+        if !self.has_checker() || self.is_interactive() {
+            return Ok(None);
+        }
+        let (case, nothing) =
+            (self.prepare_unvalidated(unanswered)?, Scratch::holding(std::io::empty())?);
+        let ruling = case
+            .fault
+            .is_none()
+            .then(|| self.check(&case, self.output_text(nothing.path())))
+            .transpose()?;
+        Ok(matches!(ruling, Some(Some(Ruling::Accepts(_)))).then(|| {
+        format!("{} has no answer, and there the checker accepts even an empty output, so a pass may mean nothing", unanswered.name)
+    }))
     }
 
     /// A checker that rejects the answer itself is broken, or else the answer is.

@@ -47,6 +47,11 @@ impl Judge<'_> {
                     "both sides were waiting; flush the output after each query, and read every reply",
                 );
             }
+            (Verdict::Je, ..) if self.is_interactive() && case.fault.is_none() => {
+                hint(
+                    "if bad or missing output from the solution led to this, the interactor should catch that and reject it",
+                );
+            }
             (Verdict::Na, ..) => hint(
                 "`cpjudge accept SOLUTION` writes the missing answers from a solution that you trust",
             ),

@@ -59,6 +59,7 @@ impl Judge<'_> {
             match rule(&interactor.wait()?) {
                 accepted @ Ruling::Accepts(_) => {
                     drop(reply_writer);
+                    discard(queries);
                     (solution.wait()?, Some(accepted), false)
                 }
                 other => (solution.stop()?, Some(other), true),
@@ -76,8 +77,7 @@ impl Judge<'_> {
                 let ruling = (is_deaf || stopped.status != Status::Stopped).then(|| rule(&stopped));
                 (run, ruling, false)
             } else {
-                // The interactor may go on writing, and must not block. This ends with its pipe.
-                std::thread::spawn(move || io::copy(&mut &replies, &mut io::sink()));
+                discard(replies);
                 let cut_off = !run.is_clean() && ends_unprompted(&interactor, &queries)?;
                 drop(query_writer);
                 let ruling = rule(&interactor.wait()?);
@@ -102,4 +102,9 @@ fn ends_unprompted(interactor: &Running, queries: &PipeReader) -> Result<bool> {
             return Ok(ended);
         }
     }
+}
+
+/// The side that is left may go on writing, and must not block. The thread ends with the pipe.
+fn discard(mut pipe: PipeReader) {
+    std::thread::spawn(move || io::copy(&mut pipe, &mut io::sink()));
 }

@@ -91,6 +91,9 @@ impl<'a> Judge<'a> {
             machine: RwLock::default(),
         };
         judge.build_all()?;
+        if let Some(unanswered) = problem.cases.iter().find(|case| case.answer.is_none()) {
+            judge.warnings.extend(judge.blind_checker_warning(unanswered)?);
+        }
         if harness.debug {
             judge.memory_limit =
                 Bytes(problem.memory_limit.0 * DEBUG_MEMORY_FACTOR + DEBUG_MEMORY_EXTRA.0);

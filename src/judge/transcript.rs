@@ -5,7 +5,7 @@ use super::interaction::pipe;
 use super::rank;
 use super::{Entrant, Judge, Prepared, Table, in_parallel};
 use crate::build::Program;
-use crate::model::{CaseResult, Verdict, visible};
+use crate::model::{CaseResult, Verdict, counted, visible};
 use crate::problem::Case;
 use anyhow::Result;
 use std::collections::VecDeque;
@@ -84,7 +84,7 @@ impl Transcript {
         let earlier = match (log.dropped, log.lines.len()) {
             (_, 0) => Some("(neither side said anything)".into()),
             (0, _) => None,
-            (dropped, _) => Some(format!("… {dropped} earlier lines")),
+            (dropped, _) => Some(format!("… {}", counted(dropped, "earlier line"))),
         };
         earlier.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
     }

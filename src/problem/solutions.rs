@@ -110,6 +110,15 @@ pub fn discover(
             solutions.push(Solution::at(name, &path, expected.clone()));
         }
     }
+    for twin in
+        loose_sources(root, languages)?.iter().filter(|loose| home.join(name_of(loose)).exists())
+    {
+        warnings.push(format!(
+            "{} is not the file of that name in {}, and is judged only if you name it",
+            twin.display(),
+            home.display()
+        ));
+    }
     solutions.sort_by_key(|solution| solution.expected.wanted_failure().is_some());
     Ok(solutions)
 }

@@ -45,7 +45,7 @@ pub fn stress(judge: &Judge, plan: &Plan) -> Result<Hunt> {
     };
     let trials = Trials::new(judge, program)?;
     hunt.warnings.extend(probe_generator(&trials, plan.seed)?);
-    if judge.problem.reference.is_none() && !judge.has_checker() && !judge.is_interactive() {
+    if judge.problem.reference.is_none() && trials.checks_nothing_unaided(plan.seed)? {
         hunt.warnings.push("with no --reference, answers are not checked: only crashes and broken limits can be found".into());
     }
     let Some((seed, original)) = search(judge, &trials, plan, &mut hunt.story)? else {

@@ -48,6 +48,13 @@ impl<'a> Trials<'a> {
             .map_err(|why| anyhow!("seed {seed}: {why}"))
     }
 
+    /// Whether any output would pass if there were no answer.
+    pub fn checks_nothing_unaided(&self, seed: u64) -> Result<bool> {
+        let input = self.generate(seed)?;
+        let is_blind = self.judge.blind_checker_warning(&self.case(input.path(), None))?.is_some();
+        Ok(is_blind || !(self.judge.has_checker() || self.judge.is_interactive()))
+    }
+
     /// Why the validator does not accept an input.
     pub fn refusal(&self, input: &Path) -> Result<Option<String>> {
         Ok(match self.judge.validate(&self.case(input, None), input)? {

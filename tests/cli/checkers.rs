@@ -97,3 +97,17 @@ fn a_refused_input_is_a_fault_of_the_case() {
             .says("refuses the input: a is negative");
     }
 }
+
+#[test]
+fn a_checker_that_is_blind_without_an_answer_is_pointed_out() {
+    let folder = Folder::new()
+        .with("1.in", "")
+        .with("blind.sh", "[ ! -s $3 ] || cmp $2 $3")
+        .with("seeing.sh", "grep 3 $2")
+        .with("g.sh", "echo $1");
+    folder.run("-c 'echo 3' --checker blind.sh").says("warning: 1 has no answer");
+    folder.run("-c 'echo 3' --checker seeing.sh").exits(0).omits("warning");
+    folder
+        .run("stress -c 'echo 3' --checker blind.sh --generator g.sh --runs 1")
+        .says("answers are not checked");
+}

@@ -73,3 +73,13 @@ fn the_gravest_verdict_wins_within_a_case_and_the_first_across_cases() {
     assert_eq!(folder.judge("").gets("WA RE WA").json()["solutions"][0]["verdict"], "WA");
     Folder::sum().with("a.py", "print('x' * 2000)\nexit(1)").judge("--output-limit 1K").gets("OLE");
 }
+
+#[test]
+fn a_loose_twin_of_a_solution_is_pointed_out() {
+    Folder::sum()
+        .with("solutions/a.py", SUM_PY)
+        .with("a.py", PRODUCT_PY)
+        .judge("")
+        .gets("AC")
+        .says("./a.py is not the file of that name");
+}

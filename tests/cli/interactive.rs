@@ -129,3 +129,9 @@ fn a_checker_reads_what_a_testlib_interactor_wrote() {
         Folder::sum().with("i.sh", "read guess; echo $guess > $2").with("c.sh", "cmp $2 $3");
     folder.judge("-c 'echo 3' -c 'echo 4' --interactor i.sh --checker c.sh").gets("AC | WA");
 }
+
+#[test]
+fn output_after_the_acceptance_does_not_block() {
+    talk(ASK, r#"puts("7"); for (int i = 0; i < 500000; i++) puts("more");"#, "--case 1")
+        .gets("AC");
+}

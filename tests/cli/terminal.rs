@@ -163,7 +163,7 @@ fn a_report_never_replaces_a_source_or_a_device() {
 
 #[test]
 fn the_smallest_failure_is_shown_with_its_rows_in_step() {
-    let folder = Folder::new().case("a", "1\n2\n3\n4", "0").case("b", "1\n2", "1\n2\n3\n");
+    let folder = Folder::new().case("a", "1000\n2000\n3000", "0").case("b", "1\n2", "1\n2\n3\n");
     folder
         .run("-c cat")
         .says("  1  1          1\n  2  2          2\n  3  3          (end)\n")

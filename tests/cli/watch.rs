@@ -48,7 +48,7 @@ fn a_stale_run_is_cancelled_and_failures_go_first() {
     folder.write("a.sh", &logging);
     let _watch = watching(&folder, "a.sh -j 1 -t 100");
     folder.write(".next", format!("{logging}; sleep 100"));
-    folder.shell("cp .next a.sh");
+    folder.shell("mv .next a.sh");
     wait_until("the slow run starts", || folder.read(".order").len() == 4);
     folder.write(".next", &logging);
     after(&folder, "mv .next a.sh", "1 failed");
