@@ -18,7 +18,7 @@ pub struct Meter<'a> {
     /// The kernel forgets the time of children that nobody waits for; this does not.
     cpu_by_process: HashMap<i32, Duration>,
     last_shared_memory: Bytes,
-    partner_cpu: Duration,
+    partner_busy: Duration,
     met_wall_cap: bool,
     starved: bool,
 }
@@ -32,7 +32,7 @@ impl<'a> Meter<'a> {
             usage: Usage::default(),
             cpu_by_process: HashMap::new(),
             last_shared_memory: Bytes(0),
-            partner_cpu: Duration::ZERO,
+            partner_busy: Duration::ZERO,
             met_wall_cap: false,
             starved: false,
         }
@@ -42,10 +42,10 @@ impl<'a> Meter<'a> {
         let processes = descendants(std::process::id().cast_signed());
         self.sample(&processes);
         let (limits, wall) = (self.job.limits, self.started.elapsed());
-        if wall > limits.wall + self.partner_cpu {
+        if wall > limits.wall + self.partner_busy {
             let partners = self.job.partner.map(descendants).unwrap_or_default();
-            self.partner_cpu = self.partner_cpu.max(partners.iter().map(cpu_with_children).sum());
-            self.met_wall_cap = wall > limits.wall + self.partner_cpu;
+            self.partner_busy = self.partner_busy.max(partners.iter().map(busy_time).sum());
+            self.met_wall_cap = wall > limits.wall + self.partner_busy;
             let waits = processes.iter().chain(&partners).map(|process| os::queue_wait(*process));
             self.starved = self.met_wall_cap && waits.sum::<Duration>() > wall / 10;
         }
@@ -112,6 +112,8 @@ fn descendants(root: i32) -> Vec<i32> {
     found
 }
 
-fn cpu_with_children(process: &i32) -> Duration {
-    os::sample(*process).map_or(Duration::ZERO, |sample| sample.own_cpu + sample.children_cpu)
+/// How long it has been computing, or waiting for a core to compute on.
+fn busy_time(process: &i32) -> Duration {
+    let cpu = os::sample(*process).map(|sample| sample.own_cpu + sample.children_cpu);
+    cpu.unwrap_or_default() + os::queue_wait(*process)
 }

@@ -279,7 +279,11 @@ fn a_near_miss_is_repeated_alone_and_a_clear_one_is_not() {
         judge_c(r#"BURN(1060); puts("3");"#).gets("TLE").says("run again alone").result()["rerun_alone"],
         true
     );
-    judge_c(r#"BURN(5000); puts("3");"#).gets("TLE").omits("run again alone");
+    Folder::sum()
+        .with("a.c", c("BURN(5000);"))
+        .judge("a.c -t 0.1")
+        .gets("TLE")
+        .omits("run again alone");
 }
 
 #[test]
