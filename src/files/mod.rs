@@ -10,4 +10,5 @@ pub use scratch::{Scratch, remove_scratch_root, remove_tree, scratch_root};
 pub use text::{Decoding, Stream, TextFile, read_text};
 pub use tree::{
     copy_file, entries, extension, files_below, is_litter, name_of, relative_to, repository_of,
+    stem_of,
 };

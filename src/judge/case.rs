@@ -28,13 +28,12 @@ impl Judge<'_> {
         let shared = self.machine.read();
         let (mut facts, mut output) = self.attempt(program, case)?;
         drop(shared);
-        let rerun_alone = facts.doubtful;
+        let rerun_alone = facts.run.is_doubtful_timeout();
         if rerun_alone {
             let _alone = self.machine.write();
             (facts, output) = self.attempt(program, case)?;
         }
         let (verdict, message) = rank::verdict(program, &facts);
-        let stderr = program.tidy(&facts.run.stderr);
         let printed =
             output.as_ref().map(|output| self.output_text(output.path()).excerpt()).transpose()?;
         let output_as_answer =
@@ -49,7 +48,8 @@ impl Judge<'_> {
             stderr: both_ends(program, &facts.run),
             ..CaseResult::without_run(name, verdict, message)
         };
-        Ok(Judged { result, output: output.filter(|_| facts.run.is_clean()), stderr })
+        let output = output.filter(|_| facts.run.is_clean());
+        Ok(Judged { result, output, stderr: facts.run.stderr })
     }
 
     fn attempt(&self, program: &Program, case: &Prepared) -> Result<(Facts, Option<Scratch>)> {
@@ -63,8 +63,8 @@ impl Judge<'_> {
         let run = exec::run(&job, stdin, stdout)?;
         let ruling =
             if run.is_clean() { self.check(case, self.output_text(output.path()))? } else { None };
-        let doubtful = run.is_doubtful_timeout();
-        Ok((Facts { run, limits: job.limits, ruling, cut_off: false, doubtful }, Some(output)))
+
+        Ok((Facts { run, limits: job.limits, ruling, cut_off: false }, Some(output)))
     }
 
     /// Also gives the fresh working folder, which must outlive the run.

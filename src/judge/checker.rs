@@ -39,20 +39,17 @@ impl Judge<'_> {
     }
 
     /// A checker that only compares would pass anything against the empty answer that it gets.
-    pub fn blind_checker_warning(&self, unanswered: &Case) -> Result<Option<String>> {
+    pub fn is_blind_on(&self, unanswered: &Case) -> Result<bool> {
         if !self.has_checker() || self.is_interactive() {
-            return Ok(None);
+            return Ok(false);
         }
-        let (case, nothing) =
-            (self.prepare_unvalidated(unanswered)?, Scratch::holding(std::io::empty())?);
-        let ruling = case
-            .fault
-            .is_none()
-            .then(|| self.check(&case, self.output_text(nothing.path())))
-            .transpose()?;
-        Ok(matches!(ruling, Some(Some(Ruling::Accepts(_)))).then(|| {
-        format!("{} has no answer, and there the checker accepts even an empty output, so a pass may mean nothing", unanswered.name)
-    }))
+        let case = self.prepare_unvalidated(unanswered)?;
+        let nothing = Scratch::holding(std::io::empty())?;
+        Ok(case.fault.is_none()
+            && matches!(
+                self.check(&case, self.output_text(nothing.path()))?,
+                Some(Ruling::Accepts(_))
+            ))
     }
 
     /// A checker that rejects the answer itself is broken, or else the answer is.

@@ -35,12 +35,13 @@ impl Judge<'_> {
                 evidence.diff = comparison.diff(&[(title, &answer), ("got", &output)])?;
             }
             (Verdict::Re, ..) => {
-                if let Some(finding) = failed_check(&String::from_utf8_lossy(&judged.stderr)) {
+                let stderr = program.tidy(&judged.stderr);
+                if let Some(finding) = failed_check(&String::from_utf8_lossy(&stderr)) {
                     hint(&finding);
                 } else if program.has_debug_build {
                     hint("--debug builds it with run-time checks, which may show the faulty line");
                 }
-                evidence.source_line = program.blamed_line(&judged.stderr);
+                evidence.source_line = program.blamed_line(&stderr);
             }
             (Verdict::Tle, ..) if is_idle && self.is_interactive() => {
                 hint(

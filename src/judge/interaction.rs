@@ -88,8 +88,7 @@ impl Judge<'_> {
         if self.has_checker() && run.is_clean() && matches!(ruling, Some(Ruling::Accepts(_))) {
             ruling = Some(self.ask_checkers(case, answer, self.output_text(&written))?);
         }
-        let doubtful = run.is_doubtful_timeout();
-        Ok(Facts { run, limits: job.limits, ruling, cut_off, doubtful })
+        Ok(Facts { run, limits: job.limits, ruling, cut_off })
     }
 }
 

@@ -91,8 +91,14 @@ impl<'a> Judge<'a> {
             machine: RwLock::default(),
         };
         judge.build_all()?;
-        if let Some(unanswered) = problem.cases.iter().find(|case| case.answer.is_none()) {
-            judge.warnings.extend(judge.blind_checker_warning(unanswered)?);
+        if let Some(unanswered) = problem.cases.iter().find(|case| case.answer.is_none())
+            && judge.is_blind_on(unanswered)?
+        {
+            judge.warnings.push(format!(
+                "{} has no answer, and there the checker accepts even an empty output, \
+                 so a pass may mean nothing",
+                unanswered.name
+            ));
         }
         if harness.debug {
             judge.memory_limit =

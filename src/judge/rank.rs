@@ -12,7 +12,6 @@ pub struct Facts {
     pub ruling: Option<Ruling>,
     /// The interactor gave up on it while it still ran, so how it ended says nothing.
     pub cut_off: bool,
-    pub doubtful: bool,
 }
 
 pub fn verdict(program: &Program, facts: &Facts) -> (Verdict, Option<String>) {

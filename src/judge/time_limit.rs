@@ -18,9 +18,8 @@ impl Judge<'_> {
             self.enter(&solutions)?.into_iter().zip(&derivation.setters)
         {
             // Failures are reported later. Here, only a timeout matters: it ends the measuring.
-            let any =
-                [Verdict::Ac, Verdict::Wa, Verdict::Tle, Verdict::Mle, Verdict::Ole, Verdict::Re];
-            entrant.report.expected = Expectation(vec![Rule::new(&any, &[Verdict::Tle])]);
+            entrant.report.expected =
+                Expectation(vec![Rule::new(Verdict::JUDGED, &[Verdict::Tle])]);
             let Some(program) = &entrant.program else { continue };
             let cases: Vec<_> =
                 positions.iter().map(|position| derivation.cases[*position].clone()).collect();

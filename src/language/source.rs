@@ -1,7 +1,7 @@
 //! What a program is made from.
 
 use super::{Language, Languages};
-use crate::files::{extension, files_below, name_of, read_text};
+use crate::files::{extension, files_below, name_of, read_text, stem_of};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -94,18 +94,17 @@ impl Source {
 impl SourceFiles<'_> {
     /// The file to start from: the one asked for, one called main, or the one no other imports.
     pub fn entry(&self, wanted: Option<&str>) -> Result<&Path, Unusable> {
-        let stem =
-            |file: &Path| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let called = |name: &str| {
-            let is_called =
-                |file: &&PathBuf| *file == Path::new(name) || stem(file).eq_ignore_ascii_case(name);
+            let is_called = |file: &&PathBuf| {
+                *file == Path::new(name) || stem_of(file).eq_ignore_ascii_case(name)
+            };
             self.sources.iter().filter(is_called).min_by_key(|file| file.components().count())
         };
         let unimported = || {
             let read = |file: &PathBuf| read_text(&self.folder.join(file)).unwrap_or_default();
             let texts: Vec<_> = self.sources.iter().map(|file| (file, read(file))).collect();
             let mut roots = self.sources.iter().filter(|file| {
-                !texts.iter().any(|(other, text)| other != file && imports(text, &stem(file)))
+                !texts.iter().any(|(other, text)| other != file && imports(text, &stem_of(file)))
             });
             roots.next().filter(|_| roots.next().is_none())
         };

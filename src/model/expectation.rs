@@ -83,7 +83,7 @@ impl Default for Expectation {
 impl Expectation {
     pub fn permits(&self, case: &CaseResult) -> bool {
         let mut rules = self.0.iter().filter(|rule| rule.covers(case));
-        let judged = case.verdict == Verdict::Ac || case.verdict.is_rejection();
+        let judged = Verdict::JUDGED.contains(&case.verdict);
         judged && rules.all(|rule| rule.permitted.contains(&case.verdict))
     }
 

@@ -18,6 +18,9 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Those that an expectation can permit.
+    pub const JUDGED: &[Self] = &[Self::Ac, Self::Wa, Self::Tle, Self::Re, Self::Mle, Self::Ole];
+
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Ac => "accepted",

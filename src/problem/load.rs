@@ -38,8 +38,12 @@ impl Problem {
         let implied = package.as_ref().map(|package| package.settings.clone()).unwrap_or_default();
         let settings = own.over(found.settings).over(implied).over(user);
         let helper = |path: &Option<PathBuf>| path.as_deref().map(Source::helper_at);
-        let answers =
-            found.cases.iter().filter_map(|case| case.answer.as_ref()?.canonicalize().ok());
+        let sandbox = settings.sandbox.unwrap_or(false);
+        let answers = found
+            .cases
+            .iter()
+            .filter(|_| sandbox)
+            .filter_map(|case| case.answer.as_ref()?.canonicalize().ok());
         let answer_folders: BTreeSet<_> =
             answers.filter_map(|answer| Some(answer.parent()?.into())).collect();
         let mut problem = Self {
@@ -60,7 +64,7 @@ impl Problem {
             memory_limit: settings.memory_limit.unwrap_or(Bytes::mib(256)),
             output_limit: settings.output_limit,
             helper_time_limit: settings.checker_time_limit.unwrap_or(Duration::from_secs(10)),
-            sandbox: settings.sandbox.unwrap_or(false),
+            sandbox,
             checkers: helper(&settings.checker).into_iter().collect(),
             interactor: helper(&settings.interactor),
             validators: helper(&settings.validator).into_iter().collect(),

@@ -37,7 +37,7 @@ pub struct Problem {
     pub case_home: Option<PathBuf>,
     /// The cases come from a zip or a CPH file.
     pub is_packed: bool,
-    /// Where answers lie, selected or not.
+    /// Where answers lie, selected or not. Only filled for the sandbox, which hides them.
     pub answer_folders: Vec<PathBuf>,
     /// For a case that has no rules of its own.
     pub rules: Arc<CaseRules>,

@@ -1,6 +1,6 @@
 //! Finds solutions, and what their folders promise.
 
-use crate::files::{entries, extension, name_of, relative_to};
+use crate::files::{entries, extension, name_of, relative_to, stem_of};
 use crate::language::{Languages, Source};
 use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
 use crate::model::{Expectation, Rule, Verdict};
@@ -143,5 +143,5 @@ fn loose_sources(root: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
 }
 
 fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    stem_of(path).to_lowercase()
 }

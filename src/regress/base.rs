@@ -1,7 +1,8 @@
 //! Judges another commit's solutions beside today's, on today's cases.
 
 use super::{Checkout, baseline, slowdown};
-use crate::files::relative_to;
+use crate::compare::{Comparison, Mode};
+use crate::files::{Decoding, TextFile, relative_to};
 use crate::judge::{Entrant, Judge};
 use crate::model::{Baseline, Report, SolutionReport, Verdict, Workflow};
 use crate::problem::{Problem, Request, Solution, problem_folders};
@@ -115,10 +116,12 @@ pub fn removed_problems(checkout: &Checkout, today: &[Problem]) -> Result<Baseli
 
 /// Old and new may both fail a case only because the case is new, which is no regression.
 fn untested_cases(judge: &Judge, checkout: &Checkout, report: &Report) -> Option<String> {
+    let exact = Comparison { mode: Mode::Exact, ..Comparison::default() };
     let is_as_before = |file: &Path| {
-        checkout
-            .counterpart(file)
-            .is_some_and(|old| std::fs::read(old).ok() == std::fs::read(file).ok())
+        checkout.counterpart(file).is_some_and(|old| {
+            let [old, new] = [&*old, file].map(|path| TextFile::new(path, Decoding::Raw));
+            exact.accepts(&old, &new).unwrap_or(false)
+        })
     };
     let fails = |index: usize| {
         report.solutions.iter().any(|solution| solution.is_unexpected(&solution.cases[index]))

@@ -51,7 +51,7 @@ impl<'a> Trials<'a> {
     /// Whether any output would pass if there were no answer.
     pub fn checks_nothing_unaided(&self, seed: u64) -> Result<bool> {
         let input = self.generate(seed)?;
-        let is_blind = self.judge.blind_checker_warning(&self.case(input.path(), None))?.is_some();
+        let is_blind = self.judge.is_blind_on(&self.case(input.path(), None))?;
         Ok(is_blind || !(self.judge.has_checker() || self.judge.is_interactive()))
     }
 

@@ -1,7 +1,7 @@
 //! A package's validators, and the assembling of any of its programs.
 
 use super::{Package, yaml};
-use crate::files::{Scratch, copy_file, entries, name_of, read_text, replace};
+use crate::files::{Scratch, copy_file, entries, name_of, read_text, replace, stem_of};
 use crate::language::{Source, imports};
 use crate::problem::solutions::programs_in;
 use anyhow::{Result, ensure};
@@ -64,11 +64,10 @@ impl Package<'_> {
         });
         included.sort_by_key(|folder| name_of(folder) != "default");
         if let (None, Ok(own)) = (&source.entry, files.entry(None)) {
-            let stem = |file: &Path| name_of(&file.with_extension(""));
             let is_driver = |file: &PathBuf| {
-                let is_main = stem(file).trim_matches('_').eq_ignore_ascii_case("main");
+                let is_main = stem_of(file).trim_matches('_').eq_ignore_ascii_case("main");
                 self.languages.of_file(file).is_some()
-                    && (is_main || imports(&read_text(file).unwrap_or_default(), &stem(own)))
+                    && (is_main || imports(&read_text(file).unwrap_or_default(), &stem_of(own)))
             };
             let is_driven = included
                 .iter()

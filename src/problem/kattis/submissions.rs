@@ -12,7 +12,6 @@ use anyhow::{Context, Result, bail};
 use serde_json::{Map, Value};
 use std::path::Path;
 
-const ANY: &[Verdict] = &[Ac, Wa, Tle, Re, Mle, Ole];
 /// In a rule, any other key is a glob over cases.
 const RULE_KEYS: &[&str] = &[
     "permitted",
@@ -69,7 +68,7 @@ impl Submission {
                 bail!("{glob} is not a key that a rule can have");
             }
             self.expect(
-                Rule { cases: Some(glob.clone().try_into()?), ..Rule::new(ANY, &[]) },
+                Rule { cases: Some(glob.clone().try_into()?), ..Rule::new(Verdict::JUDGED, &[]) },
                 keys,
             )?;
         }
@@ -140,7 +139,7 @@ impl Package<'_> {
         }
         match folder {
             "time_limit_exceeded" if self.metadata.legacy => rule.permitted.push(Wa),
-            "run_time_error" if self.metadata.legacy => rule.permitted = ANY.into(),
+            "run_time_error" if self.metadata.legacy => rule.permitted = Verdict::JUDGED.into(),
             _ => {}
         }
         Some(rule)
@@ -168,7 +167,7 @@ impl Package<'_> {
         for (glob, keys) in rules {
             if Scope::try_from(glob.clone())?.covers(&name) {
                 let rule = default.clone().filter(|_| glob == folder);
-                submission.expect(rule.unwrap_or(Rule::new(ANY, &[])), keys)?;
+                submission.expect(rule.unwrap_or(Rule::new(Verdict::JUDGED, &[])), keys)?;
                 source.language = keys.get("language").map(text).or(source.language);
                 source.entry = keys.get("entrypoint").map(text).or(source.entry);
                 sets_no_limit |= keys["use_for_time_limit"] == "false";
