@@ -6,7 +6,7 @@ mod authoring;
 mod bench;
 mod build;
 mod cli;
-mod compare;
+mod comparison;
 mod exec;
 mod files;
 mod judge;

@@ -1,6 +1,6 @@
 //! Runs every solution on one case, and sorts them into sets that agree on it.
 
-use crate::compare::{Comparison, Mode, Side};
+use crate::comparison::{Comparison, Mode, Side};
 use crate::files::Stream;
 use crate::judge::{Judge, Judged, Prepared};
 use crate::model::{CaseInfo, CaseResult, Diff, Disagreement, Verdict};

@@ -1,6 +1,6 @@
 //! The options that several commands share.
 
-use crate::compare::Mode;
+use crate::comparison::Mode;
 use crate::model::{Bytes, parse_duration};
 use crate::problem::{Protocol, Settings, parse_share};
 use clap::builder::{PossibleValuesParser, TypedValueParser};

@@ -2,7 +2,7 @@
 
 use super::{Judge, Judged, Prepared};
 use crate::build::Program;
-use crate::compare;
+use crate::comparison;
 use crate::model::{CaseResult, Evidence, Verdict, visible};
 use anyhow::Result;
 
@@ -28,8 +28,8 @@ impl Judge<'_> {
                     hint(BROKEN_CHECKER);
                 }
                 let (title, cause) = match self.has_checker() {
-                    true => ("one right answer", compare::stray_text_hint(&answer, &output)?),
-                    false => ("expected", compare::hint(comparison, &answer, &output)?),
+                    true => ("one right answer", comparison::stray_text_hint(&answer, &output)?),
+                    false => ("expected", comparison::hint(comparison, &answer, &output)?),
                 };
                 evidence.hints.extend(cause);
                 evidence.diff = comparison.diff(&[(title, &answer), ("got", &output)])?;

@@ -3,7 +3,7 @@
 use super::kattis::Package;
 use super::settings::{CONFIG_FILE, user_config};
 use super::{CaseRules, Problem, Settings, TimeLimit, cases, solutions};
-use crate::compare::{Comparison, Tolerance};
+use crate::comparison::{Comparison, Tolerance};
 use crate::files::name_of;
 use crate::language::{Languages, Source};
 use crate::model::Bytes;

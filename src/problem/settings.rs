@@ -1,7 +1,7 @@
 //! `cpjudge.toml`. The command line, the problem's file, a package and the user's file each give
 //! one layer of these settings.
 
-use crate::compare::Mode;
+use crate::comparison::Mode;
 use crate::files::read_text;
 use crate::language::{Language, Overrides, anchor};
 use crate::model::{Bytes, parse_duration};

@@ -1,7 +1,7 @@
 //! Judges another commit's solutions beside today's, on today's cases.
 
 use super::{Checkout, baseline, slowdown};
-use crate::compare::{Comparison, Mode};
+use crate::comparison::{Comparison, Mode};
 use crate::files::{Decoding, TextFile, relative_to};
 use crate::judge::{Entrant, Judge};
 use crate::model::{Baseline, Report, SolutionReport, Verdict, Workflow};

@@ -1,7 +1,7 @@
 //! The ways in which tools name inputs and answers, and the pairing of files by them.
 
 use super::{Case, Found};
-use crate::compare::Comparison;
+use crate::comparison::Comparison;
 use crate::files::{Decoding, Stream, TextFile, extension, name_of, relative_to};
 use anyhow::{Result, bail};
 use std::collections::{HashMap, HashSet};

@@ -7,7 +7,7 @@ mod layouts;
 pub use layouts::is_case_file;
 
 use super::Settings;
-use crate::compare::Comparison;
+use crate::comparison::Comparison;
 use crate::files::{Scratch, entries, extension, files_below, name_of, relative_to};
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! The format's default output validator, as one of our comparisons.
 
-use crate::compare::{Comparison, Mode, Tolerance};
+use crate::comparison::{Comparison, Mode, Tolerance};
 use anyhow::{Context, Result, bail, ensure};
 
 pub fn comparison(arguments: &[String], legacy: bool) -> Result<Comparison> {
