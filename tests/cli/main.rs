@@ -1,5 +1,6 @@
 //! End-to-end tests: the real binary, real compilers, real processes.
 
+mod snapshot;
 mod support;
 
 mod authoring;
@@ -17,6 +18,7 @@ mod kattis;
 mod manual;
 mod queens;
 mod regressions;
+mod released;
 mod running;
 mod sandbox;
 mod shards;
