@@ -70,9 +70,11 @@ fn assert_like_stored(name: &str, report: Value) {
 /// Runs the commands in turn. The width keeps a matrix in one piece, whatever its figures are.
 fn masked_output(folder: &Folder, commands: &[&str]) -> String {
     let root = folder.path("").canonicalize().unwrap();
+    let name = root.file_name().unwrap().to_str().unwrap();
     let run = |arguments: &&str| {
         let ran = Ran::of(folder.command(arguments).env("COLUMNS", "300"));
-        without_measurements(&transcript(arguments, &ran)).replace(root.to_str().unwrap(), "FOLDER")
+        let text = without_measurements(&transcript(arguments, &ran));
+        text.replace(root.to_str().unwrap(), "FOLDER").replace(name, "FOLDER")
     };
     commands.iter().map(run).collect()
 }
