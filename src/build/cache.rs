@@ -48,12 +48,13 @@ impl Cache {
     ) -> Option<(PathBuf, R)> {
         let mut variants = entries(&self.slot(key)).ok()?;
         variants.sort_by_cached_key(|variant| idle_time(variant));
-        variants.into_iter().take(VARIANTS_TRIED).find_map(|variant| {
-            let record = serde_json::from_slice(&fs::read(variant.join(RECORD)).ok()?).ok();
-            let record = record.filter(&fits)?;
-            _ = File::open(&variant).and_then(|folder| folder.set_modified(SystemTime::now()));
-            Some((variant, record))
-        })
+        for variant in variants.into_iter().take(VARIANTS_TRIED) {
+            if let Some(record) = read_record(&variant).filter(&fits) {
+                mark_as_used(&variant);
+                return Some((variant, record));
+            }
+        }
+        None
     }
 
     /// An empty variant, which vanishes unless it is published.
@@ -72,17 +73,17 @@ impl Cache {
         Ok(variant.keep())
     }
 
+    /// Each with its size.
     fn variants(&self) -> Vec<(PathBuf, u64)> {
-        let is_key =
-            |name: String| name.len() == KEY_LENGTH && name.bytes().all(|b| b.is_ascii_hexdigit());
+        let mut variants = Vec::new();
         let slots = entries(&self.folder.join("builds")).unwrap_or_default();
-        let variants =
-            slots.iter().filter(|slot| is_key(name_of(slot))).flat_map(|slot| entries(slot));
-        let size = |variant: &Path| {
-            let files = WalkDir::new(variant).into_iter().flatten();
-            files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
-        };
-        variants.flatten().map(|variant| (variant.clone(), size(&variant))).collect()
+        for slot in slots.iter().filter(|slot| is_key(&name_of(slot))) {
+            for variant in entries(slot).unwrap_or_default() {
+                let size = size_of_tree(&variant);
+                variants.push((variant, size));
+            }
+        }
+        variants
     }
 
     pub fn size(&self) -> Bytes {
@@ -107,6 +108,23 @@ impl Cache {
             }
         }
     }
+}
+
+fn read_record<R: DeserializeOwned>(variant: &Path) -> Option<R> {
+    serde_json::from_slice(&fs::read(variant.join(RECORD)).ok()?).ok()
+}
+
+fn is_key(name: &str) -> bool {
+    name.len() == KEY_LENGTH && name.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+fn size_of_tree(folder: &Path) -> u64 {
+    let files = WalkDir::new(folder).into_iter().flatten();
+    files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+}
+
+fn mark_as_used(variant: &Path) {
+    _ = File::open(variant).and_then(|folder| folder.set_modified(SystemTime::now()));
 }
 
 fn idle_time(variant: &Path) -> Duration {

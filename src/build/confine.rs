@@ -46,23 +46,17 @@ impl Confinement {
 
     /// The system, the installations of these tools, and these further paths.
     pub(super) fn sandbox(&self, tools: &[PathBuf], paths: &[PathBuf]) -> Sandbox {
-        let home = dirs::home_dir().unwrap_or_default();
-        let tools =
-            tools.iter().flat_map(|tool| [Some(tool.clone()), tool.canonicalize().ok()]).flatten();
-        let installations = tools.flat_map(|tool| {
-            let prefix =
-                tool.parent().filter(|folder| name_of(folder) == "bin").and_then(Path::parent);
-            [
-                prefix.filter(|prefix| !home.starts_with(prefix)).map(PathBuf::from),
-                Some(tool.clone()),
-            ]
-        });
-        let searched = search_paths()
-            .into_iter()
-            .flat_map(|v| std::env::split_paths(&v.1).collect::<Vec<_>>());
-        let roots = SYSTEM.iter().map(PathBuf::from).chain(installations.flatten()).chain(searched);
+        let mut roots: Vec<_> = SYSTEM.iter().map(PathBuf::from).collect();
+        for tool in tools {
+            roots.extend(installation(tool));
+            roots.extend(tool.canonicalize().map(|real| installation(&real)).unwrap_or_default());
+        }
+        for (_, list) in search_paths() {
+            roots.extend(std::env::split_paths(&list));
+        }
+        roots.extend_from_slice(paths);
         let mut readable = Vec::new();
-        for root in roots.chain(paths.iter().cloned()).filter_map(|root| root.canonicalize().ok()) {
+        for root in roots.iter().filter_map(|root| root.canonicalize().ok()) {
             self.open_around_hidden(root, &mut readable);
         }
         Sandbox { readable, writable: vec!["/dev/null".into()], may_change_attributes: false }
@@ -84,16 +78,32 @@ impl Confinement {
     /// The headers and sources of the project around a folder: what its sources may include.
     pub(super) fn includable(&self, folder: &Path, language: &Language) -> Vec<PathBuf> {
         let folder = folder.canonicalize().unwrap_or_default();
-        let around = folder.ancestors().filter(|above| self.hidden.contains(*above)).last();
-        let files = BTreeSet::from([around.unwrap_or(&folder), &self.project])
-            .into_iter()
-            .flat_map(|root| {
-                let walk = WalkDir::new(root).min_depth(1).into_iter();
-                let visible = walk
-                    .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-                visible.take(MOST_SEARCHED).flatten().filter(|entry| entry.file_type().is_file())
-            });
+        let outermost = folder.ancestors().filter(|above| self.hidden.contains(*above)).last();
         let kinds = [&language.extensions[..], &language.headers].concat();
-        files.map(|file| file.into_path()).filter(|file| kinds.contains(&extension(file))).collect()
+        let mut files = Vec::new();
+        for root in BTreeSet::from([outermost.unwrap_or(&folder), &self.project]) {
+            files.extend(visible_files(root).filter(|file| kinds.contains(&extension(file))));
+        }
+        files
     }
+}
+
+/// A tool, and the folder above its `bin` unless that would open the user's home.
+fn installation(tool: &Path) -> Vec<PathBuf> {
+    let mut paths = vec![tool.to_owned()];
+    if let Some(bin) = tool.parent().filter(|folder| name_of(folder) == "bin")
+        && let Some(prefix) = bin.parent()
+        && !dirs::home_dir().unwrap_or_default().starts_with(prefix)
+    {
+        paths.push(prefix.into());
+    }
+    paths
+}
+
+/// Leaves out links, and names that start with a dot.
+fn visible_files(root: &Path) -> impl Iterator<Item = PathBuf> {
+    let walk = WalkDir::new(root).min_depth(1).into_iter();
+    let visible = walk.filter_entry(|entry| !name_of(entry.path()).starts_with('.'));
+    let files = visible.take(MOST_SEARCHED).flatten().filter(|entry| entry.file_type().is_file());
+    files.map(|file| file.into_path())
 }

@@ -33,19 +33,3 @@ pub fn digest(folder: &Path, files: &[PathBuf]) -> Result<String> {
     }
     Ok(all.finalize().to_string())
 }
-
-/// The prerequisites in make rules, as compilers write them.
-pub fn dependencies(rules: &str) -> Vec<PathBuf> {
-    let joined =
-        rules.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
-    let lists = joined
-        .lines()
-        .filter(|line| !line.starts_with("# "))
-        .filter_map(|line| line.split_once(": "));
-    let words = lists.flat_map(|(_, list)| list.split(' ')).filter(|word| !word.is_empty());
-    let mut files: Vec<_> = words.map(|word| PathBuf::from(word.replace('\0', " "))).collect();
-    // The user's own headers come first: they are the ones that go missing.
-    files.sort_by(|a, b| (a.is_absolute(), a).cmp(&(b.is_absolute(), b)));
-    files.dedup();
-    files
-}

@@ -45,6 +45,7 @@ pub fn names(source: &str) -> Names {
             _ => {}
         }
     }
+    // The least nested `main` wins, and among equals that of the public class.
     let rank =
         |path: &&Vec<&str>| (path.len(), path.first().copied() != names.public_class.as_deref());
     names.main_class = mains.iter().min_by_key(rank).map(|path| package + &path.join("$"));

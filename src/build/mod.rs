@@ -1,5 +1,7 @@
 //! Source to runnable program, through the cache.
 
+mod builder;
+mod built;
 mod cache;
 mod command;
 mod compile;
@@ -7,32 +9,17 @@ mod confine;
 mod environment;
 mod inputs;
 mod java;
+mod make_rules;
+mod plan;
 mod program;
+mod recipe;
 mod source_line;
 mod stage;
 mod toolchain;
 
+pub use builder::Builder;
+pub use built::Built;
 pub use cache::Cache;
 pub use confine::Confinement;
 pub use program::Program;
 pub use toolchain::Toolchains;
-
-use crate::language::Languages;
-use crate::model::SourceLine;
-
-pub enum Built {
-    Ready(Box<Program>),
-    Failed {
-        message: String,
-        line: Option<SourceLine>,
-    },
-    /// The language is known, but its compiler or runtime is not installed.
-    NoToolchain(String),
-    UnknownLanguage(String),
-}
-
-pub struct Builder<'a> {
-    pub languages: &'a Languages,
-    pub toolchains: &'a Toolchains,
-    pub confinement: Option<Confinement>,
-}

@@ -47,10 +47,10 @@ impl Program {
         folder: &Path,
         limits: Limits,
     ) -> Result<Job> {
-        for (home, file) in
-            self.folder.iter().flat_map(|home| self.data.iter().map(move |f| (home, f)))
-        {
-            copy_file(&home.join(file), &folder.join(file))?;
+        if let Some(home) = &self.folder {
+            for file in &self.data {
+                copy_file(&home.join(file), &folder.join(file))?;
+            }
         }
         let heap =
             [(limits.memory.as_kib() >> 10).saturating_sub(self.runtime_mib).max(16).to_string()];

@@ -5,30 +5,51 @@ use crate::files::{name_of, read_text};
 use crate::model::{SourceLine, visible};
 use std::path::Path;
 
+/// A place in a message that names a line of a source.
+struct Mention<'a> {
+    offset: usize,
+    source: &'a Staged,
+    line: usize,
+}
+
 pub fn find(text: &str, folder: &Path, sources: &[Staged]) -> Option<SourceLine> {
-    let mentions = |separator: &str| {
-        let mut found = Vec::new();
-        for source in sources {
-            let name = name_of(&source.copy) + separator;
-            for (start, _) in text.match_indices(&name) {
-                let is_whole_name =
-                    !text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-                let digits = text[start + name.len()..].split(|c: char| !c.is_ascii_digit()).next();
-                let line = digits.and_then(|digits| digits.parse::<usize>().ok());
-                found.extend(line.filter(|_| is_whole_name).map(|line| (start, source, line)));
-            }
-        }
-        found.sort_by_key(|mention| mention.0);
-        found
-    };
-    // Python ends its trace with the innermost call. Others start with it, but after any warnings.
-    let (python, others) = (mentions("\", line "), mentions(":"));
-    let error = ["error:", "error["].iter().filter_map(|word| text.find(word)).min();
-    let from = error.and_then(|error| text[..error].rfind('\n')).unwrap_or(0);
-    let &(_, source, line) =
-        python.last().or(others.iter().find(|m| m.0 >= from)).or(others.last())?;
+    let Mention { source, line, .. } = culprit(text, sources)?;
     let code = read_text(&folder.join(&source.copy)).ok()?;
     let text = code.lines().nth(line.checked_sub(1)?).unwrap_or_default().trim();
     let text = visible(text.chars().take(200).collect::<String>());
     Some(SourceLine { file: source.original.to_string_lossy().into(), line, text })
+}
+
+fn culprit<'a>(text: &str, sources: &'a [Staged]) -> Option<Mention<'a>> {
+    // Python ends its trace with the innermost call.
+    if let Some(innermost) = mentions(text, sources, "\", line ").pop() {
+        return Some(innermost);
+    }
+    // Others start with it, but warnings may come first.
+    let error = ["error:", "error["].iter().filter_map(|word| text.find(word)).min();
+    let error_line = error.and_then(|error| text[..error].rfind('\n')).unwrap_or(0);
+    let mut all = mentions(text, sources, ":");
+    match all.iter().position(|mention| mention.offset >= error_line) {
+        Some(first) => Some(all.swap_remove(first)),
+        None => all.pop(),
+    }
+}
+
+/// Each source's name that is followed by `separator` and a number, in the order of the text.
+fn mentions<'a>(text: &str, sources: &'a [Staged], separator: &str) -> Vec<Mention<'a>> {
+    let mut found = Vec::new();
+    for source in sources {
+        let name = name_of(&source.copy) + separator;
+        for (offset, _) in text.match_indices(&name) {
+            let ends_longer_name =
+                text[..offset].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+            let digits: String =
+                text[offset + name.len()..].chars().take_while(char::is_ascii_digit).collect();
+            if !ends_longer_name && let Ok(line) = digits.parse() {
+                found.push(Mention { offset, source, line });
+            }
+        }
+    }
+    found.sort_by_key(|mention| mention.offset);
+    found
 }

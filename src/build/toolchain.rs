@@ -60,7 +60,10 @@ fn manager_of(tool: &Path) -> Option<PathBuf> {
     let folder = tool.parent()?;
     if name_of(folder) != "shims" {
         let rustup = folder.join("rustup");
-        return (rustup.metadata().ok()?.len() == tool.metadata().ok()?.len()).then_some(rustup);
+        let size = |file: &Path| file.metadata().map(|file| file.len()).ok();
+        // Its shims are links to it, or copies of it.
+        let is_shim = rustup.exists() && size(&rustup) == size(tool);
+        return is_shim.then_some(rustup);
     }
     let home = folder.parent()?;
     let name = name_of(home).trim_start_matches('.').to_owned();
@@ -71,15 +74,22 @@ fn choice_key(shim: &Path, manager: &Path) -> Result<blake3::Hash> {
     let here = env::current_dir()?;
     let prefix = name_of(manager).to_uppercase();
     let steers = |name: &str| name == "PATH" || name.starts_with(&prefix);
-    let mut variables: Vec<_> = env::vars_os().filter(|v| steers(&v.0.to_string_lossy())).collect();
+    let mut variables: Vec<_> =
+        env::vars_os().filter(|(name, _)| steers(&name.to_string_lossy())).collect();
     variables.sort();
-    let local =
-        here.ancestors().flat_map(|folder| LOCAL_CHOICES.iter().map(|name| folder.join(name)));
-    let home = dirs::home_dir().unwrap_or_default();
-    let global = HOME_CHOICES.iter().map(|name| home.join(name)).chain([
-        shim.with_file_name("../version"),
-        Path::new(&env::var_os("RUSTUP_HOME").unwrap_or_default()).join("settings.toml"),
-    ]);
-    let stamps: Vec<_> = local.chain(global).map(|file| stamp(&file)).collect();
+    let stamps: Vec<_> = choice_files(shim, &here).iter().map(|file| stamp(file)).collect();
     Ok(blake3::hash(format!("{shim:?} {here:?} {variables:?} {stamps:?}").as_bytes()))
+}
+
+/// Every file that could choose the version behind a shim, whether it exists or not.
+fn choice_files(shim: &Path, here: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for folder in here.ancestors() {
+        files.extend(LOCAL_CHOICES.iter().map(|name| folder.join(name)));
+    }
+    let home = dirs::home_dir().unwrap_or_default();
+    files.extend(HOME_CHOICES.iter().map(|name| home.join(name)));
+    files.push(shim.with_file_name("../version"));
+    files.push(Path::new(&env::var_os("RUSTUP_HOME").unwrap_or_default()).join("settings.toml"));
+    files
 }

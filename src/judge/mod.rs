@@ -81,7 +81,7 @@ impl<'a> Judge<'a> {
             jobs: harness.jobs,
             time_limit: Duration::ZERO,
             memory_limit: problem.memory_limit,
-            builder: Builder { languages, toolchains, confinement },
+            builder: Builder::new(languages, toolchains, confinement),
             checkers: Vec::new(),
             interactor: None,
             validators: Vec::new(),

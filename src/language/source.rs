@@ -59,25 +59,12 @@ impl Source {
 
     pub fn files<'a>(&self, languages: &'a Languages) -> Result<Result<SourceFiles<'a>, Unusable>> {
         let (folder, all) = self.listing()?;
-        let found: Vec<_> =
-            all.iter().filter_map(|file| languages.of_file(&folder.join(file))).collect();
-        let count =
-            |language: &&Language| found.iter().filter(|other| other.name == language.name).count();
-        // A shell script beside other sources is a tool, not the program.
-        let commonest = found.iter().copied().max_by_key(|l| (l.name != "bash", count(l)));
-        let Some(language) = self.language.as_ref().map_or(commonest, |name| languages.named(name))
-        else {
-            let what = match &self.language {
-                Some(name) => format!("no language is called {name}"),
-                None if self.path.is_dir() => "no file in it is in a known language".into(),
-                None if extension(&self.path).is_empty() => {
-                    "it has no extension (judge a built program with -c)".into()
-                }
-                None => format!("no language is known for .{} files", extension(&self.path)),
-            };
-            return Ok(Err(Unusable::UnknownLanguage(format!(
-                "{what}; add one under [languages] in cpjudge.toml"
-            ))));
+        let language = match &self.language {
+            Some(name) => languages.named(name),
+            None => commonest_language(&folder, &all, languages),
+        };
+        let Some(language) = language else {
+            return Ok(Err(Unusable::UnknownLanguage(self.why_it_has_no_language())));
         };
         let is_source = |file: &&PathBuf| {
             all.len() == 1
@@ -89,29 +76,42 @@ impl Source {
         let sources = all.iter().filter(is_source).cloned().collect();
         Ok(Ok(SourceFiles { language, folder, all, sources }))
     }
+
+    fn why_it_has_no_language(&self) -> String {
+        let reason = match &self.language {
+            Some(name) => format!("no language is called {name}"),
+            None if self.path.is_dir() => "no file in it is in a known language".into(),
+            None if extension(&self.path).is_empty() => {
+                "it has no extension (judge a built program with -c)".into()
+            }
+            None => format!("no language is known for .{} files", extension(&self.path)),
+        };
+        format!("{reason}; add one under [languages] in cpjudge.toml")
+    }
+}
+
+fn commonest_language<'a>(
+    folder: &Path,
+    files: &[PathBuf],
+    languages: &'a Languages,
+) -> Option<&'a Language> {
+    let found: Vec<_> =
+        files.iter().filter_map(|file| languages.of_file(&folder.join(file))).collect();
+    let count = |name: &str| found.iter().filter(|other| other.name == name).count();
+    // A shell script beside other sources is a tool, not the program.
+    found.iter().copied().max_by_key(|language| (language.name != "bash", count(&language.name)))
 }
 
 impl SourceFiles<'_> {
     /// The file to start from: the one asked for, one called main, or the one no other imports.
     pub fn entry(&self, wanted: Option<&str>) -> Result<&Path, Unusable> {
-        let called = |name: &str| {
-            let is_called = |file: &&PathBuf| {
-                *file == Path::new(name) || stem_of(file).eq_ignore_ascii_case(name)
-            };
-            self.sources.iter().filter(is_called).min_by_key(|file| file.components().count())
-        };
-        let unimported = || {
-            let read = |file: &PathBuf| read_text(&self.folder.join(file)).unwrap_or_default();
-            let texts: Vec<_> = self.sources.iter().map(|file| (file, read(file))).collect();
-            let mut roots = self.sources.iter().filter(|file| {
-                !texts.iter().any(|(other, text)| other != file && imports(text, &stem_of(file)))
-            });
-            roots.next().filter(|_| roots.next().is_none())
-        };
         let found = match wanted {
             _ if self.sources.len() == 1 => self.sources.first(),
-            Some(name) => called(name),
-            None => called("__main__").or_else(|| called("main")).or_else(unimported),
+            Some(name) => self.source_called(name),
+            None => self
+                .source_called("__main__")
+                .or_else(|| self.source_called("main"))
+                .or_else(|| self.only_unimported_source()),
         };
         found.map(PathBuf::as_path).ok_or_else(|| {
             let name = wanted.unwrap_or("main");
@@ -120,6 +120,22 @@ impl SourceFiles<'_> {
                 name_of(&self.folder)
             ))
         })
+    }
+
+    /// The least nested one, if there are several.
+    fn source_called(&self, name: &str) -> Option<&PathBuf> {
+        let is_called =
+            |file: &&PathBuf| *file == Path::new(name) || stem_of(file).eq_ignore_ascii_case(name);
+        self.sources.iter().filter(is_called).min_by_key(|file| file.components().count())
+    }
+
+    fn only_unimported_source(&self) -> Option<&PathBuf> {
+        let mut unimported: Vec<_> = self.sources.iter().collect();
+        for importer in &self.sources {
+            let text = read_text(&self.folder.join(importer)).unwrap_or_default();
+            unimported.retain(|file| *file == importer || !imports(&text, &stem_of(file)));
+        }
+        if unimported.len() == 1 { unimported.pop() } else { None }
     }
 }
 

@@ -43,22 +43,35 @@ impl Words {
     /// Fills in `{name}` placeholders. A word that is just a placeholder may become several.
     /// Values are never searched for further placeholders, so any file name is safe.
     pub fn fill(&self, values: &[(&str, &[String])]) -> Vec<String> {
-        let value = |name: &str| values.iter().find(|value| value.0 == name).map(|value| value.1);
-        let expand = |word: &String| {
-            if let Some(words) = word.strip_prefix('{').and_then(|w| value(w.strip_suffix('}')?)) {
-                return words.to_vec();
+        let mut filled = Vec::new();
+        for word in &self.0 {
+            let name = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+            match name.and_then(|name| value_of(name, values)) {
+                Some(words) => filled.extend_from_slice(words),
+                None => filled.push(fill_within(word, values)),
             }
-            let mut pieces = word.split('{');
-            let start = pieces.next().unwrap_or_default().to_owned();
-            vec![pieces.fold(start, |text, piece| {
-                match piece.split_once('}').and_then(|(name, rest)| Some((value(name)?, rest))) {
-                    Some((words, rest)) => text + &words.join(" ") + rest,
-                    None => text + "{" + piece,
-                }
-            })]
-        };
-        self.0.iter().flat_map(expand).collect()
+        }
+        filled
     }
+}
+
+fn value_of<'a>(name: &str, values: &[(&str, &'a [String])]) -> Option<&'a [String]> {
+    values.iter().find(|(known, _)| *known == name).map(|(_, words)| *words)
+}
+
+fn fill_within(word: &str, values: &[(&str, &[String])]) -> String {
+    let mut pieces = word.split('{');
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        if let Some((name, rest)) = piece.split_once('}')
+            && let Some(words) = value_of(name, values)
+        {
+            text += &(words.join(" ") + rest);
+        } else {
+            text += &format!("{{{piece}");
+        }
+    }
+    text
 }
 
 impl<'de> Deserialize<'de> for Words {

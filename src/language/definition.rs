@@ -1,0 +1,64 @@
+//! One language: a section of `languages.toml`.
+
+use super::Words;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Language {
+    #[serde(skip)]
+    pub name: String,
+    /// Its names in Kattis packages.
+    pub aliases: Vec<String>,
+    pub extensions: Vec<String>,
+    pub headers: Vec<String>,
+    /// It takes an extension that it shares only if the `#!` line holds this.
+    pub shebang: Option<String>,
+    pub compiler: Words,
+    pub flags: Words,
+    pub debug_flags: Words,
+    /// They make the compiler list what it read, as make rules on standard output.
+    pub dependency_flags: Words,
+    pub compile: Words,
+    pub run: Words,
+    pub environment: BTreeMap<String, String>,
+    pub debug_environment: BTreeMap<String, String>,
+    /// What the runtime needs beside its heap. With a heap that leaves room for it, garbage is
+    /// collected before the memory limit is reached.
+    pub runtime_mib: u64,
+    /// What the runtime says as it dies of a refused allocation.
+    pub out_of_memory: Option<String>,
+    /// Starts a line that the runtime prints for an uncaught error. Its exit code alone could be
+    /// taken for a checker's rejection.
+    pub crash_marker: Option<String>,
+}
+
+impl Language {
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.aliases.iter().any(|alias| alias == name)
+    }
+
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.extensions.iter().any(|own| own.trim_start_matches('.') == extension)
+    }
+
+    /// Such a compiler reads the sources where they are, and may include their neighbours.
+    pub fn lists_dependencies(&self) -> bool {
+        !self.dependency_flags.0.is_empty()
+    }
+
+    /// The programs that its commands start, other than what they build.
+    pub fn tools(&self) -> Vec<String> {
+        let commands =
+            [&self.compile, &self.run].map(|c| c.fill(&[("compiler", &self.compiler.0)]));
+        let firsts = commands.into_iter().filter_map(|command| command.into_iter().next());
+        let mut tools: Vec<_> = firsts.filter(|word| !word.contains('{')).collect();
+        tools.dedup();
+        tools
+    }
+
+    pub fn uses(&self, placeholder: &str) -> bool {
+        self.compile.0.iter().chain(&self.run.0).any(|word| word.contains(placeholder))
+    }
+}

@@ -1,0 +1,94 @@
+//! The built-in languages, with the user's own laid over them.
+
+use super::{Language, Words};
+use crate::files::{Decoding, Stream, TextFile, extension};
+use anyhow::{Context, Result, ensure};
+use bstr::ByteSlice;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// The `[languages.NAME]` sections of one file.
+pub type Overrides = BTreeMap<String, toml::Table>;
+
+/// Makes the paths in these sections absolute: the compiler, and those after flags such as `-I`.
+pub fn anchor(overrides: &mut Overrides, folder: &Path) {
+    for (key, value) in overrides.values_mut().flatten() {
+        if let ("flags" | "compiler", Ok(words)) = (key.as_str(), value.clone().try_into::<Words>())
+        {
+            *value = words.anchored(folder, key == "compiler").0.into();
+        }
+    }
+}
+
+/// Those whose extensions were configured last come first.
+#[derive(Clone, Debug)]
+pub struct Languages(Vec<Language>);
+
+impl Languages {
+    /// The built-in table, with each layer applied over it key by key.
+    pub fn with(layers: &[Overrides]) -> Result<Self> {
+        let mut tables: Overrides = toml::from_str(include_str!("languages.toml"))?;
+        let mut claims = Vec::new();
+        for (name, keys) in layers.iter().flatten() {
+            let table = tables.entry(name.clone()).or_default();
+            if keys.contains_key("extensions") {
+                claims.push(name);
+                table.remove("shebang");
+            }
+            table.extend(keys.clone());
+        }
+        let mut languages = Vec::new();
+        for (name, table) in tables {
+            languages.push(read_section(name, table)?);
+        }
+        let last_claim = |name: &String| claims.iter().rposition(|claimant| *claimant == name);
+        languages.sort_by_key(|language| Reverse(last_claim(&language.name)));
+        Ok(Self(languages))
+    }
+
+    pub fn all(&self) -> &[Language] {
+        &self.0
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Language> {
+        self.0
+            .iter()
+            .filter(|language| language.is_called(name))
+            .min_by_key(|language| language.shebang.is_some())
+    }
+
+    pub fn of_file(&self, path: &Path) -> Option<&Language> {
+        let mut candidates = self.claiming(&extension(path));
+        if candidates.is_empty() {
+            candidates = self.claiming(&extension(path).to_lowercase());
+        }
+        let by_shebang = candidates.iter().find(|language| has_shebang_of(path, language));
+        let plain = candidates.iter().find(|language| language.shebang.is_none());
+        by_shebang.or(plain).or(candidates.first()).copied()
+    }
+
+    fn claiming(&self, extension: &str) -> Vec<&Language> {
+        self.0.iter().filter(|language| language.has_extension(extension)).collect()
+    }
+
+    pub fn is_header(&self, path: &Path) -> bool {
+        self.0.iter().any(|language| language.headers.contains(&extension(path)))
+    }
+}
+
+fn read_section(name: String, table: toml::Table) -> Result<Language> {
+    let language: Language = table.try_into().with_context(|| format!("[languages.{name}]"))?;
+    ensure!(
+        !language.run.0.is_empty(),
+        "[languages.{name}] is not built in (see `cpjudge doctor`), so it needs a `run` key"
+    );
+    Ok(Language { name, ..language })
+}
+
+fn has_shebang_of(path: &Path, language: &Language) -> bool {
+    let Some(word) = &language.shebang else { return false };
+    let head = TextFile::new(path, Decoding::Full).head(200).unwrap_or_default();
+    let first_line = head.lines().next().unwrap_or_default();
+    first_line.starts_with(b"#!") && first_line.contains_str(word)
+}
