@@ -1,8 +1,10 @@
 //! End-to-end tests: the real binary, real compilers, real processes.
 
+mod imports;
 mod snapshot;
 mod support;
 
+mod architecture;
 mod authoring;
 mod bad_input;
 mod bench;

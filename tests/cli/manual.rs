@@ -2,20 +2,24 @@
 
 use crate::queens::bundled;
 use crate::support::*;
+use regex::Regex;
+use std::collections::BTreeSet;
 
-const COMMANDS: [&str; 11] = [
-    "run",
-    "compare",
-    "bench",
-    "stress",
-    "report",
-    "init",
-    "add",
-    "accept",
-    "listen",
-    "doctor",
-    "completions",
-];
+/// The commands that the help lists.
+fn commands() -> Vec<String> {
+    let help = Folder::new().run("--help").exits(0).stdout.clone();
+    let (_, rest) = help.split_once("Commands:\n").unwrap();
+    let names = rest.lines().map_while(|line| line.split_whitespace().next());
+    let commands: Vec<_> = names.filter(|name| *name != "help").map(String::from).collect();
+    assert!(commands.len() >= 11, "{help}");
+    commands
+}
+
+/// Whole words, so that `--cases` does not stand in for `--case`.
+fn options_in(text: &str) -> BTreeSet<&str> {
+    let option = Regex::new(r"--[a-z][a-z-]*").unwrap();
+    option.find_iter(text).map(|found| found.as_str()).collect()
+}
 
 /// Lines that build or test cpjudge are left to `.ci/run`.
 #[test]
@@ -37,24 +41,33 @@ fn the_readme_s_commands_work() {
     assert!(script.matches("cpjudge").count() >= 8);
     let folder = bundled();
     folder.commit();
-    folder.shell(&format!("set -x\n{script}")).exits(0);
+    folder.shell(&format!("set -xo pipefail\n{script}")).exits(0);
 }
 
 #[test]
-fn each_help_ends_with_examples_and_the_reference_has_every_option() {
-    let reference = include_str!("../../docs/reference.md");
-    for command in COMMANDS {
+fn each_help_is_short_and_ends_with_examples() {
+    for command in commands() {
         let help = Folder::new().run(&format!("{command} --help")).exits(0).stdout.clone();
+        assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{help}");
+        assert!(help.lines().count() < 70, "{help}");
+    }
+}
+
+#[test]
+fn the_reference_has_every_command_and_option() {
+    let reference = include_str!("../../docs/reference.md");
+    let documented = options_in(reference);
+    for command in commands() {
+        let rows = [format!("| `cpjudge {command}"), format!("| `cpjudge [{command}]")];
         assert!(
-            help.rsplit("\n\n").next().unwrap().starts_with("Examples:")
-                && help.lines().count() < 70,
-            "{help}"
+            rows.iter().any(|row| reference.contains(row)),
+            "{command} is not in the reference"
         );
-        let options =
-            help.split([' ', '\n']).filter(|word| word.starts_with("--") && *word != "--help");
-        for option in options.map(|option| option.trim_end_matches([']', ',', ';'])) {
-            assert!(reference.contains(option), "{option} is not in the reference");
-        }
+        let help = Folder::new().run(&format!("{command} --help")).exits(0).stdout.clone();
+        let mut options = options_in(&help);
+        assert!(options.remove("--help"), "{help}");
+        options.retain(|option| !documented.contains(option));
+        assert!(options.is_empty(), "the reference lacks {options:?} of {command}");
     }
 }
 
@@ -81,24 +94,4 @@ fn doctor_lists_toolchains_flags_cache_and_sandbox() {
         .says("missing  no-such-cc")
         .says("of at most 1 GiB")
         .says("sandbox     supported");
-}
-
-#[test]
-fn imports_point_down_the_architecture_s_table() {
-    let rows = include_str!("../../docs/architecture.md")
-        .lines()
-        .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
-    let folders: Vec<_> = rows.collect();
-    let grep = |pattern: &str, folder: &str| {
-        Folder::new()
-            .shell(&format!("cd \"$REPOSITORY/src\"; grep -rlE '{pattern}' {folder} || true"))
-            .stdout
-    };
-    assert_eq!(folders.len(), std::fs::read_dir(format!("{REPOSITORY}/src")).unwrap().count() - 1);
-    for (index, folder) in folders.iter().enumerate().skip(1) {
-        assert_eq!(
-            grep(&format!(r"crate::(\{{.*)?\b({})\b|clap::", folders[..index].join("|")), folder),
-            ""
-        );
-    }
 }
