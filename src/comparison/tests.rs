@@ -1,12 +1,17 @@
 //! Holds the streaming comparators to simple in-memory models. Under test their buffer is a few
-//! dozen bytes, and the streams arrive in pieces of every size.
+//! dozen bytes, and the streams arrive in pieces of every size. The models call nothing of the
+//! code under test, or a fault there would be on both sides.
 
-use super::{Comparison, Mode, Tolerance, is_space, tokens};
+use super::{Comparison, Mode, Tolerance};
 use crate::files::{Decoding, Stream, TextFile};
 use bstr::ByteSlice;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use regex::Regex;
 use std::io::{self, Read};
+use std::sync::LazyLock;
+
+const TOLERANCE: f64 = 0.1;
 
 struct Dripping<'a>(&'a [u8], usize);
 
@@ -25,6 +30,36 @@ impl Stream for Dripping<'_> {
 
 type Line<'a> = Vec<&'a [u8]>;
 
+fn is_space(byte: u8) -> bool {
+    b" \t\n\x0b\x0c\r".contains(&byte)
+}
+
+fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| is_space(*byte)).filter(|token| !token.is_empty())
+}
+
+/// Under test, a token of more than 16 bytes is text.
+fn number(token: &[u8]) -> Option<f64> {
+    static DECIMAL: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?$").unwrap()
+    });
+    let text = token.to_str().ok().filter(|text| text.len() <= 16 && DECIMAL.is_match(text))?;
+    Some(text.parse::<f64>().unwrap()).filter(|value| value.is_finite())
+}
+
+fn same_token(rules: &Comparison, expected: &[u8], got: &[u8]) -> bool {
+    if rules.tolerance.is_some()
+        && let (Some(expected), Some(got)) = (number(expected), number(got))
+    {
+        // The margin lets 0.4 - 0.3 count as 0.1.
+        return (got - expected).abs() / expected.abs().max(1.0) <= TOLERANCE + 1e-12;
+    }
+    match rules.ignore_case {
+        true => expected.eq_ignore_ascii_case(got),
+        false => expected == got,
+    }
+}
+
 fn lines(text: &[u8]) -> Vec<Line<'_>> {
     let mut lines: Vec<Line> = text.split_str("\n").map(|line| tokens(line).collect()).collect();
     while lines.pop_if(|line| line.is_empty()).is_some() {}
@@ -32,7 +67,7 @@ fn lines(text: &[u8]) -> Vec<Line<'_>> {
 }
 
 fn same_tokens(rules: &Comparison, expected: &Line, got: &Line) -> bool {
-    expected.len() == got.len() && expected.iter().zip(got).all(|(a, b)| rules.same_token(a, b))
+    expected.len() == got.len() && expected.iter().zip(got).all(|(a, b)| same_token(rules, a, b))
 }
 
 fn same_lines(rules: &Comparison, expected: &[Line], got: &[Line]) -> bool {
@@ -100,7 +135,7 @@ fn similar_texts() -> impl Strategy<Value = (Vec<u8>, Vec<u8>)> {
 
 fn rules() -> impl Strategy<Value = Comparison> {
     (0..5usize, any::<bool>(), any::<bool>()).prop_map(|(mode, tolerant, ignore_case)| {
-        let tolerance = tolerant.then(|| Tolerance::either_way(0.1));
+        let tolerance = tolerant.then(|| Tolerance::either_way(TOLERANCE));
         Comparison { mode: Mode::ALL[mode], tolerance, ignore_case }
     })
 }
@@ -129,7 +164,7 @@ proptest! {
 
     #[test]
     fn close_numbers_pair_off_whenever_they_can(numbers in prop::collection::vec([0..6u8, 0..6u8], 0..7)) {
-        let tolerance = Some(Tolerance::either_way(0.1));
+        let tolerance = Some(Tolerance::either_way(TOLERANCE));
         let rules = Comparison { mode: Mode::UnorderedLines, tolerance, ignore_case: false };
         let text = |side: usize| numbers.iter().flat_map(|n| [b'.', b'0' + n[side], b'\n']).collect::<Vec<_>>();
         prop_assert_eq!(rules.accepts(&text(0), &text(1))?, model_accepts(&rules, &text(0), &text(1)));

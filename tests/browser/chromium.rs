@@ -1,6 +1,7 @@
 //! Plays a scenario inside a copy of the page, and reads the result from the dumped DOM.
 
-use std::{env, fs, io::ErrorKind, os::unix::fs::MetadataExt, process::Command};
+use std::io::{self, ErrorKind, Write};
+use std::{env, fs, os::unix::fs::MetadataExt, process::Command};
 
 const FLAGS: [&str; 9] = [
     "--headless",
@@ -27,7 +28,9 @@ pub fn play(scenario: &str, page: &str) {
         .output();
     let output = match run {
         Err(error) if error.kind() == ErrorKind::NotFound && env::var_os("CI").is_none() => {
-            return eprintln!("skipped {scenario}: chromium is not on PATH");
+            // The test runner would swallow `eprintln!` from a test that passes.
+            _ = writeln!(io::stderr(), "skipped {scenario}: chromium is not on PATH");
+            return;
         }
         run => run.expect("chromium should be on PATH"),
     };

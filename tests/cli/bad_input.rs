@@ -5,8 +5,11 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 
-fn for_many<S: Strategy>(inputs: S, attempt: impl Fn(S::Value) -> Ran) {
+/// Gives the exit codes that occurred. They show whether the damage ever got past the first check.
+fn for_many<S: Strategy>(inputs: S, attempt: impl Fn(S::Value) -> Ran) -> Vec<i32> {
     let config = Config {
         cases: 120,
         rng_seed: RngSeed::Fixed(1),
@@ -14,16 +17,27 @@ fn for_many<S: Strategy>(inputs: S, attempt: impl Fn(S::Value) -> Ran) {
         max_shrink_iters: 30,
         ..Config::default()
     };
+    let codes = RefCell::new(BTreeSet::new());
     let outcome = TestRunner::new(config).run(&inputs, |input| {
         let ran = attempt(input);
-        prop_assert!(
-            matches!(ran.code, Some(0..=2)) && !ran.text.contains("panicked"),
-            "{:.2000}",
-            ran.text
-        );
+        prop_assert!(is_explained(&ran), "exit {:?}:\n{:.2000}", ran.code, ran.text);
+        codes.borrow_mut().extend(ran.code);
         Ok(())
     });
     outcome.map_err(|failure| failure.to_string()).unwrap();
+    codes.into_inner().into_iter().collect()
+}
+
+/// The exit code is a known one, and what was printed agrees with it.
+fn is_explained(ran: &Ran) -> bool {
+    let gives_a_reason = ran.text.lines().any(|line| line.starts_with("error: "))
+        || ran.text.contains("the run cannot be trusted");
+    let agrees = match ran.code {
+        Some(0 | 1) => !gives_a_reason && ran.stdout.contains(" solution"),
+        Some(2) => gives_a_reason,
+        _ => false,
+    };
+    agrees && !ran.text.contains("panicked")
 }
 
 /// The text with a few stretches replaced.
@@ -56,15 +70,18 @@ fn damaged(text: &str) -> impl Strategy<Value = Vec<u8>> {
 }
 
 #[test]
-fn configs() {
+fn a_damaged_config_never_earns_a_pass() {
     let config = "time-limit = 1.5\nmemory-limit = 64\noutput-limit = '1K'\ntolerance = 1\nignore = ['a+']\ncompare = 'lines'\n[languages.c]\nflags = '-O2'";
-    for_many(damaged(config), |config| Folder::sum().with("cpjudge.toml", config).run("-c cat"));
+    let codes = for_many(damaged(config), |config| {
+        Folder::sum().with("cpjudge.toml", config).run("-c cat")
+    });
+    assert_eq!(codes, [1, 2], "`cat` is wrong, whatever the config says");
 }
 
 #[test]
-fn package_files() {
+fn a_damaged_package_is_judged_or_refused() {
     let files = "limits: {time_multiplier: 5, memory: 64}\nconstants: {a: 1}\n---\nargs: [-u]\noutput_validator_flags: float_tolerance 1\n---\naccepted/*: {sample: {required: [AC]}}";
-    for_many(damaged(files), |files| {
+    let codes = for_many(damaged(files), |files| {
         let folder = Folder::new()
             .with("data/sample/1.in", "3")
             .with("data/sample/1.ans", "3")
@@ -76,10 +93,11 @@ fn package_files() {
             .for_each(|(name, text)| folder.write(name, text));
         folder.run("")
     });
+    assert!(codes.contains(&0) && codes.contains(&2), "{codes:?}");
 }
 
 #[test]
-fn case_names_and_contents() {
+fn odd_cases_are_judged_or_refused() {
     let name =
         "(in/|out/|input/)?(in|ans|input|I\\.|é|İ)?[0-9]{0,2}(\\.in|\\.OUT|\\.a|\\.txt|\\.zip|x)";
     let content = prop::collection::vec(
@@ -87,9 +105,15 @@ fn case_names_and_contents() {
         0..400,
     );
     let mode = prop::sample::select(vec!["tokens", "exact", "unordered-blocks --tolerance 1"]);
-    for_many(
-        (prop::collection::vec((name, content.clone()), 0..4), [content.clone(), content], mode),
-        |(files, [input, answer], mode)| {
+    let codes = for_many(
+        (
+            prop::collection::vec((name, content.clone()), 0..4),
+            content.clone(),
+            prop::option::of(content),
+            mode,
+        ),
+        |(files, input, other_answer, mode)| {
+            let answer = other_answer.unwrap_or(input.clone());
             let folder = files
                 .iter()
                 .fold(Folder::new(), |folder, (name, content)| folder.with(name, content));
@@ -99,6 +123,7 @@ fn case_names_and_contents() {
                 .run(&format!("-c cat --compare {mode}"))
         },
     );
+    assert!(codes.contains(&0) && codes.contains(&1), "{codes:?}");
 }
 
 /// The JSON pointers to everything in a value.
@@ -118,7 +143,7 @@ fn pointers(value: &Value, path: String) -> Vec<String> {
 }
 
 #[test]
-fn reports() {
+fn a_damaged_report_is_rendered_or_refused() {
     let folder = Folder::sum()
         .case("2", "2 2", "4")
         .with("a.c", sum_c())
@@ -130,7 +155,7 @@ fn reports() {
             (prop::sample::select(pointers(&report, String::new())), any::<bool>()),
             1..8,
         );
-        for_many(edits, |edits| {
+        let codes = for_many(edits, |edits| {
             let mut report = report.clone();
             // Each value keeps its type, so that the damage reaches the renderers.
             for (pointer, large) in edits {
@@ -148,5 +173,6 @@ fn reports() {
             folder.write("r.json", report.to_string());
             folder.run("report r.json --baseline r.json -v --junit /dev/null --markdown m --html h")
         });
+        assert!(codes.len() > 1 && codes.contains(&2), "{command}: {codes:?}");
     }
 }

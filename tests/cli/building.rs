@@ -78,7 +78,7 @@ fn only_real_changes_rebuild() {
     configure(0);
     folder.write("my lib/n.h", "#define N 3");
     expect("AC", 1);
-    folder.shell("touch solutions/a.c 'my lib/n.h'");
+    folder.shell("touch solutions/a.c 'my lib/n.h'").exits(0);
     expect("AC", 1);
     folder.write("my lib/n.h", "#define N 2");
     expect("WA", 2);

@@ -49,15 +49,16 @@ fn a_broken_checker_is_never_the_solution_s_fault() {
     ] {
         checked(checker, "--checker-time-limit 0.3").exits(2).gets("JE").says(words);
     }
-    if has("javac") && has("node") {
-        for (name, source) in [
-            ("c.java", "class C { public static void main(String[] a) { a[9] = null; } }"),
-            ("c.js", "null.x"),
-        ] {
+    for (tool, name, source) in [
+        ("javac", "c.java", "class C { public static void main(String[] a) { a[9] = null; } }"),
+        ("node", "c.js", "null.x"),
+    ] {
+        if has(tool) {
             Folder::sum()
                 .with(name, source)
                 .judge(&format!("-c 'echo 3' --checker {name}"))
-                .gets("JE");
+                .gets("JE")
+                .says("fails with exit code 1");
         }
     }
 }

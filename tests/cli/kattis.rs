@@ -261,6 +261,7 @@ fn the_default_validator_agrees_with_the_reference() {
     let trials: Vec<_> =
         (0..1500).map(|_| trial.new_tree(&mut runner).unwrap().current()).collect();
     let verdicts = both_validators(&trials);
+    assert_eq!(verdicts.len(), trials.len());
     assert!((300..1200).contains(&verdicts.iter().filter(|(ours, _)| ours == "AC").count()));
     for (trial, (ours, theirs)) in trials.iter().zip(verdicts) {
         assert_eq!(ours, theirs, "{trial:?}");

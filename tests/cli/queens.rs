@@ -49,7 +49,11 @@ fn solvers_match_the_reference_hashes_and_refuse_bad_input() {
                 "for n in {{1..10}}; do echo 1 $n | ./{solver} | sha256sum | cut -c-16; done"
             ))
             .stdout;
-        assert_eq!(hashes.lines().eq(GRID_HASHES), solver != "permutation", "{solver}");
+        // Its boards come in another order, which cannot show until there are two of them.
+        let comparable = if solver == "permutation" { 3 } else { GRID_HASHES.len() };
+        let hashes: Vec<_> = hashes.lines().collect();
+        assert_eq!(hashes[..comparable], GRID_HASHES[..comparable], "{solver}");
+        assert_eq!(hashes == GRID_HASHES, solver != "permutation", "{solver}");
         for (input, words) in [
             ("", "T is missing"),
             ("2 4", "test 2 is missing"),

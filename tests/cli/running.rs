@@ -168,13 +168,9 @@ fn too_much_memory_is_mle_and_stopped_near_the_limit() {
 fn a_refused_allocation_is_mle_too() {
     let java = "class A { public static void main(String[] a) { System.out.println(new long[80_000_000].length); } }";
     let cpp = "#include <vector>\nint main(int n, char **) { return std::vector<char>((long)n << 55)[n]; }";
+    Folder::sum().with("a.cpp", cpp).with("b.py", "[0] * 2**55").judge("").gets("MLE | MLE");
     if has("javac") {
-        Folder::sum()
-            .with("a.java", java)
-            .with("b.cpp", cpp)
-            .with("c.py", "[0] * 2**55")
-            .judge("")
-            .gets("MLE | MLE | MLE");
+        Folder::sum().with("a.java", java).judge("").gets("MLE");
     }
 }
 
@@ -195,8 +191,11 @@ fn deep_recursion_works_in_managed_runtimes() {
     let java = "class A { static int f(int n) { return n == 0 ? 3 : f(n - 1); }
         public static void main(String[] a) { System.out.println(f(500000)); } }";
     let js = "const f = n => n ? f(n - 1) + 0 : 3; console.log(f(500000));";
-    if has("javac") && has("node") {
-        Folder::sum().with("a.java", java).with("b.js", js).judge("-t 10").gets("AC | AC");
+    if has("javac") {
+        Folder::sum().with("a.java", java).judge("-t 10").gets("AC");
+    }
+    if has("node") {
+        Folder::sum().with("a.js", js).judge("-t 10").gets("AC");
     }
 }
 
@@ -313,12 +312,10 @@ fn a_garbage_collector_gets_to_work_before_the_limit() {
         for (int i = 0; i < 3000; i++) live[i % 400] = new int[65536]; System.out.println(3); } }";
     let large = "class B { public static void main(String[] a) { System.out.println((new int[44_000_000])[9] + 3); } }";
     let js = "const live = []; for (let i = 0; i < 6000; i++) live[i % 800] = new Array(15000).fill(i); console.log(3);";
-    if has("javac") && has("node") {
-        Folder::sum()
-            .with("a.java", churn)
-            .with("b.java", large)
-            .with("c.js", js)
-            .judge("-t 20")
-            .gets("AC | AC | AC");
+    if has("javac") {
+        Folder::sum().with("a.java", churn).with("b.java", large).judge("-t 20").gets("AC | AC");
+    }
+    if has("node") {
+        Folder::sum().with("a.js", js).judge("-t 20").gets("AC");
     }
 }

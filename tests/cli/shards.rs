@@ -76,7 +76,7 @@ fn a_wrong_set_of_files_is_refused_with_the_cause() {
     folder.write("a.py", PRODUCT_PY);
     folder.run("--shard 2/2 --json edited.json");
     let including = Folder::sum().with("solutions/a.c", "#include \"../n.h\"\nint main() {}");
-    including.shell("for n in 1 2; do echo //$n > n.h; cpjudge --shard $n/2 --json $n.json || true; done; cpjudge report ?.json").exits(2).says("foreign");
+    including.shell("for n in 1 2; do echo //$n > n.h; cpjudge --shard $n/2 --json $n.json || [ $? = 1 ]; done; cpjudge report ?.json").exits(2).says("foreign");
     folder.write("cut.json", &folder.read("2.json")[..200]);
     folder.write("newer.json", r#"{"version": 2, "solutions": 7}"#);
     for (files, cause) in [
