@@ -3,11 +3,10 @@
 use super::environment;
 use super::plan::Plan;
 use super::stage::Staging;
-use crate::exec::{self, Job, Run};
+use crate::exec::{self, Executor, Job, Processes, Run};
 use crate::files::{Scratch, read_text};
 use crate::model::{Bytes, Limits};
 use anyhow::Result;
-use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
@@ -38,12 +37,10 @@ pub fn compile(plan: &Plan, folder: &Path, staging: &Staging) -> Result<(Run, St
         folder: if language.lists_dependencies() { &plan.files.folder } else { folder }.into(),
         limits: Limits::new(Duration::from_secs(60), Bytes::mib(2048), Bytes::mib(1024)),
         sandbox,
-        partner: None,
     };
     job.allow_writing(folder);
     job.allow_writing(temporary.path());
-    let (output, stdout) = Scratch::file()?;
-    let run = exec::run(&job, File::open("/dev/null")?, stdout)?;
+    let (run, output) = Processes.run(&job, None)?;
     Ok((run, read_text(output.path()).unwrap_or_default()))
 }
 

@@ -67,7 +67,6 @@ impl Program {
             folder: folder.into(),
             limits,
             sandbox: self.sandbox.clone(),
-            partner: None,
         };
         job.allow_writing(folder);
         Ok(job)

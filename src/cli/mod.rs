@@ -128,9 +128,9 @@ fn dispatch(command: Command, global: &Global) -> Result<Outcome> {
         std::env::set_current_dir(folder)
             .with_context(|| format!("-C {} needs a folder", folder.display()))?;
     }
-    // `add` waits for the keyboard, where a signal should just end it.
+    // `add` waits for the keyboard, where Ctrl-C should just end it.
     if !matches!(command, Command::Add(_)) {
-        exec::cancel_on_signals()?;
+        exec::cancel_on_interrupt()?;
     }
     match command {
         Command::Run(arguments) => run::execute(&arguments, global),

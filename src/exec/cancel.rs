@@ -25,7 +25,7 @@ impl std::fmt::Display for Cancelled {
 impl std::error::Error for Cancelled {}
 
 /// The first signal ends the run in good order; a second ends it at once.
-pub fn cancel_on_signals() -> Result<()> {
+pub fn cancel_on_interrupt() -> Result<()> {
     let (reader, writer) = UnixStream::pair()?;
     reader.set_nonblocking(true)?;
     for signal in [SIGINT, SIGTERM, SIGHUP] {

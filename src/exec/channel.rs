@@ -17,7 +17,11 @@ use std::time::Duration;
 #[derive(Serialize, Deserialize)]
 pub enum Request<'a> {
     /// Comes with standard input and standard output.
-    Start(Cow<'a, Job>),
+    Start {
+        job: Cow<'a, Job>,
+        /// The supervisor of the program that this one talks to.
+        partner: Option<i32>,
+    },
     Stop,
 }
 

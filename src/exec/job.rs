@@ -1,5 +1,6 @@
 //! What to run, and what came of it.
 
+use super::Crash;
 use crate::model::{Bytes, Limits};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -14,9 +15,6 @@ pub struct Job {
     pub folder: OsString,
     pub limits: Limits,
     pub sandbox: Option<Sandbox>,
-    /// The supervisor of the program that this one talks to. Waiting for that program to compute
-    /// does not count towards the wall-clock cap.
-    pub partner: Option<i32>,
 }
 
 /// All that a program may reach, besides its standard streams.
@@ -31,7 +29,7 @@ pub struct Sandbox {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Status {
     Exited(i32),
-    Signalled(i32),
+    Crashed(Crash),
     /// Ended by the harness.
     Stopped,
 }

@@ -12,6 +12,8 @@ const CPU_OVERRUN: f64 = 1.2;
 
 pub struct Meter<'a> {
     job: &'a Job,
+    /// The supervisor of the program that this one talks to.
+    partner: Option<i32>,
     stdout: &'a File,
     started: Instant,
     usage: Usage,
@@ -24,9 +26,10 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(job: &'a Job, stdout: &'a File) -> Self {
+    pub fn new(job: &'a Job, partner: Option<i32>, stdout: &'a File) -> Self {
         Self {
             job,
+            partner,
             stdout,
             started: Instant::now(),
             usage: Usage::default(),
@@ -43,7 +46,7 @@ impl<'a> Meter<'a> {
         self.sample(&processes);
         let (limits, wall) = (self.job.limits, self.started.elapsed());
         if wall > limits.wall + self.partner_busy {
-            let partners = self.job.partner.map(descendants).unwrap_or_default();
+            let partners = self.partner.map(descendants).unwrap_or_default();
             self.partner_busy = self.partner_busy.max(partners.iter().map(busy_time).sum());
             self.met_wall_cap = wall > limits.wall + self.partner_busy;
             let waits = processes.iter().chain(&partners).map(|process| os::queue_wait(*process));

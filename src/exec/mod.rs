@@ -7,6 +7,9 @@
 
 mod cancel;
 mod channel;
+mod conversation;
+mod crash;
+mod executor;
 mod head_and_tail;
 mod job;
 mod launch;
@@ -14,14 +17,16 @@ mod meter;
 mod os;
 mod pool;
 mod process;
-mod signals;
-
 mod supervisor;
+mod transcript;
 
-pub use cancel::{Cancelled, cancel, cancel_on_signals, check_cancelled, interrupted, resume};
+pub use cancel::{Cancelled, cancel, cancel_on_interrupt, check_cancelled, interrupted, resume};
+pub use conversation::{Conversation, Ending};
+pub use crash::Crash;
+pub use executor::{Executor, Processes};
 pub use head_and_tail::HeadAndTail;
 pub use job::{Job, Run, Sandbox, Status};
-pub use os::{check_sandbox, grow_pipe};
-pub use pool::{Running, run, shut_down, start, warm_up};
-pub use signals::describe_signal;
+pub use os::check_sandbox;
+pub use pool::{shut_down, warm_up};
 pub use supervisor::supervise_if_asked;
+pub use transcript::Transcript;

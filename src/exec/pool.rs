@@ -56,22 +56,24 @@ pub struct Running {
     supervisor: Option<Supervisor>,
 }
 
-pub fn start(job: &Job, stdin: impl AsFd, stdout: impl AsFd) -> Result<Running> {
+/// The time that a `partner` spends computing does not count towards the wall-clock cap.
+pub fn start(
+    job: &Job,
+    stdin: impl AsFd,
+    stdout: impl AsFd,
+    partner: Option<&Running>,
+) -> Result<Running> {
     check_cancelled()?;
     let spare = idle().pop();
     let supervisor = spare.map_or_else(Supervisor::spawn, Ok)?;
-    let request = Request::Start(Cow::Borrowed(job));
+    let partner = partner.and_then(Running::supervisor_id);
+    let request = Request::Start { job: Cow::Borrowed(job), partner };
     supervisor.channel.send(&request, &[stdin.as_fd(), stdout.as_fd()]).context(LOST)?;
     Ok(Running { supervisor: Some(supervisor) })
 }
 
-pub fn run(job: &Job, stdin: impl AsFd, stdout: impl AsFd) -> Result<Run> {
-    start(job, stdin, stdout)?.wait()
-}
-
 impl Running {
-    /// For [`Job::partner`].
-    pub fn id(&self) -> Option<i32> {
+    fn supervisor_id(&self) -> Option<i32> {
         self.supervisor.as_ref().map(|supervisor| supervisor.process.id().cast_signed())
     }
 

@@ -2,7 +2,7 @@
 
 use super::job::Usage;
 use super::launch::launch;
-use super::{Job, Status, os};
+use super::{Crash, Job, Status, os};
 use crate::model::Bytes;
 use anyhow::Result;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
@@ -37,7 +37,7 @@ impl Tree {
         let mut usage = Usage::default();
         let status = match wait_for(self.leader.as_raw_pid(), &mut usage) {
             Ok(status) if libc::WIFEXITED(status) => Status::Exited(libc::WEXITSTATUS(status)),
-            Ok(status) => Status::Signalled(libc::WTERMSIG(status)),
+            Ok(status) => Status::Crashed(Crash { signal: libc::WTERMSIG(status) }),
             Err(_) => Status::Stopped,
         };
         // Orphans become our children, so killing children again and again reaches them all.

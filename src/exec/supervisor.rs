@@ -3,7 +3,7 @@
 use super::channel::{Channel, Reply, Request, readable};
 use super::meter::Meter;
 use super::process::Tree;
-use super::{HeadAndTail, Job, Run, Status, os};
+use super::{Crash, HeadAndTail, Job, Run, Status, os};
 use crate::files::remove_tree;
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
@@ -55,8 +55,9 @@ fn serve() -> Result<()> {
     let readiness = os::become_supervisor().map_err(|error| error.to_string());
     loop {
         // A request to stop may come just after the program has ended by itself.
-        if let (Request::Start(job), streams) = supervisor.channel.receive()? {
-            let run = |()| supervisor.run(&job, streams).map_err(|error| format!("{error:#}"));
+        if let (Request::Start { job, partner }, streams) = supervisor.channel.receive()? {
+            let run =
+                |()| supervisor.run(&job, partner, streams).map_err(|error| format!("{error:#}"));
             let reply: Reply = readiness.clone().and_then(run);
             supervisor.channel.send(&reply, &[])?;
         }
@@ -64,13 +65,13 @@ fn serve() -> Result<()> {
 }
 
 impl Supervisor {
-    fn run(&mut self, job: &Job, streams: Vec<OwnedFd>) -> Result<Run> {
+    fn run(&mut self, job: &Job, partner: Option<i32>, streams: Vec<OwnedFd>) -> Result<Run> {
         let [stdin, stdout] = <[OwnedFd; 2]>::try_from(streams).ok().context("no streams")?;
         let stdout = File::from(stdout);
         let (errors, error_writer) = io::pipe()?;
         rustix::fs::fcntl_setfl(&errors, rustix::fs::OFlags::NONBLOCK)?;
         let mut stderr = HeadAndTail::new(32 << 10);
-        let mut meter = Meter::new(job, &stdout);
+        let mut meter = Meter::new(job, partner, &stdout);
         let tree = Tree::spawn(job, [stdin.as_fd(), stdout.as_fd(), error_writer.as_fd()])?;
         let mut next_tick = Instant::now() + TICK;
         let stopped = loop {
@@ -94,7 +95,7 @@ impl Supervisor {
         };
         meter.stop_clock();
         let (mut status, reaped) = tree.end();
-        if stopped && status == Status::Signalled(libc::SIGKILL) {
+        if stopped && status == Status::Crashed(Crash { signal: libc::SIGKILL }) {
             status = Status::Stopped;
         }
         while self.read_some(&errors, &mut stderr) {}

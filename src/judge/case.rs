@@ -3,11 +3,10 @@
 use super::rank::{self, Facts};
 use super::{Judge, Prepared};
 use crate::build::Program;
-use crate::exec::{self, HeadAndTail, Job, Run};
+use crate::exec::{Executor, HeadAndTail, Job, Processes, Run};
 use crate::files::{Scratch, copy_file, files_below};
 use crate::model::{Bytes, CaseResult, Excerpt, Limits, Verdict, printable};
-use anyhow::{Context, Result};
-use std::fs::File;
+use anyhow::Result;
 
 const USUAL_OUTPUT_LIMIT: Bytes = Bytes::mib(64);
 
@@ -54,13 +53,10 @@ impl Judge<'_> {
 
     fn attempt(&self, program: &Program, case: &Prepared) -> Result<(Facts, Option<Scratch>)> {
         if let Some(interactor) = &self.interactor {
-            return Ok((self.interact(program, interactor, case, None)?, None));
+            return Ok((self.interact(program, interactor, case, false)?.0, None));
         }
         let (job, _folder) = self.solution_job(program, case)?;
-        let stdin = File::open(case.input())
-            .with_context(|| format!("cannot read {}", case.input().display()))?;
-        let (output, stdout) = Scratch::file()?;
-        let run = exec::run(&job, stdin, stdout)?;
+        let (run, output) = Processes.run(&job, Some(case.input()))?;
         let ruling =
             if run.is_clean() { self.check(case, self.output_text(output.path()))? } else { None };
 

@@ -3,14 +3,13 @@
 use super::Judge;
 use super::case::both_ends;
 use crate::build::Program;
-use crate::exec::{self, Job, Run, Status, describe_signal};
+use crate::exec::{Executor, Job, Processes, Run, Status};
 use crate::files::{Decoding, Scratch, Stream, TextFile};
 use crate::model::{Bytes, Excerpt, Limits, Millis};
 use crate::problem::Protocol;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bstr::ByteSlice;
 use std::ffi::OsStr;
-use std::fs::File;
 use std::path::Path;
 
 const MEMORY_LIMIT: Bytes = Bytes::mib(2048);
@@ -67,11 +66,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn run_helper(&self, job: &Job, input: Option<&Path>) -> Result<(Run, Scratch)> {
-        let input = input.unwrap_or(Path::new("/dev/null"));
-        let stdin =
-            File::open(input).with_context(|| format!("cannot read {}", input.display()))?;
-        let (output, stdout) = Scratch::file()?;
-        Ok((exec::run(job, stdin, stdout)?, output))
+        Processes.run(job, input)
     }
 
     /// The ruling of a checker or an interactor. `notes` are files that may hold its message.
@@ -144,7 +139,7 @@ impl Helper {
             _ if run.breaches.output => format!("prints more than {OUTPUT_LIMIT}"),
             Status::Exited(0) => "dies of an uncaught error".into(),
             Status::Exited(code) => format!("fails with exit code {code}"),
-            Status::Signalled(signal) => format!("crashes with {}", describe_signal(signal)),
+            Status::Crashed(crash) => format!("crashes with {crash}"),
             Status::Stopped => "stops reading what the solution writes".into(),
         };
         let stderr = both_ends(&self.program, run).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use super::Ruling;
 use crate::build::Program;
-use crate::exec::{Run, Status, describe_signal};
+use crate::exec::{Run, Status};
 use crate::model::{Limits, Millis, Verdict};
 
 pub struct Facts {
@@ -42,7 +42,7 @@ pub fn verdict(program: &Program, facts: &Facts) -> (Verdict, Option<String>) {
         }
         _ if run.breaches.output => (Verdict::Ole, format!("printed more than {}", limits.output)),
         (_, Status::Exited(code)) if crashed => (Verdict::Re, format!("exit code {code}")),
-        (_, Status::Signalled(signal)) if crashed => (Verdict::Re, describe_signal(signal)),
+        (_, Status::Crashed(crash)) if crashed => (Verdict::Re, crash.to_string()),
         (Some(Ruling::Rejects(reason)), _) => (Verdict::Wa, reason.clone()),
         (Some(Ruling::Accepts(remark)), _) if run.is_clean() => {
             return (Verdict::Ac, remark.clone());

@@ -1,94 +1,15 @@
 //! Records the end of a conversation. Listening in slows every exchange, so verdicts come from
 //! bare pipes, and only a case that has failed is played again through these.
 
-use super::interaction::pipe;
 use super::rank;
 use super::{Entrant, Judge, Prepared, Table, in_parallel};
 use crate::build::Program;
-use crate::model::{CaseResult, Verdict, counted, visible};
+use crate::model::{CaseResult, Verdict};
 use crate::problem::Case;
 use anyhow::Result;
-use std::collections::VecDeque;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::JoinHandle;
 
 /// Each transcript costs a second run, so only a solution's first failures get one.
 const TRANSCRIPTS: usize = 3;
-const LINES: usize = 16;
-const LINE_BYTES: usize = 120;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Speaker {
-    Solution,
-    Interactor,
-}
-
-#[derive(Default)]
-struct Log {
-    lines: VecDeque<(Speaker, Vec<u8>)>,
-    dropped: u64,
-    line_is_open: bool,
-}
-
-impl Log {
-    fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
-        for part in bytes.split_inclusive(|byte| *byte == b'\n') {
-            if !self.line_is_open || self.lines.back().is_none_or(|line| line.0 != speaker) {
-                self.lines.push_back((speaker, Vec::new()));
-            }
-            if self.lines.len() > LINES {
-                self.lines.pop_front();
-                self.dropped += 1;
-            }
-            self.line_is_open = !part.ends_with(b"\n");
-            if let Some((_, line)) = self.lines.back_mut() {
-                line.extend(part.iter().take(LINE_BYTES + 1 - line.len()));
-            }
-        }
-    }
-}
-
-#[derive(Default)]
-pub struct Transcript {
-    log: Arc<Mutex<Log>>,
-    relays: Vec<JoinHandle<io::Result<()>>>,
-}
-
-impl Transcript {
-    /// A pipe with a listener in its middle.
-    pub fn pipe(&mut self, speaker: Speaker) -> io::Result<(PipeReader, PipeWriter)> {
-        let ((mut heard, writer), (reader, mut onward)) = (pipe()?, pipe()?);
-        let log = self.log.clone();
-        self.relays.push(std::thread::spawn(move || {
-            let mut buffer = vec![0; 1 << 16];
-            while let length @ 1.. = heard.read(&mut buffer)? {
-                log.lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .record(speaker, &buffer[..length]);
-                onward.write_all(&buffer[..length])?;
-            }
-            Ok(())
-        }));
-        Ok((reader, writer))
-    }
-
-    fn into_text(self) -> String {
-        self.relays.into_iter().for_each(|relay| _ = relay.join());
-        let log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
-        let lines = log.lines.iter().map(|(speaker, line)| {
-            let mark = if *speaker == Speaker::Solution { '→' } else { '←' };
-            let dots = if line.len() > LINE_BYTES { "…" } else { "" };
-            format!("{mark} {}{dots}", visible(line.trim_ascii_end()))
-        });
-        let earlier = match (log.dropped, log.lines.len()) {
-            (_, 0) => Some("(neither side said anything)".into()),
-            (0, _) => None,
-            (dropped, _) => Some(format!("… {}", counted(dropped, "earlier line"))),
-        };
-        earlier.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
-    }
-}
 
 impl Judge<'_> {
     pub(super) fn add_transcripts(
@@ -136,18 +57,15 @@ impl Judge<'_> {
         let Some(interactor) = self.interactor.as_ref().filter(|_| case.fault.is_none()) else {
             return Ok(());
         };
-        let mut transcript = Transcript::default();
-        let (verdict, _) = rank::verdict(
-            program,
-            &self.interact(program, interactor, case, Some(&mut transcript))?,
-        );
+        let (facts, transcript) = self.interact(program, interactor, case, true)?;
+        let (verdict, _) = rank::verdict(program, &facts);
         if verdict != result.verdict {
             let note = format!(
                 "the conversation is from a second run, which got {verdict}: the result varies"
             );
             result.evidence_mut().hints.push(note);
         }
-        result.evidence_mut().transcript = Some(transcript.into_text());
+        result.evidence_mut().transcript = transcript.map(|lines| lines.to_string());
         Ok(())
     }
 }

@@ -1,0 +1,35 @@
+//! The seam between judging and the system: run this under these limits, and say what happened.
+
+use super::conversation::{self, Conversation, Dialogue};
+use super::job::{Job, Run};
+use super::pool;
+use crate::files::Scratch;
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::path::Path;
+
+pub trait Executor: Sync {
+    /// Runs a program on a file, or on an empty input, and gives its standard output too.
+    fn run(&self, job: &Job, input: Option<&Path>) -> Result<(Run, Scratch)>;
+
+    /// Runs two programs, each reading what the other writes.
+    fn converse(&self, conversation: &Conversation) -> Result<Dialogue>;
+}
+
+/// The executor that starts real processes.
+pub struct Processes;
+
+impl Executor for Processes {
+    fn run(&self, job: &Job, input: Option<&Path>) -> Result<(Run, Scratch)> {
+        let input = input.unwrap_or(Path::new("/dev/null"));
+        let stdin =
+            File::open(input).with_context(|| format!("cannot read {}", input.display()))?;
+        let (output, stdout) = Scratch::file()?;
+        let run = pool::start(job, stdin, stdout, None)?.wait()?;
+        Ok((run, output))
+    }
+
+    fn converse(&self, conversation: &Conversation) -> Result<Dialogue> {
+        conversation::hold(conversation)
+    }
+}

@@ -1,0 +1,91 @@
+//! The last lines of a conversation, recorded as they pass from one side to the other.
+
+use crate::model::{counted, visible};
+use std::collections::VecDeque;
+use std::fmt;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
+
+const LINES: usize = 16;
+const LINE_BYTES: usize = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Speaker {
+    Solution,
+    Interactor,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    lines: VecDeque<(Speaker, Vec<u8>)>,
+    earlier_lines: u64,
+    /// The last line has no line feed yet.
+    line_is_open: bool,
+}
+
+impl Transcript {
+    fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
+        for part in bytes.split_inclusive(|byte| *byte == b'\n') {
+            if !self.line_is_open || self.lines.back().is_none_or(|line| line.0 != speaker) {
+                self.lines.push_back((speaker, Vec::new()));
+            }
+            if self.lines.len() > LINES {
+                self.lines.pop_front();
+                self.earlier_lines += 1;
+            }
+            self.line_is_open = !part.ends_with(b"\n");
+            if let Some((_, line)) = self.lines.back_mut() {
+                line.extend(part.iter().take(LINE_BYTES + 1 - line.len()));
+            }
+        }
+    }
+}
+
+impl fmt::Display for Transcript {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.lines.is_empty() {
+            return f.write_str("(neither side said anything)");
+        }
+        let mut shown = Vec::new();
+        if self.earlier_lines > 0 {
+            shown.push(format!("… {}", counted(self.earlier_lines, "earlier line")));
+        }
+        for (speaker, line) in &self.lines {
+            let arrow = if *speaker == Speaker::Solution { '→' } else { '←' };
+            let dots = if line.len() > LINE_BYTES { "…" } else { "" };
+            shown.push(format!("{arrow} {}{dots}", visible(line.trim_ascii_end())));
+        }
+        f.write_str(&shown.join("\n"))
+    }
+}
+
+#[derive(Default)]
+pub struct Recorder {
+    transcript: Arc<Mutex<Transcript>>,
+    relays: Vec<JoinHandle<io::Result<()>>>,
+}
+
+impl Recorder {
+    /// Copies one pipe into another, and records what passes.
+    pub fn relay(&mut self, speaker: Speaker, mut from: PipeReader, mut to: PipeWriter) {
+        let transcript = self.transcript.clone();
+        self.relays.push(std::thread::spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while let length @ 1.. = from.read(&mut buffer)? {
+                let bytes = &buffer[..length];
+                transcript.lock().unwrap_or_else(PoisonError::into_inner).record(speaker, bytes);
+                to.write_all(bytes)?;
+            }
+            Ok(())
+        }));
+    }
+
+    /// Waits until the pipes are closed.
+    pub fn finish(self) -> Transcript {
+        for relay in self.relays {
+            _ = relay.join();
+        }
+        std::mem::take(&mut self.transcript.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
