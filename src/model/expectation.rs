@@ -23,7 +23,7 @@ pub struct Rule {
     pub cases: Option<Scope>,
 }
 
-/// A glob that takes in whatever lies below a match.
+/// A glob over names. One that matches a folder covers everything in it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Scope(GlobMatcher);
@@ -60,17 +60,31 @@ impl Rule {
     }
 
     fn unmet(&self, cases: &[CaseResult]) -> Option<String> {
-        let covered = || cases.iter().filter(|case| self.covers(case));
+        let covered: Vec<_> = cases.iter().filter(|case| self.covers(case)).collect();
         let place = match &self.cases {
             Some(scope) => format!("case in {}", scope.0.glob()),
             None => "case".into(),
         };
-        if !self.required.is_empty() && !covered().any(|c| self.required.contains(&c.verdict)) {
+        let has_required = covered.iter().any(|case| self.required.contains(&case.verdict));
+        if !self.required.is_empty() && !has_required {
             return Some(format!("expected {}, but no {place} gets it", either(&self.required)));
         }
-        let text = self.message.as_ref()?;
-        let said = covered().any(|case| case.message.as_ref().is_some_and(|m| m.contains(text)));
-        (!said).then(|| format!("expected the checker to say \"{text}\", but no {place} makes it"))
+        let mut messages = covered.iter().filter_map(|case| case.message.as_ref());
+        if let Some(text) = &self.message
+            && !messages.any(|message| message.contains(text))
+        {
+            return Some(format!(
+                "expected the checker to say \"{text}\", but no {place} makes it"
+            ));
+        }
+        None
+    }
+
+    fn is_met_by_timeout(&self) -> bool {
+        self.cases.is_none()
+            && self.message.is_none()
+            && self.permitted.contains(&Verdict::Tle)
+            && (self.required.is_empty() || self.required.contains(&Verdict::Tle))
     }
 }
 
@@ -92,20 +106,20 @@ impl Expectation {
         self.0.iter().find_map(|rule| rule.unmet(cases))
     }
 
-    /// The verdicts that it is there to get; none for a solution that should pass.
-    pub fn wanted_failure(&self) -> Option<String> {
-        let mut required = self.0.iter().map(|rule| &rule.required);
-        required.find(|set| !set.is_empty() && !set.contains(&Verdict::Ac)).map(|set| either(set))
+    /// The verdicts of which it must get one; none for a solution that should pass.
+    pub fn wanted_verdicts(&self) -> Option<&[Verdict]> {
+        let mut required = self.0.iter().map(|rule| rule.required.as_slice());
+        required.find(|set| !set.is_empty() && !set.contains(&Verdict::Ac))
     }
 
-    /// A TLE shows all that was asked, so later cases would only burn time.
+    /// The wanted verdicts in words.
+    pub fn wanted_failure(&self) -> Option<String> {
+        self.wanted_verdicts().map(either)
+    }
+
+    /// Whether one TLE satisfies every rule, so that later cases need not run.
     pub fn is_met_by_timeout(&self) -> bool {
-        let allows = |rule: &Rule| {
-            (rule.cases.is_none() && rule.message.is_none())
-                && rule.permitted.contains(&Verdict::Tle)
-                && (rule.required.is_empty() || rule.required.contains(&Verdict::Tle))
-        };
-        self.wanted_failure().is_some() && self.0.iter().all(allows)
+        self.wanted_verdicts().is_some() && self.0.iter().all(Rule::is_met_by_timeout)
     }
 }
 

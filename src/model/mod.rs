@@ -5,10 +5,15 @@ mod comparisons;
 mod diff;
 mod excerpt;
 mod expectation;
+mod fault;
 mod limits;
+mod mark;
+mod outcome;
 mod progress;
 mod report;
 mod standing;
+#[cfg(test)]
+mod tests;
 mod units;
 mod verdict;
 
@@ -17,12 +22,15 @@ pub use comparisons::{Agreement, Clock, Disagreement, Group, Ranking, Ratio, Tim
 pub use diff::{Diff, DiffLine, Pane, Span};
 pub use excerpt::{Excerpt, printable, visible};
 pub use expectation::{Expectation, Rule, Scope};
+pub use fault::Fault;
 pub use limits::Limits;
+pub use mark::{CLOSE_SHARE, Mark};
+pub use outcome::{Criterion, Outcome};
 pub use progress::Progress;
 pub use report::{
     CaseInfo, CaseResult, Evidence, ProblemReport, REPORT_VERSION, Report, Sample, Shard,
     SolutionReport, SourceLine, Workflow, full_name,
 };
-pub use standing::{Outcome, Standing};
+pub use standing::Standing;
 pub use units::{Bytes, Millis, counted, parse_duration};
 pub use verdict::Verdict;

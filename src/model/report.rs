@@ -188,15 +188,6 @@ impl Report {
     }
 }
 
-impl ProblemReport {
-    /// A pass that used more than 70% of a limit.
-    pub fn is_close(&self, case: &CaseResult) -> bool {
-        let time = case.cpu_ms.zip(self.time_limit_ms).map(|(used, limit)| used.0 / limit.0);
-        let memory = case.memory_kib.zip(self.memory_limit_kib).map(|(a, b)| a as f64 / b as f64);
-        case.verdict == Verdict::Ac && [time, memory].into_iter().flatten().any(|share| share > 0.7)
-    }
-}
-
 impl SolutionReport {
     pub fn full_name(&self) -> String {
         full_name(&self.problem, &self.name)

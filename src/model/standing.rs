@@ -1,13 +1,6 @@
-//! From the verdicts of cases to the standing of a solution and the outcome of a run.
+//! From the verdicts of a solution's cases to its standing.
 
-use super::{CaseResult, ProblemReport, Report, SolutionReport, Verdict, Workflow};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
-    Passed,
-    Failed,
-    Untrusted,
-}
+use super::{CaseResult, SolutionReport, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
@@ -21,25 +14,29 @@ pub enum Standing {
 impl SolutionReport {
     /// Derives the verdict from the cases. It gives the same result for a merge of shards as for
     /// one run, however the cases were scheduled.
+    ///
+    /// In a `partial` run, a required failure may lie among the cases that were left out.
     pub fn settle(&mut self, partial: bool) {
         if self.was_not_built() {
             return;
         }
-        let timeout = self.cases.iter().position(|case| case.verdict == Verdict::Tle);
-        let needed = match timeout {
-            Some(first) if self.expected.is_met_by_timeout() => first + 1,
-            _ => self.cases.len(),
-        };
+        let needed = self.cases_needed();
         for case in &mut self.cases[needed..] {
             *case = CaseResult::skipped(&case.name);
         }
         let cases = &self.cases[..needed];
-        let mut verdicts = cases.iter().map(|case| case.verdict);
-        let failure = verdicts.clone().find(|v| !matches!(v, Verdict::Ac | Verdict::Skip));
-        self.verdict = failure.or(verdicts.find(|v| *v == Verdict::Skip)).unwrap_or(Verdict::Ac);
         let permitted = cases.iter().all(|case| self.expected.permits(case));
-        self.message = self.expected.unmet(cases).filter(|_| permitted && !partial);
+        self.verdict = overall_verdict(cases);
+        self.message = if permitted && !partial { self.expected.unmet(cases) } else { None };
         self.as_expected = permitted && self.message.is_none();
+    }
+
+    /// A solution that is meant to time out needs no cases after its first timeout.
+    fn cases_needed(&self) -> usize {
+        match self.cases.iter().position(|case| case.verdict == Verdict::Tle) {
+            Some(first) if self.expected.is_met_by_timeout() => first + 1,
+            _ => self.cases.len(),
+        }
     }
 
     pub fn was_not_built(&self) -> bool {
@@ -54,9 +51,12 @@ impl SolutionReport {
         self.cases.iter().filter(|case| self.is_unexpected(case))
     }
 
-    /// Why it fails although no single case does: it did not compile, or owes a failure.
+    /// Why it fails although no single case does: it did not compile, or lacks a required failure.
     pub fn own_failure(&self) -> Option<&str> {
-        self.message.as_deref().filter(|_| self.verdict != Verdict::Skip && !self.as_expected)
+        if self.as_expected || self.verdict == Verdict::Skip {
+            return None;
+        }
+        self.message.as_deref()
     }
 
     pub fn standing(&self) -> Standing {
@@ -70,34 +70,15 @@ impl SolutionReport {
     }
 }
 
-impl Report {
-    /// In `compare`: the leading solution, if this one differs from it on the case at this index.
-    pub fn rival(
-        &self,
-        problem: &ProblemReport,
-        solution: &SolutionReport,
-        index: usize,
-    ) -> Option<&str> {
-        let name = problem.agreement.as_ref()?.groups.first()?.solutions.first()?;
-        let leader = self.solutions_of(problem).into_iter().find(|other| other.name == *name)?;
-        (leader.cases[index].group != solution.cases[index].group).then_some(&leader.name)
-    }
-
-    pub fn outcome(&self) -> Outcome {
-        let mut cases = self.solutions.iter().flat_map(|solution| &solution.cases);
-        if !self.errors.is_empty() || cases.any(|case| case.verdict == Verdict::Je) {
-            return Outcome::Untrusted;
+/// The first failure. Without one, AC only if every case ran.
+fn overall_verdict(cases: &[CaseResult]) -> Verdict {
+    let mut overall = Verdict::Ac;
+    for case in cases {
+        match case.verdict {
+            Verdict::Ac => {}
+            Verdict::Skip => overall = Verdict::Skip,
+            failure => return failure,
         }
-        let mut solutions = self.solutions.iter();
-        let failed = if self.command == Workflow::Compare {
-            let mut agreements = self.problems.iter().filter_map(|p| p.agreement.as_ref());
-            solutions.any(|solution| solution.verdict == Verdict::Ce)
-                || agreements.any(|a| a.groups.len() > 1 || !a.all_failed.is_empty())
-        } else if let Some(baseline) = &self.baseline {
-            baseline.has_regression()
-        } else {
-            solutions.any(|solution| solution.standing() == Standing::Failed)
-        };
-        if failed { Outcome::Failed } else { Outcome::Passed }
     }
+    overall
 }

@@ -1,8 +1,9 @@
 //! Standard output and standard error. Everything that cpjudge prints goes through here.
 
-use super::github;
-use super::text::{Line, Style, join};
+use super::actions_log;
+use super::text::{Line, Style, join, notice};
 use std::io::{self, IsTerminal, Write};
+use std::os::fd::AsFd;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum When {
@@ -29,17 +30,16 @@ impl Console {
         Self::on(io::stderr(), true, colour)
     }
 
-    fn on(stream: impl IsTerminal + std::os::fd::AsFd, is_stderr: bool, when: When) -> Self {
-        let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let is_terminal =
-            stream.is_terminal() && variable("TERM").is_none_or(|kind| kind != "dumb");
-        let colour = when == When::Always
-            || (when == When::Auto && is_terminal && variable("NO_COLOR").is_none());
-        // The choice is made here, for each stream; the library would look at standard output only.
+    fn on(stream: impl IsTerminal + AsFd, is_stderr: bool, when: When) -> Self {
+        let is_terminal = stream.is_terminal() && variable("TERM").as_deref() != Some("dumb");
+        let colour = match when {
+            When::Always => true,
+            When::Never => false,
+            When::Auto => is_terminal && variable("NO_COLOR").is_none(),
+        };
+        // Each stream makes its own choice. Left alone, `colored` would go by standard output.
         colored::control::set_override(true);
-        let measured = || terminal_size::terminal_size_of(&stream).map(|(width, _)| width.0.into());
-        let width = variable("COLUMNS").and_then(|columns| columns.parse().ok()).or_else(measured);
-        Self { is_stderr, is_terminal, colour, width: width.unwrap_or(80).clamp(30, 500) }
+        Self { is_stderr, is_terminal, colour, width: width_of(stream) }
     }
 
     pub fn print(&self, lines: &[Line]) {
@@ -59,15 +59,15 @@ impl Console {
     }
 
     pub fn write(&self, text: &str) -> io::Result<()> {
-        if github::is_running() {
-            self.write_commands(&github::defused(text))
+        if actions_log::is_running() {
+            self.write_commands(&actions_log::defused(text))
         } else {
             self.write_commands(text)
         }
     }
 
-    /// For text that is meant to act on the runner or the terminal. A reader that has gone, as
-    /// `head` does, is no error.
+    /// For text that is meant to act on the runner or the terminal. A closed pipe, as after
+    /// `| head`, is not an error.
     pub fn write_commands(&self, text: &str) -> io::Result<()> {
         let mut stream: Box<dyn Write> =
             if self.is_stderr { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
@@ -78,9 +78,13 @@ impl Console {
     }
 }
 
-pub(super) fn notice(style: Style, label: &str, text: &str) -> Vec<Line> {
-    let mut lines = text.lines();
-    let first =
-        Line::new(style, format!("{label}: ")).add(Style::Plain, lines.next().unwrap_or_default());
-    [first].into_iter().chain(lines.map(|line| Line::plain(line).indented(2))).collect()
+/// An empty variable counts as unset.
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn width_of(stream: impl AsFd) -> usize {
+    let stated = variable("COLUMNS").and_then(|columns| columns.parse().ok());
+    let measured = || terminal_size::terminal_size_of(stream).map(|(width, _)| width.0.into());
+    stated.or_else(measured).unwrap_or(80).clamp(30, 500)
 }

@@ -1,33 +1,20 @@
-//! GitHub Actions: annotations, the step summary, and keeping other text from acting as a command.
+//! GitHub Actions: annotations and the step summary.
 
+pub use super::actions_log::is_running;
+
+use super::actions_log::without_bracket_commands;
 use super::markdown;
-use super::terminal::{View, case_details, slowdown_text};
-use super::text::join;
-use crate::model::{Report, SolutionReport, SourceLine, Verdict, Workflow, printable};
+use super::terminal::{case_text, slowdown_text};
+use crate::model::{Fault, ProblemReport, Report, SolutionReport, SourceLine, Verdict, printable};
 use anyhow::{Context, Result};
 use std::fs::OpenOptions;
 use std::io::Write;
+use std::path::PathBuf;
 
 pub const SUMMARY_LIMIT: usize = 1 << 20;
 /// GitHub drops the rest.
 const MOST_ANNOTATIONS: usize = 10;
 const LONGEST_MESSAGE: usize = 4000;
-
-pub fn is_running() -> bool {
-    std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
-}
-
-/// The runner obeys `::` at the start of a line, and `##[` anywhere.
-pub fn defused(text: &str) -> String {
-    let line = |line: &str| {
-        if line.trim_start().starts_with("::") {
-            line.replacen(':', "\\x3A", 1)
-        } else {
-            line.into()
-        }
-    };
-    text.split_inclusive(['\n', '\r']).map(line).collect::<String>().replace("##[", "#\\x23[")
-}
 
 pub fn append_summary(report: &Report) -> Result<()> {
     let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
@@ -43,92 +30,72 @@ pub fn append_summary(report: &Report) -> Result<()> {
         .context("cannot write the step summary")
 }
 
-/// One for each solution that fails or, against a baseline, has regressed.
+/// One for each error, for each solution's first fault, and for each slowdown.
 pub fn annotations(report: &Report) -> String {
-    let mut commands: Vec<_> =
-        report.errors.iter().map(|text| annotation(None, None, "cpjudge", text)).collect();
+    let mut commands = Vec::new();
+    for error in &report.errors {
+        commands.push(command(&[("title", "cpjudge".into())], error));
+    }
     for problem in &report.problems {
         for solution in report.solutions_of(problem) {
-            let is_about =
-                |problem: &str, name: &str| (problem, name) == (&solution.problem, &solution.name);
-            let counts = |case: Option<&str>| {
-                report.baseline.as_ref().is_none_or(|baseline| {
-                    let mut regressions =
-                        baseline.changes.iter().take_while(|change| change.kind.is_regression());
-                    regressions.any(|change| {
-                        is_about(&change.problem, &change.solution)
-                            && change.case.as_deref() == case
-                    })
-                })
-            };
-            let title = |what: &str| format!("{}: {what}", solution.full_name());
-            let mut cases = problem.cases.iter().zip(&solution.cases).filter(|(_, case)| {
-                solution.is_unexpected(case)
-                    && (case.verdict, report.command) != (Verdict::Na, Workflow::Compare)
-            });
-            if let Some(text) = solution.own_failure().filter(|_| counts(None)) {
-                let what = if solution.verdict == Verdict::Ce {
-                    Verdict::Ce.meaning()
-                } else {
-                    "not as expected"
-                };
-                commands.push(annotation(
-                    Some(solution),
-                    solution.source_line.as_ref(),
-                    &title(what),
-                    text,
-                ));
-            } else if let Some((info, case)) = cases.find(|(_, case)| counts(Some(&case.name))) {
-                let line =
-                    case.evidence.as_ref().and_then(|evidence| evidence.source_line.as_ref());
-                let text = join(&case_details(info, solution, case, View::EMBEDDED), false);
-                commands.push(annotation(
-                    Some(solution),
-                    line,
-                    &title(case.verdict.meaning()),
-                    &text,
-                ));
+            if let Some(fault) = report.faults_of(solution).first() {
+                commands.push(fault_annotation(problem, solution, *fault));
             }
-            let slowdowns = report
-                .baseline
-                .iter()
-                .flat_map(|b| &b.slowdowns)
-                .filter(|s| is_about(&s.problem, &s.solution));
-            commands.extend(slowdowns.map(|slowdown| {
-                annotation(Some(solution), None, &title("slower"), &slowdown_text(slowdown))
-            }));
+            for slowdown in report.slowdowns_of(solution) {
+                commands.push(annotation(solution, None, "slower", &slowdown_text(slowdown)));
+            }
         }
     }
-    commands.into_iter().take(MOST_ANNOTATIONS).collect()
+    commands.truncate(MOST_ANNOTATIONS);
+    commands.concat()
+}
+
+fn fault_annotation(problem: &ProblemReport, solution: &SolutionReport, fault: Fault) -> String {
+    let own_line = solution.source_line.as_ref();
+    match fault {
+        Fault::NotCompiled(text) => annotation(solution, own_line, Verdict::Ce.meaning(), text),
+        Fault::Unmet(text) => annotation(solution, own_line, "not as expected", text),
+        Fault::Case(index, case) => {
+            let line = case.evidence.as_ref().and_then(|evidence| evidence.source_line.as_ref());
+            let text = case_text(&problem.cases[index], solution, case);
+            annotation(solution, line, case.verdict.meaning(), &text)
+        }
+    }
 }
 
 fn annotation(
-    solution: Option<&SolutionReport>,
+    solution: &SolutionReport,
     line: Option<&SourceLine>,
-    title: &str,
+    what: &str,
     message: &str,
 ) -> String {
-    let data = |text: &str| {
-        printable(text).replace("##[", "#\\x23[").replace('%', "%25").replace('\n', "%0A")
-    };
-    let property = |name: &str, text: &str| {
-        format!("{name}={}", data(text).replace(':', "%3A").replace(',', "%2C"))
-    };
-    let path = solution.and_then(|solution| solution.path.as_deref()).map(std::path::Path::new);
-    // A folder's solution is annotated on the file within it.
-    let file = path.map(|path| {
-        line.filter(|line| !path.ends_with(&line.file))
-            .map_or(path.into(), |line| path.join(&line.file))
-    });
-    let properties = [
-        file.map(|file| property("file", &file.to_string_lossy())),
-        line.map(|line| property("line", &line.line.to_string())),
-        Some(property("title", title)),
-    ];
+    let mut properties = Vec::new();
+    if let Some(path) = &solution.path {
+        let mut file = PathBuf::from(path);
+        // A solution that is a folder is annotated on the file within it.
+        if let Some(line) = line
+            && !file.ends_with(&line.file)
+        {
+            file.push(&line.file);
+        }
+        properties.push(("file", file.display().to_string()));
+    }
+    if let Some(line) = line {
+        properties.push(("line", line.line.to_string()));
+    }
+    properties.push(("title", format!("{}: {what}", solution.full_name())));
+    command(&properties, message)
+}
+
+fn command(properties: &[(&str, String)], message: &str) -> String {
+    let mut pairs = Vec::new();
+    for (name, value) in properties {
+        pairs.push(format!("{name}={}", escaped(value).replace(':', "%3A").replace(',', "%2C")));
+    }
     let message: String = message.trim_end().chars().take(LONGEST_MESSAGE).collect();
-    format!(
-        "::error {}::{}\n",
-        properties.into_iter().flatten().collect::<Vec<_>>().join(","),
-        data(&message)
-    )
+    format!("::error {}::{}\n", pairs.join(","), escaped(&message))
+}
+
+fn escaped(text: &str) -> String {
+    without_bracket_commands(&printable(text)).replace('%', "%25").replace('\n', "%0A")
 }

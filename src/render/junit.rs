@@ -1,9 +1,8 @@
 //! JUnit XML: a suite for each solution, and a test for each case.
 
-use super::terminal::{View, case_details, slowdown_text};
-use super::text::join;
+use super::terminal::{case_text, slowdown_text};
 use crate::model::{
-    CaseInfo, CaseResult, Report, SolutionReport, Verdict, Workflow, printable, visible,
+    Fault, Mark, ProblemReport, Report, SolutionReport, Verdict, printable, visible,
 };
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
@@ -12,102 +11,84 @@ pub fn render(report: &Report) -> anyhow::Result<String> {
     junit.set_time(report.elapsed_ms.duration());
     for problem in &report.problems {
         for solution in report.solutions_of(problem) {
-            let mut tests: Vec<_> = problem
-                .cases
-                .iter()
-                .enumerate()
-                .map(|(index, info)| {
-                    test(
-                        report,
-                        info,
-                        solution,
-                        &solution.cases[index],
-                        report.rival(problem, solution, index),
-                    )
-                })
-                .collect();
-            if let Some(text) = solution.own_failure() {
-                // The compiler's text stands once: with the first case, or alone if there is none.
-                match (solution.verdict, tests.first_mut()) {
-                    (Verdict::Ce, Some(first)) => _ = first.status.set_description(printable(text)),
-                    (Verdict::Ce, None) => tests.push(TestCase::new(
-                        "(build)",
-                        failed(Verdict::Ce, Verdict::Ce.meaning(), text),
-                    )),
-                    (verdict, _) => {
-                        tests.push(TestCase::new("(expected verdict)", failed(verdict, text, text)))
-                    }
-                }
-            }
-            let slowdowns = report.baseline.iter().flat_map(|baseline| &baseline.slowdowns);
-            for text in slowdowns
-                .filter(|s| (&s.problem, &s.solution) == (&solution.problem, &solution.name))
-                .map(slowdown_text)
-            {
-                tests.push(TestCase::new("(speed)", failed(solution.verdict, &text, &text)));
-            }
-            junit.add_test_suite(suite(&solution.full_name(), tests));
+            junit.add_test_suite(suite(&solution.full_name(), tests(report, problem, solution)));
         }
     }
-    if !report.errors.is_empty() {
-        let error = |(number, text): (usize, &String)| {
-            TestCase::new(format!("error {number}"), failed(Verdict::Je, text, text))
-        };
-        junit.add_test_suite(suite("cpjudge", (1..).zip(&report.errors).map(error).collect()));
+    let mut errors = Vec::new();
+    for (number, text) in (1..).zip(&report.errors) {
+        errors.push(TestCase::new(format!("error {number}"), failed(Verdict::Je, text, text)));
+    }
+    if !errors.is_empty() {
+        junit.add_test_suite(suite("cpjudge", errors));
     }
     Ok(junit.to_string()?)
 }
 
-fn suite(name: &str, mut tests: Vec<TestCase>) -> TestSuite {
-    tests.iter_mut().for_each(|test| _ = test.set_classname(visible(name)));
+fn suite(name: &str, tests: Vec<TestCase>) -> TestSuite {
     let mut suite = TestSuite::new(visible(name));
-    suite.add_test_cases(tests);
+    for mut test in tests {
+        test.set_classname(visible(name));
+        suite.add_test_case(test);
+    }
     suite
 }
 
-fn test(
-    report: &Report,
-    info: &CaseInfo,
-    solution: &SolutionReport,
-    case: &CaseResult,
-    rival: Option<&str>,
-) -> TestCase {
-    let status = match case.verdict {
-        _ if solution.verdict == Verdict::Ce => failed(Verdict::Ce, Verdict::Ce.meaning(), ""),
-        Verdict::Skip => TestCaseStatus::skipped(),
-        Verdict::Na if report.command == Workflow::Compare => match rival {
-            Some(rival) => failed(
-                Verdict::Na,
-                &format!("differs from {rival}"),
-                &join(&case_details(info, solution, case, View::EMBEDDED), false),
-            ),
-            None => TestCaseStatus::skipped(),
+fn tests(report: &Report, problem: &ProblemReport, solution: &SolutionReport) -> Vec<TestCase> {
+    let mut tests = Vec::new();
+    for (index, case) in solution.cases.iter().enumerate() {
+        let mut test = TestCase::new(visible(&case.name), status(report, problem, solution, index));
+        test.time = case.wall_ms.map(|time| time.duration());
+        tests.push(test);
+    }
+    match solution.own_fault() {
+        // The compiler's text is given once, not with every case.
+        Some(Fault::NotCompiled(text)) => match tests.first_mut() {
+            Some(first) => first.status = not_compiled(text),
+            None => tests.push(TestCase::new("(build)", not_compiled(text))),
         },
-        verdict if solution.is_unexpected(case) => {
-            let headline = format!(
-                "{}: {}",
-                verdict.meaning(),
-                case.message.as_deref().unwrap_or("not expected")
-            );
-            failed(
-                verdict,
-                &headline,
-                &join(&case_details(info, solution, case, View::EMBEDDED), false),
-            )
+        Some(Fault::Unmet(text)) => {
+            tests.push(TestCase::new("(expected verdict)", failed(solution.verdict, text, text)));
         }
-        _ => TestCaseStatus::success(),
+        Some(Fault::Case(..)) | None => {}
+    }
+    for slowdown in report.slowdowns_of(solution) {
+        let text = slowdown_text(slowdown);
+        tests.push(TestCase::new("(speed)", failed(solution.verdict, &text, &text)));
+    }
+    tests
+}
+
+fn status(
+    report: &Report,
+    problem: &ProblemReport,
+    solution: &SolutionReport,
+    index: usize,
+) -> TestCaseStatus {
+    let case = &solution.cases[index];
+    let headline = match report.case_mark(solution, case) {
+        Mark::Passed | Mark::Close | Mark::FailedAsExpected => return TestCaseStatus::success(),
+        Mark::Skipped => return TestCaseStatus::skipped(),
+        Mark::NotCompiled => return not_compiled(""),
+        Mark::OnlyCompared => match report.rival(solution, index) {
+            Some(rival) => format!("differs from {rival}"),
+            None => return TestCaseStatus::skipped(),
+        },
+        Mark::Failed | Mark::Unchecked => {
+            let message = case.message.as_deref().unwrap_or("not expected");
+            format!("{}: {message}", case.verdict.meaning())
+        }
     };
-    let mut test = TestCase::new(visible(&case.name), status);
-    test.time = case.wall_ms.map(|time| time.duration());
-    test
+    failed(case.verdict, &headline, &case_text(&problem.cases[index], solution, case))
+}
+
+fn not_compiled(text: &str) -> TestCaseStatus {
+    failed(Verdict::Ce, Verdict::Ce.meaning(), text)
 }
 
 fn failed(verdict: Verdict, headline: &str, text: &str) -> TestCaseStatus {
-    let is_error = matches!(verdict, Verdict::Ce | Verdict::Je);
-    let mut status = TestCaseStatus::non_success(if is_error {
-        NonSuccessKind::Error
-    } else {
-        NonSuccessKind::Failure
+    let mut status = TestCaseStatus::non_success(match verdict {
+        Verdict::Ce | Verdict::Je => NonSuccessKind::Error,
+        _ => NonSuccessKind::Failure,
     });
     status.set_type(verdict.to_string()).set_description(printable(text));
     status.set_message(visible(headline.lines().next().unwrap_or_default()));

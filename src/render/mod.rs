@@ -1,5 +1,6 @@
 //! A report to the terminal, JSON, JUnit, Markdown and HTML. Runs nothing and decides nothing.
 
+mod actions_log;
 mod console;
 pub mod github;
 mod html;
@@ -30,11 +31,10 @@ pub enum Format {
 impl Format {
     /// Whether a file starts as a report does.
     pub fn wrote(path: &Path) -> bool {
-        let head =
-            TextFile::new(path, Decoding::Raw).head(16).unwrap_or_default().to_ascii_lowercase();
-        ["{\"version\":", "<?xml", "## ", "<!doctype html"]
-            .iter()
-            .any(|start| head.starts_with(start.as_bytes()))
+        const OPENINGS: [&str; 4] = ["{\"version\":", "<?xml", "## ", "<!doctype html"];
+        let Ok(head) = TextFile::new(path, Decoding::Raw).head(16) else { return false };
+        let head = head.to_ascii_lowercase();
+        OPENINGS.iter().any(|opening| head.starts_with(opening.as_bytes()))
     }
 
     pub fn render(self, report: &Report) -> Result<String> {

@@ -1,6 +1,6 @@
 //! Progress on standard error: a live line on a terminal, and plain lines elsewhere.
 
-use super::Console;
+use super::console::Console;
 use crate::model::{Progress, visible};
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,7 +10,7 @@ const PLAIN_INTERVAL: Duration = Duration::from_secs(10);
 
 pub struct ProgressDisplay {
     console: Console,
-    /// The current stage, and when a plain line last told of it.
+    /// The current stage, and when its last plain line was printed.
     stage: Mutex<Option<(ProgressBar, Instant)>>,
 }
 
@@ -26,30 +26,32 @@ impl ProgressDisplay {
     pub fn show(&self, progress: Progress) {
         match progress {
             Progress::Stage(label, steps) => self.begin(label, steps),
-            Progress::Step => {
-                let mut stage = self.stage();
-                let Some((bar, told)) = &mut *stage else { return };
-                bar.inc(1);
-                if !self.console.is_terminal && told.elapsed() > PLAIN_INTERVAL {
-                    *told = Instant::now();
-                    self.console.say(match bar.length() {
-                        Some(steps) => format!(
-                            "  {}/{steps}, about {} left",
-                            bar.position(),
-                            HumanDuration(bar.eta())
-                        ),
-                        None => format!("  {} runs, {:.0} runs/s", bar.position(), bar.per_sec()),
-                    });
-                }
-            }
-            Progress::Failure(what) => {
-                // The first failure is the one worth reading while the rest still run.
-                if let Some((bar, _)) =
-                    self.stage().as_ref().filter(|(bar, _)| bar.message().is_empty())
-                {
-                    bar.set_message(visible(what));
-                }
-            }
+            Progress::Step => self.step(),
+            Progress::Failure(what) => self.note_failure(what),
+        }
+    }
+
+    fn step(&self) {
+        let mut stage = self.stage();
+        let Some((bar, last_printed)) = &mut *stage else { return };
+        bar.inc(1);
+        if self.console.is_terminal || last_printed.elapsed() <= PLAIN_INTERVAL {
+            return;
+        }
+        *last_printed = Instant::now();
+        let done = bar.position();
+        self.console.say(match bar.length() {
+            Some(steps) => format!("  {done}/{steps}, about {} left", HumanDuration(bar.eta())),
+            None => format!("  {done} runs, {:.0} runs/s", bar.per_sec()),
+        });
+    }
+
+    /// Only the first failure is shown, so that it stays long enough to be read.
+    fn note_failure(&self, what: &str) {
+        if let Some((bar, _)) = &*self.stage()
+            && bar.message().is_empty()
+        {
+            bar.set_message(visible(what));
         }
     }
 

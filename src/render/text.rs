@@ -2,6 +2,7 @@
 
 use crate::model::visible;
 use colored::Colorize;
+use std::ops::Range;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,24 +48,27 @@ impl Line {
         self.0.iter().map(|(_, text)| text.width()).sum()
     }
 
+    /// The style and the width of each piece.
     pub fn pieces(&self) -> impl Iterator<Item = (Style, usize)> {
         self.0.iter().map(|(style, text)| (*style, text.width()))
     }
 
     /// The characters that lie wholly within a range of columns.
-    fn columns(&self, range: std::ops::Range<usize>) -> Self {
+    fn columns(&self, range: Range<usize>) -> Self {
+        let mut pieces = Vec::new();
         let mut column = 0;
-        let mut within = |c: &char| {
-            let start = column;
-            column += c.width().unwrap_or(0);
-            range.start <= start && column <= range.end
-        };
-        Self(
-            self.0
-                .iter()
-                .map(|(style, text)| (*style, text.chars().filter(&mut within).collect()))
-                .collect(),
-        )
+        for (style, text) in &self.0 {
+            let mut kept = String::new();
+            for c in text.chars() {
+                let start = column;
+                column += c.width().unwrap_or(0);
+                if range.start <= start && column <= range.end {
+                    kept.push(c);
+                }
+            }
+            pieces.push((*style, kept));
+        }
+        Self(pieces)
     }
 
     /// Cuts the end off a line that is too long.
@@ -84,7 +88,7 @@ impl Line {
         }
     }
 
-    /// Exactly so wide.
+    /// Clips or fills it to exactly this width.
     pub fn padded(self, width: usize) -> Self {
         let line = self.clipped(width);
         let spaces = " ".repeat(width.saturating_sub(line.width()));
@@ -113,20 +117,32 @@ pub fn join(lines: &[Line], colour: bool) -> String {
 
 /// Rows of cells in columns as wide as their contents.
 pub fn table(rows: Vec<Vec<Line>>) -> Vec<Line> {
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(Line::width).max().unwrap_or(0)
-    };
-    let widths: Vec<_> = (0..columns).map(width).collect();
-    let line = |row: Vec<Line>| {
-        let last = row.len().saturating_sub(1);
-        let cells = row
-            .into_iter()
-            .enumerate()
-            .map(|(i, cell)| if i < last { cell.padded(widths[i] + 2) } else { cell });
-        cells.fold(Line::default(), Line::then)
-    };
-    rows.into_iter().map(line).collect()
+    const GAP: usize = 2;
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in &rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.width().max(*width);
+        }
+    }
+    let mut lines = Vec::new();
+    for mut row in rows {
+        let last = row.pop().unwrap_or_default();
+        let mut line = Line::default();
+        for (cell, width) in row.into_iter().zip(&widths) {
+            line = line.then(cell.padded(width + GAP));
+        }
+        lines.push(line.then(last));
+    }
+    lines
+}
+
+/// `label: text`, with any further lines indented.
+pub fn notice(style: Style, label: &str, text: &str) -> Vec<Line> {
+    let mut rest = text.lines();
+    let first = rest.next().unwrap_or_default();
+    let mut lines = vec![Line::new(style, format!("{label}: ")).add(Style::Plain, first)];
+    lines.extend(rest.map(|line| Line::plain(line).indented(2)));
+    lines
 }
 
 /// `a, b, c and 7 more`.

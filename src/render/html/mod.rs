@@ -35,7 +35,8 @@ const SCRIPT: &str = concat!(
 
 pub fn render(report: &Report) -> anyhow::Result<String> {
     let data = inert(&serde_json::to_string(&(report, Rulings::new(report)))?);
-    // Data cannot foresee its own hash, and the same report always gives the same page.
+    // The nonce is a hash of the data: text in the report cannot guess it, yet the same report
+    // always gives the same page.
     let nonce = BuildHasherDefault::<DefaultHasher>::new().hash_one(&data);
     Ok(format!(
         include_str!("page.html"),

@@ -1,9 +1,6 @@
 //! What the model makes of a report, embedded beside it so that the page decides nothing.
 
-use crate::model::{
-    CaseResult, Excerpt, Outcome, ProblemReport, Report, SolutionReport, Standing, Verdict,
-    Workflow,
-};
+use crate::model::{Excerpt, Mark, Outcome, Report, SolutionReport, Verdict};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -33,7 +30,7 @@ struct ChangeRuling {
 }
 
 /// How a result is shown. Each is a class in the style sheets.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Tone {
     Passed,
@@ -41,7 +38,6 @@ enum Tone {
     Expected,
     Failed,
     Skipped,
-    /// `compare` needs no answers, so there NA is no failure.
     Unchecked,
     Untrusted,
 }
@@ -72,38 +68,25 @@ impl Rulings {
 
 impl SolutionRuling {
     fn new(report: &Report, solution: &SolutionReport) -> Self {
-        let problem = report.problems.iter().find(|p| p.path == solution.problem);
-        let tone_of = |case| case_tone(report.command, problem, solution, case);
-        let case_tones: Vec<_> = solution.cases.iter().map(tone_of).collect();
-        let only_unchecked =
-            case_tones.contains(&Tone::Unchecked) && !case_tones.contains(&Tone::Failed);
+        let marks = solution.cases.iter().map(|case| report.case_mark(solution, case));
         Self {
-            tone: match solution.standing() {
-                Standing::Passed => Tone::Passed,
-                Standing::FailedAsExpected => Tone::Expected,
-                Standing::Failed if only_unchecked => Tone::Unchecked,
-                Standing::Failed => Tone::Failed,
-                Standing::Skipped => Tone::Skipped,
-            },
+            tone: report.solution_mark(solution).into(),
             wanted_failure: solution.expected.wanted_failure(),
             not_built: solution.was_not_built(),
-            case_tones,
+            case_tones: marks.map(Tone::from).collect(),
         }
     }
 }
 
-fn case_tone(
-    command: Workflow,
-    problem: Option<&ProblemReport>,
-    solution: &SolutionReport,
-    case: &CaseResult,
-) -> Tone {
-    match case.verdict {
-        Verdict::Skip => Tone::Skipped,
-        Verdict::Na if command == Workflow::Compare => Tone::Unchecked,
-        _ if solution.is_unexpected(case) => Tone::Failed,
-        _ if problem.is_some_and(|problem| problem.is_close(case)) => Tone::Close,
-        Verdict::Ac => Tone::Passed,
-        _ => Tone::Expected,
+impl From<Mark> for Tone {
+    fn from(mark: Mark) -> Self {
+        match mark {
+            Mark::Passed => Self::Passed,
+            Mark::Close => Self::Close,
+            Mark::FailedAsExpected => Self::Expected,
+            Mark::Failed | Mark::Unchecked => Self::Failed,
+            Mark::OnlyCompared => Self::Unchecked,
+            Mark::NotCompiled | Mark::Skipped => Self::Skipped,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What changed since the baseline.
 
-use super::View;
+use super::view::View;
 use crate::model::{Change, ChangeKind, Report, Slowdown, full_name};
 use crate::render::text::{Line, Style, listed, table};
 
@@ -9,46 +9,48 @@ pub fn changes(report: &Report, view: View) -> Vec<Line> {
     let mut rows = Vec::new();
     for slowdown in &baseline.slowdowns {
         let name = full_name(&slowdown.problem, &slowdown.solution);
-        rows.push(vec![
-            Line::new(Style::Bad, "  slower"),
-            Line::plain(format!("{name}: {}", slowdown_text(slowdown))),
-        ]);
+        let text = format!("{name}: {}", slowdown_text(slowdown));
+        rows.push(vec![Line::new(Style::Bad, "  slower"), Line::plain(text)]);
     }
-    let same_row = |a: &Change, b: &Change| {
-        (a.kind, &a.problem, &a.solution) == (b.kind, &b.problem, &b.solution)
+    for group in baseline.changes.chunk_by(share_a_row) {
+        rows.push(change_row(group, view));
+    }
+    let what = if rows.is_empty() { "no changes" } else { "changes" };
+    let mut lines = vec![Line::new(Style::Bold, format!("{what} since {}", baseline.label))];
+    lines.extend(table(rows));
+    lines
+}
+
+fn share_a_row(a: &Change, b: &Change) -> bool {
+    a.kind == b.kind && a.problem == b.problem && a.solution == b.solution
+}
+
+fn change_row(group: &[Change], view: View) -> Vec<Line> {
+    let Change { kind, problem, solution, .. } = &group[0];
+    let style = match kind {
+        _ if kind.is_regression() => Style::Bad,
+        ChangeKind::Fixed => Style::Good,
+        ChangeKind::StillFailing => Style::Warning,
+        _ => Style::Plain,
     };
-    for group in baseline.changes.chunk_by(same_row) {
-        let style = match group[0].kind {
-            ChangeKind::NewlyFailing | ChangeKind::NewAndFailing => Style::Bad,
-            ChangeKind::Fixed => Style::Good,
-            ChangeKind::StillFailing => Style::Warning,
-            ChangeKind::New | ChangeKind::Removed => Style::Plain,
-        };
-        let results: Vec<_> =
-            group.iter().map(result_text).filter(|text| !text.is_empty()).collect();
-        let results = listed(&results, if view.verbose { usize::MAX } else { 3 });
-        let name = full_name(&group[0].problem, &group[0].solution);
-        let text = if results.is_empty() { name } else { format!("{name}: {results}") };
-        rows.push(vec![
-            Line::new(style, format!("  {}", group[0].kind.meaning())),
-            Line::plain(text),
-        ]);
+    let results: Vec<_> = group.iter().map(result_text).filter(|text| !text.is_empty()).collect();
+    let mut text = full_name(problem, solution);
+    if !results.is_empty() {
+        text += &format!(": {}", listed(&results, view.at_most(3)));
     }
-    let heading = format!(
-        "{} since {}",
-        if rows.is_empty() { "no changes" } else { "changes" },
-        baseline.label
-    );
-    [vec![Line::new(Style::Bold, heading)], table(rows)].concat()
+    vec![Line::new(style, format!("  {}", kind.meaning())), Line::plain(text)]
 }
 
 fn result_text(change: &Change) -> String {
-    let verdicts = match (change.kind, change.before, change.after) {
-        (ChangeKind::New | ChangeKind::Removed, ..) => None,
-        (_, Some(before), Some(after)) if before != after => Some(format!("{before} → {after}")),
-        (_, _, after) => after.map(|after| after.to_string()),
-    };
-    change.case.iter().cloned().chain(verdicts).collect::<Vec<_>>().join(" ")
+    let mut words = Vec::from_iter(change.case.clone());
+    match (change.kind, change.before, change.after) {
+        (ChangeKind::New | ChangeKind::Removed, ..) | (_, _, None) => {}
+        (_, Some(before), Some(after)) if before != after => {
+            words.push(format!("{before} → {after}"))
+        }
+        (_, _, Some(after)) => words.push(after.to_string()),
+    }
+    words.join(" ")
 }
 
 pub fn slowdown_text(slowdown: &Slowdown) -> String {

@@ -1,126 +1,127 @@
 //! What `bench` found.
 
-use super::View;
-use crate::model::{Bytes, Clock, Ranking, SolutionReport, Timing, TimingRow, counted};
+use super::view::View;
+use crate::model::{Bytes, Clock, Ranking, SolutionReport, Timing, counted};
 use crate::render::text::{Line, Style, table};
+use std::cmp::Reverse;
 
 const MOST_CASES: usize = 5;
 const BAR_WIDTH: usize = 24;
+/// What the columns after the name take.
+const FIGURES_WIDTH: usize = 62;
 
 pub fn render(solutions: &[&SolutionReport], ranking: &Ranking, view: View) -> Vec<Line> {
     let mut lines = Vec::new();
-    if let [fastest, rest @ ..] = &ranking.total[..] {
-        let clock = if ranking.clock == Clock::Cpu { "CPU" } else { "wall" };
-        let mut cases: Vec<_> = ranking.cases.iter().filter(|_| ranking.cases.len() > 1).collect();
-        let slowest =
-            |row: &&TimingRow| row.timings.last().map(|timing| timing.median_ms.duration());
-        cases.sort_by_key(|row| std::cmp::Reverse(slowest(row)));
-        let hidden =
-            cases.split_off(if view.verbose { cases.len() } else { cases.len().min(MOST_CASES) });
-        let groups = [("total", &ranking.total)]
-            .into_iter()
-            .chain(cases.iter().map(|row| (&*row.case, &row.timings)));
-        lines = timing_table(&groups.collect::<Vec<_>>(), view);
-        if !hidden.is_empty() {
-            lines.push(Line::new(
-                Style::Dim,
-                format!("… {} (-v shows all)", counted(hidden.len(), "faster case")),
-            ));
-        }
-        let legend = format!(
-            "{clock} time, {}; margin: share of the time limit left; ~ no clear difference",
-            counted(ranking.rounds, "round")
-        );
-        lines.extend([Line::new(Style::Dim, legend), Line::default(), conclusion(fastest, rest)]);
+    if let Some((fastest, rest)) = ranking.total.split_first() {
+        lines = timings(ranking, view);
+        lines.extend([legend(ranking), Line::default()]);
+        lines.push(Line::new(Style::Bold, conclusion(&fastest.solution, rest)));
     }
-    for solution in
-        solutions.iter().filter(|s| ranking.total.iter().all(|timing| timing.solution != s.name))
-    {
-        lines.push(Line::plain(format!(
-            "not ranked: {} ({})",
-            solution.name,
-            solution.verdict.meaning()
-        )));
+    for solution in solutions {
+        if ranking.total.iter().all(|timing| timing.solution != solution.name) {
+            let reason = solution.verdict.meaning();
+            lines.push(Line::plain(format!("not ranked: {} ({reason})", solution.name)));
+        }
     }
     lines
 }
 
-fn conclusion(fastest: &Timing, rest: &[Timing]) -> Line {
-    let level: Vec<_> = rest
-        .iter()
-        .filter(|timing| !timing.clearly_slower)
-        .map(|timing| &*timing.solution)
-        .collect();
-    let name = &fastest.solution;
-    Line::new(
-        Style::Bold,
-        match rest.first().and_then(|next| Some((next, next.ratio?))) {
-            None => format!("{name} is the only solution to rank"),
-            Some(_) if !level.is_empty() => {
-                format!("no clear difference between {name} and {}", level.join(", "))
-            }
-            Some((next, ratio)) => format!(
-                "{name} is the fastest; {} takes {}× as long",
-                next.solution,
-                figure(ratio.estimate)
-            ),
-        },
-    )
+/// The total, then the slowest cases.
+fn timings(ranking: &Ranking, view: View) -> Vec<Line> {
+    // A single case would only repeat the total.
+    let mut cases =
+        if ranking.cases.len() > 1 { Vec::from_iter(&ranking.cases) } else { Vec::new() };
+    cases.sort_by_key(|row| Reverse(row.timings.last().map(|timing| timing.median_ms.duration())));
+    let most = view.at_most(MOST_CASES);
+    let mut groups = vec![("total", ranking.total.as_slice())];
+    for row in cases.iter().take(most) {
+        groups.push((&row.case, &row.timings));
+    }
+    let mut lines = timing_table(&groups, view);
+    let hidden = cases.len().saturating_sub(most);
+    if hidden > 0 {
+        let note = format!("… {} (-v shows all)", counted(hidden, "faster case"));
+        lines.push(Line::new(Style::Dim, note));
+    }
+    lines
 }
 
-/// Three digits.
-fn figure(ratio: f64) -> String {
-    format!("{ratio:.0$}", usize::from(ratio < 10.0) + usize::from(ratio < 100.0))
+fn legend(ranking: &Ranking) -> Line {
+    let clock = match ranking.clock {
+        Clock::Cpu => "CPU",
+        Clock::Wall => "wall",
+    };
+    let rounds = counted(ranking.rounds, "round");
+    let signs = "margin: share of the time limit left; ~ no clear difference";
+    Line::new(Style::Dim, format!("{clock} time, {rounds}; {signs}"))
 }
 
-fn timing_table(groups: &[(&str, &Vec<Timing>)], view: View) -> Vec<Line> {
+fn conclusion(fastest: &str, rest: &[Timing]) -> String {
+    let Some(Timing { solution: next, ratio: Some(ratio), .. }) = rest.first() else {
+        return format!("{fastest} is the only solution to rank");
+    };
+    let level = rest.iter().filter(|timing| !timing.clearly_slower);
+    let level: Vec<_> = level.map(|timing| timing.solution.as_str()).collect();
+    if level.is_empty() {
+        format!("{fastest} is the fastest; {next} takes {}× as long", three_digits(ratio.estimate))
+    } else {
+        format!("no clear difference between {fastest} and {}", level.join(", "))
+    }
+}
+
+fn three_digits(ratio: f64) -> String {
+    let decimals = match ratio {
+        ..10.0 => 2,
+        ..100.0 => 1,
+        _ => 0,
+    };
+    format!("{ratio:.decimals$}")
+}
+
+fn timing_table(groups: &[(&str, &[Timing])], view: View) -> Vec<Line> {
     let heads = ["", "median", "spread", "memory", "margin", "ratio (99%)"];
     let mut rows = vec![heads.map(|head| Line::new(Style::Dim, head)).to_vec()];
-    let mut shares = vec![None];
-    let name_width = view.width.saturating_sub(62).clamp(12, 40);
+    // For each row with a bar: its index, and its time as a share of its group's slowest.
+    let mut bars = Vec::new();
+    let name_width = view.width.saturating_sub(FIGURES_WIDTH).clamp(12, 40);
     for (label, timings) in groups {
         rows.push(vec![Line::new(Style::Bold, label).tail(name_width + 1)]);
-        shares.push(None);
-        let slowest =
-            timings.iter().map(|timing| timing.median_ms.0).fold(f64::MIN_POSITIVE, f64::max);
+        let medians = timings.iter().map(|timing| timing.median_ms.0);
+        let slowest = medians.fold(f64::MIN_POSITIVE, f64::max);
         for timing in *timings {
-            let ratio = match timing.ratio {
-                None => Line::new(Style::Good, "fastest"),
-                Some(ratio) => {
-                    let estimate = format!(
-                        "{}{}×",
-                        if timing.clearly_slower { "" } else { "~" },
-                        figure(ratio.estimate)
-                    );
-                    Line::plain(estimate)
-                        .add(Style::Dim, format!(" {}–{}", figure(ratio.low), figure(ratio.high)))
-                }
-            };
-            rows.push(vec![
-                Line::plain(&timing.solution).tail(name_width).indented(1),
-                Line::plain(format!("{:>6}", timing.median_ms)),
-                Line::plain(format!(
-                    "{:>6}",
-                    format!("±{:.1}%", 100.0 * timing.spread_ms.0 / timing.median_ms.0.max(1e-3))
-                )),
-                Line::plain(Bytes::kib(timing.peak_memory_kib)),
-                Line::new(
-                    if timing.margin < 0.3 { Style::Warning } else { Style::Plain },
-                    format!("{:>5}%", (100.0 * timing.margin).floor()),
-                ),
-                ratio,
-            ]);
-            shares.push(Some(timing.median_ms.0 / slowest));
+            bars.push((rows.len(), timing.median_ms.0 / slowest));
+            rows.push(timing_row(timing, name_width));
         }
     }
-    let lines = table(rows);
+    let mut lines = table(rows);
     let width = lines.iter().map(Line::width).max().unwrap_or(0) + 1;
     let room = view.width.saturating_sub(width).min(BAR_WIDTH);
-    let with_bar = |(line, share): (Line, Option<f64>)| match share {
-        Some(share) if room > 0 => line.padded(width).add(Style::Plain, bar(share, room)),
-        _ => line,
-    };
-    lines.into_iter().zip(shares).map(with_bar).collect()
+    if room > 0 {
+        for (row, share) in bars {
+            lines[row] = lines[row].clone().padded(width).add(Style::Plain, bar(share, room));
+        }
+    }
+    lines
+}
+
+fn timing_row(timing: &Timing, name_width: usize) -> Vec<Line> {
+    let spread = format!("±{:.1}%", 100.0 * timing.spread_ms.0 / timing.median_ms.0.max(1e-3));
+    let margin_style = if timing.is_close() { Style::Warning } else { Style::Plain };
+    vec![
+        Line::plain(&timing.solution).tail(name_width).indented(1),
+        Line::plain(format!("{:>6}", timing.median_ms)),
+        Line::plain(format!("{spread:>6}")),
+        Line::plain(Bytes::kib(timing.peak_memory_kib)),
+        Line::new(margin_style, format!("{:>5}%", (100.0 * timing.margin).floor())),
+        ratio_cell(timing),
+    ]
+}
+
+fn ratio_cell(timing: &Timing) -> Line {
+    let Some(ratio) = timing.ratio else { return Line::new(Style::Good, "fastest") };
+    let doubt = if timing.clearly_slower { "" } else { "~" };
+    let [estimate, low, high] = [ratio.estimate, ratio.low, ratio.high].map(three_digits);
+    Line::plain(format!("{doubt}{estimate}×")).add(Style::Dim, format!(" {low}–{high}"))
 }
 
 fn bar(share: f64, width: usize) -> String {

@@ -1,0 +1,199 @@
+//! From verdicts to standings, marks, faults and the outcome of a run.
+
+use super::Verdict::{Ac, Ce, Je, Na, Re, Skip, Tle, Wa};
+use super::*;
+
+/// The cases are called `group/0`, `group/1` and so on.
+fn cases(verdicts: &[Verdict]) -> Vec<CaseResult> {
+    let case = |(index, verdict)| CaseResult::without_run(&format!("group/{index}"), verdict, None);
+    verdicts.iter().copied().enumerate().map(case).collect()
+}
+
+fn must_get(verdict: Verdict) -> Expectation {
+    Expectation(vec![Rule::new(&[Ac, verdict], &[verdict])])
+}
+
+fn within(glob: &str, rule: Rule) -> Rule {
+    Rule { cases: Some(glob.to_owned().try_into().unwrap()), ..rule }
+}
+
+fn settled(expected: Expectation, verdicts: &[Verdict]) -> SolutionReport {
+    let mut solution = SolutionReport { expected, cases: cases(verdicts), ..Default::default() };
+    solution.settle(false);
+    solution
+}
+
+fn accepted(verdicts: &[Verdict]) -> SolutionReport {
+    settled(Expectation::default(), verdicts)
+}
+
+fn not_built(verdict: Verdict) -> SolutionReport {
+    let message = Some("why".into());
+    let mut solution =
+        SolutionReport { verdict, message, cases: cases(&[Skip]), ..Default::default() };
+    solution.settle(false);
+    solution
+}
+
+fn report(command: Workflow, solution: SolutionReport) -> Report {
+    let problem = ProblemReport {
+        time_limit_ms: Some(Millis(1000.0)),
+        memory_limit_kib: Some(1000),
+        ..Default::default()
+    };
+    Report { problems: vec![problem], solutions: vec![solution], ..Report::new(command) }
+}
+
+fn compared(solution: SolutionReport, groups: usize, all_failed: &[&str]) -> Report {
+    let group = Group { solutions: Vec::new(), differs_on: 0, right_on: 0, wrong_on: 0 };
+    let mut report = report(Workflow::Compare, solution);
+    report.problems[0].agreement = Some(Agreement {
+        groups: vec![group; groups],
+        smallest: None,
+        differ_yet_accepted: Vec::new(),
+        all_failed: all_failed.iter().map(|name| name.to_string()).collect(),
+    });
+    report
+}
+
+/// A run in which each case changed in the given way.
+fn against_baseline(verdicts: &[Verdict], kinds: &[ChangeKind]) -> Report {
+    let solution = accepted(verdicts);
+    let change = |(case, kind): (&CaseResult, &ChangeKind)| Change {
+        kind: *kind,
+        problem: String::new(),
+        solution: String::new(),
+        case: Some(case.name.clone()),
+        before: None,
+        after: Some(case.verdict),
+    };
+    let changes = solution.cases.iter().zip(kinds).map(change).collect();
+    let baseline = Some(Baseline { changes, ..Default::default() });
+    Report { baseline, ..report(Workflow::Run, solution) }
+}
+
+#[test]
+fn a_scope_covers_what_lies_below_a_match() {
+    let covers = |glob: &str, name| Scope::try_from(glob.to_owned()).unwrap().covers(name);
+    assert!(covers("secret", "secret/big/1"));
+    assert!(covers("secret/b*/", "secret/big/1"));
+    assert!(!covers("secret", "secret2/1"));
+    assert!(!covers("*1", "secret/1"));
+}
+
+#[test]
+fn no_expectation_permits_a_case_that_was_not_judged() {
+    let unjudged = [Na, Je, Ce, Skip];
+    for expected in [Expectation(Vec::new()), Expectation(vec![Rule::new(&unjudged, &[])])] {
+        assert!(cases(&unjudged).iter().all(|case| !expected.permits(case)));
+    }
+}
+
+#[test]
+fn a_scoped_rule_binds_only_its_own_cases() {
+    let rules = || Expectation(vec![within("group/1", Rule::new(&[Wa], &[Wa]))]);
+    assert_eq!(settled(rules(), &[Re, Wa]).standing(), Standing::FailedAsExpected);
+    assert_eq!(settled(rules(), &[Wa, Ac]).standing(), Standing::Failed);
+    let unmet = rules().unmet(&cases(&[Wa]));
+    assert_eq!(unmet.as_deref(), Some("expected WA, but no case in group/1 gets it"));
+}
+
+#[test]
+fn a_required_message_must_be_said_on_some_case() {
+    let rule = Rule { message: Some("too long".into()), ..Rule::new(&[Wa], &[]) };
+    let expected = Expectation(vec![rule]);
+    let said = |text: &str| [CaseResult::without_run("1", Wa, Some(text.into()))];
+    assert_eq!(expected.unmet(&said("the path is too long")), None);
+    assert!(expected.unmet(&said("the path is too short")).is_some());
+}
+
+#[test]
+fn the_verdict_is_the_first_failure_and_the_standing_follows_the_expectation() {
+    for (solution, verdict, standing) in [
+        (accepted(&[Ac, Ac]), Ac, Standing::Passed),
+        (accepted(&[Ac, Re, Wa]), Re, Standing::Failed),
+        (accepted(&[Skip, Wa]), Wa, Standing::Failed),
+        (accepted(&[Ac, Na]), Na, Standing::Failed),
+        (accepted(&[Ac, Skip]), Skip, Standing::Skipped),
+        (settled(must_get(Wa), &[Ac, Wa]), Wa, Standing::FailedAsExpected),
+        (settled(must_get(Wa), &[Wa, Re]), Wa, Standing::Failed),
+        (settled(must_get(Wa), &[Ac, Ac]), Ac, Standing::Failed),
+        (not_built(Ce), Ce, Standing::Failed),
+        (not_built(Skip), Skip, Standing::Skipped),
+    ] {
+        assert_eq!((solution.verdict, solution.standing()), (verdict, standing), "{solution:?}");
+    }
+}
+
+#[test]
+fn a_partial_run_does_not_demand_the_required_failure() {
+    let mut solution = settled(must_get(Wa), &[Ac]);
+    assert_eq!(solution.own_failure(), Some("expected WA, but no case gets it"));
+    solution.settle(true);
+    assert_eq!(solution.standing(), Standing::Passed);
+}
+
+#[test]
+fn cases_after_a_wanted_timeout_are_dropped_unless_a_rule_needs_them() {
+    let last = |expected| settled(expected, &[Tle, Wa]).cases[1].verdict;
+    assert_eq!(last(must_get(Tle)), Skip);
+    assert_eq!(last(Expectation::default()), Wa);
+    let mut scoped = must_get(Tle);
+    scoped.0.push(within("group/1", Rule::new(&[Tle], &[])));
+    assert_eq!(last(scoped), Wa);
+}
+
+#[test]
+fn each_result_gets_its_mark() {
+    let used = |cpu_ms, memory_kib| {
+        let mut solution = accepted(&[Ac]);
+        solution.cases[0].cpu_ms = Some(Millis(cpu_ms));
+        solution.cases[0].memory_kib = Some(memory_kib);
+        solution
+    };
+    for (command, solution, mark) in [
+        (Workflow::Run, used(700.0, 700), Mark::Passed),
+        (Workflow::Run, used(701.0, 1), Mark::Close),
+        (Workflow::Run, used(1.0, 701), Mark::Close),
+        (Workflow::Run, accepted(&[Wa]), Mark::Failed),
+        (Workflow::Run, settled(must_get(Wa), &[Wa]), Mark::FailedAsExpected),
+        (Workflow::Run, accepted(&[Na]), Mark::Unchecked),
+        (Workflow::Compare, accepted(&[Na]), Mark::OnlyCompared),
+        (Workflow::Run, not_built(Ce), Mark::NotCompiled),
+        (Workflow::Run, not_built(Skip), Mark::Skipped),
+    ] {
+        let report = report(command, solution.clone());
+        assert_eq!(report.case_mark(&solution, &solution.cases[0]), mark);
+    }
+}
+
+#[test]
+fn a_baseline_excuses_only_the_faults_that_are_no_regressions() {
+    let report = against_baseline(&[Wa, Wa], &[ChangeKind::StillFailing, ChangeKind::NewlyFailing]);
+    assert!(matches!(report.faults_of(&report.solutions[0])[..], [Fault::Case(1, _)]));
+}
+
+#[test]
+fn the_outcome_is_the_worst_finding() {
+    let run = |solution| report(Workflow::Run, solution);
+    let with_error = Report { errors: vec!["broken".into()], ..run(accepted(&[Ac])) };
+    for (report, outcome) in [
+        (run(accepted(&[Ac])), Outcome::Passed),
+        (run(settled(must_get(Wa), &[Wa])), Outcome::Passed),
+        (run(settled(must_get(Wa), &[Ac])), Outcome::Failed),
+        (run(accepted(&[Na])), Outcome::Failed),
+        (run(not_built(Ce)), Outcome::Failed),
+        (run(accepted(&[Wa, Je])), Outcome::Untrusted),
+        (with_error, Outcome::Untrusted),
+        (compared(accepted(&[Na]), 1, &[]), Outcome::Passed),
+        (compared(accepted(&[Na]), 2, &[]), Outcome::Failed),
+        (compared(accepted(&[Re]), 1, &["group/0"]), Outcome::Failed),
+        (compared(not_built(Ce), 1, &[]), Outcome::Failed),
+        (compared(accepted(&[Je]), 1, &[]), Outcome::Untrusted),
+        (against_baseline(&[Wa], &[ChangeKind::StillFailing]), Outcome::Passed),
+        (against_baseline(&[Wa], &[ChangeKind::NewlyFailing]), Outcome::Failed),
+        (against_baseline(&[Je], &[ChangeKind::StillFailing]), Outcome::Untrusted),
+    ] {
+        assert_eq!(report.outcome(), outcome, "{report:?}");
+    }
+}

@@ -1,0 +1,22 @@
+//! The log of a GitHub Actions job, where printed text can act as a command.
+
+pub fn is_running() -> bool {
+    std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+}
+
+/// The runner obeys `::` at the start of a line, and `##[` anywhere.
+pub fn defused(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for line in text.split_inclusive(['\n', '\r']) {
+        if line.trim_start().starts_with("::") {
+            safe += &line.replacen(':', "\\x3A", 1);
+        } else {
+            safe += line;
+        }
+    }
+    without_bracket_commands(&safe)
+}
+
+pub fn without_bracket_commands(text: &str) -> String {
+    text.replace("##[", "#\\x23[")
+}

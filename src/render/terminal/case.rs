@@ -1,0 +1,118 @@
+//! One result in full: what went in, what came out, and what to try next.
+
+use super::diff;
+use super::view::View;
+use crate::model::{
+    Bytes, CaseInfo, CaseResult, Evidence, Excerpt, SolutionReport, SourceLine, Verdict,
+};
+use crate::render::text::{Line, Style, join};
+
+const EXCERPT_LINES: usize = 6;
+const LOG_LINES: usize = 16;
+
+/// The details as plain text, for other formats to embed.
+pub fn case_text(info: &CaseInfo, solution: &SolutionReport, case: &CaseResult) -> String {
+    join(&case_details(info, solution, case, View::EMBEDDED), false)
+}
+
+pub fn case_details(
+    info: &CaseInfo,
+    solution: &SolutionReport,
+    case: &CaseResult,
+    view: View,
+) -> Vec<Line> {
+    let no_evidence = Evidence::default();
+    let evidence = case.evidence.as_deref().unwrap_or(&no_evidence);
+    let mut lines = vec![heading(solution, case)];
+    for line in case.message.as_deref().unwrap_or_default().lines() {
+        lines.push(Line::plain(line).indented(2));
+    }
+    if case.rerun_alone {
+        lines.push(Line::new(Style::Dim, "  it was run again alone, to rule out other load"));
+    }
+    if let Some(place) = &evidence.source_line {
+        lines.push(source_line(place));
+    }
+    if let Some(input) = &info.input {
+        lines.extend(excerpt("input", input, view));
+    }
+    if let Some(found) = &evidence.diff {
+        lines.extend(diff::render(found, view));
+    } else if let Some(output) = &case.output
+        && output.bytes > 0
+        && case.verdict != Verdict::Ac
+    {
+        lines.extend(excerpt("output", output, view));
+    }
+    if let Some(transcript) = &evidence.transcript {
+        let label = "  conversation (→ from the solution, ← from the interactor):";
+        lines.push(Line::new(Style::Dim, label));
+        lines.extend(transcript.lines().map(|line| quoted(line, view.width)));
+    }
+    if let Some(stderr) = &case.stderr {
+        lines.push(Line::new(Style::Dim, "  stderr:"));
+        lines.extend(both_ends(stderr, view));
+    }
+    lines.extend(evidence.hints.iter().map(|text| hint(text)));
+    if let Some(command) = &solution.again
+        && let Ok(name) = shlex::try_quote(&case.name)
+    {
+        let separator = if case.name.starts_with('-') { "=" } else { " " };
+        lines.push(labelled("again", &format!("{command} --case{separator}{name}")));
+    }
+    lines
+}
+
+fn heading(solution: &SolutionReport, case: &CaseResult) -> Line {
+    let (style, remark) = match (solution.is_unexpected(case), case.verdict) {
+        (false, Verdict::Ac) => (Style::Good, ""),
+        (false, _) => (Style::Warning, ", as expected"),
+        (true, Verdict::Ac) => (Style::Bad, ", but it should not be"),
+        (true, _) => (Style::Bad, ""),
+    };
+    Line::new(Style::Bold, &solution.name)
+        .add(Style::Plain, format!(" · {} · ", case.name))
+        .add(style, format!("{}{remark}", case.verdict.meaning()))
+}
+
+pub fn labelled(label: &str, text: &str) -> Line {
+    Line::new(Style::Dim, format!("  {label}: ")).add(Style::Plain, text)
+}
+
+pub fn hint(text: &str) -> Line {
+    Line::new(Style::Warning, "  hint: ").add(Style::Plain, text)
+}
+
+fn quoted(line: &str, width: usize) -> Line {
+    Line::plain(line).indented(4).clipped(width)
+}
+
+fn source_line(place: &SourceLine) -> Line {
+    Line::new(Style::Dim, "  at ")
+        .add(Style::Bold, format!("{}:{}", place.file, place.line))
+        .add(Style::Plain, format!(": {}", place.text))
+}
+
+pub fn excerpt(label: &str, excerpt: &Excerpt, view: View) -> Vec<Line> {
+    let all: Vec<_> = excerpt.text.trim_end().lines().collect();
+    if all.len() <= 1 && !excerpt.cut {
+        return vec![labelled(label, all.first().unwrap_or(&"(empty)")).clipped(view.width)];
+    }
+    let most = view.at_most(EXCERPT_LINES);
+    let mut lines = vec![Line::new(Style::Dim, format!("  {label}:"))];
+    lines.extend(all.iter().take(most).map(|line| quoted(line, view.width)));
+    if excerpt.cut || all.len() > most {
+        lines.push(Line::new(Style::Dim, format!("    … {} in all", Bytes(excerpt.bytes))));
+    }
+    lines
+}
+
+fn both_ends(text: &str, view: View) -> Vec<Line> {
+    let width = view.at_most(2 * view.width);
+    let mut lines: Vec<_> = text.lines().map(|line| quoted(line, width)).collect();
+    if lines.len() > view.at_most(LOG_LINES) {
+        let middle = 2 * LOG_LINES / 3..lines.len() - LOG_LINES / 3;
+        lines.splice(middle, [Line::new(Style::Dim, "    … (-v shows more)")]);
+    }
+    lines
+}
