@@ -1,16 +1,24 @@
-//! The way in: finds a source's language and tools, and has it built.
+//! The way in: plans a source's build, and has it made.
 
+use super::make::{self, Reuse};
+use super::path_flags::Role;
 use super::plan::Plan;
-use super::{Built, Confinement, Toolchains, recipe};
-use crate::language::{Language, Languages, Source};
+use super::relocation::Relocation;
+use super::resolve::{Named, Resolved, resolve};
+use super::stage::kept_link;
+use super::{Built, Confinement, Toolchains, environment, go};
+use crate::files::{Scratch, create_new};
+use crate::language::{Language, Languages, Source, SourceFiles};
 use anyhow::Result;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 pub struct Builder<'a> {
     pub languages: &'a Languages,
     pub toolchains: &'a Toolchains,
     pub confinement: Option<Confinement>,
+    relocation: Relocation,
 }
 
 impl<'a> Builder<'a> {
@@ -19,29 +27,91 @@ impl<'a> Builder<'a> {
         toolchains: &'a Toolchains,
         confinement: Option<Confinement>,
     ) -> Self {
-        Self { languages, toolchains, confinement }
+        Self { languages, toolchains, confinement, relocation: Relocation::default() }
+    }
+
+    /// Replaces paths below `from` with the same paths below `to`, in commands, flags and search
+    /// paths. It does so even where `to` has no such file.
+    #[allow(dead_code)]
+    pub fn relocated(self, from: &Path, to: &Path) -> Self {
+        Self { relocation: Relocation::new(from, to), ..self }
     }
 
     pub fn build(&self, source: &Source, debug: bool) -> Result<Built> {
+        self.make(source, debug, Reuse::Allowed)
+    }
+
+    /// Compiles a program that does nothing, to show whether the toolchain and its flags work.
+    /// `None` if the language has no such program.
+    #[allow(dead_code)]
+    pub fn build_trivial(&self, language: &str, debug: bool) -> Result<Option<Built>> {
+        let Some(Language { trivial: Some(text), extensions, .. }) = self.languages.named(language)
+        else {
+            return Ok(None);
+        };
+        let name = match extensions.first() {
+            Some(extension) => format!("trivial.{}", extension.trim_start_matches('.')),
+            None => "run".into(),
+        };
+        let folder = Scratch::folder()?;
+        let path = folder.path().join(name);
+        create_new(&path, format!("{text}\n").as_bytes())?;
+        let source = Source { language: Some(language.into()), ..Source::at(&path) };
+        self.make(&source, debug, Reuse::Never).map(Some)
+    }
+
+    fn make(&self, source: &Source, debug: bool, reuse: Reuse) -> Result<Built> {
         let files = match source.files(self.languages)? {
             Ok(files) => files,
             Err(unusable) => return Ok(unusable.into()),
         };
-        let mut tools = BTreeMap::new();
-        for name in files.language.tools() {
-            match self.toolchains.find(&name)? {
-                Some(path) => tools.insert(name, path),
-                None => return Ok(Built::NoToolchain(not_installed(&name, files.language))),
+        let mut plan = self.plan(source, files, debug);
+        for name in plan.language.tools() {
+            let Some(tool) = self.toolchains.find(&name)? else {
+                return Ok(Built::NoToolchain(not_installed(&name, &plan.language)));
             };
+            // A wrapper that is found on the PATH may read more than an installed compiler does.
+            if !name.contains('/') && is_script(&tool) {
+                plan.named.push(Named { path: tool.clone(), role: Role::Input });
+            }
+            plan.tools.insert(name, tool);
         }
-        let (languages, confinement) = (self.languages, self.confinement.as_ref());
-        let plan = Plan { languages, confinement, source, files, tools, debug };
         if let Some(link) = self.escaping_link(&plan) {
             let message =
                 format!("{} links out of its folder, which the sandbox forbids", link.display());
             return Ok(Built::Failed { message, line: None });
         }
-        recipe::build(&plan, &self.toolchains.cache)
+        make::make(&plan, reuse)
+    }
+
+    /// As yet without its tools.
+    fn plan<'p>(&'p self, source: &'p Source, files: SourceFiles<'p>, debug: bool) -> Plan<'p> {
+        let Resolved { mut language, mut named, response_files, portable } =
+            resolve(&files, &self.relocation, debug);
+        let search_paths = environment::search_paths(&self.relocation);
+        if may_run_a_c_compiler(&language) {
+            named.extend(environment::searched_folders(&search_paths));
+        }
+        let modules = go::replaced_modules(&files);
+        named.extend(modules.into_iter().map(|path| Named { path, role: Role::Input }));
+        if let Some(list) = std::env::var_os("LD_LIBRARY_PATH") {
+            let list = environment::relocated(&list, &self.relocation).to_string_lossy().into();
+            language.environment.entry("LD_LIBRARY_PATH".into()).or_insert(list);
+        }
+        Plan {
+            languages: self.languages,
+            cache: &self.toolchains.cache,
+            confinement: self.confinement.as_ref(),
+            source,
+            files,
+            language,
+            portable_commands: portable,
+            named,
+            response_files,
+            search_paths,
+            tools: BTreeMap::new(),
+            debug,
+        }
     }
 
     /// The harness copies sources with its own rights, so a link could hand over an answer.
@@ -51,13 +121,26 @@ impl<'a> Builder<'a> {
         };
         plan.files.all.iter().find(|file| {
             let real = home.join(file).canonicalize().unwrap_or_default();
-            let is_link = real != home.join(file);
+            let is_followed = real != home.join(file) && kept_link(&plan.files, file).is_none();
             let is_code =
                 self.languages.of_file(&real).is_some() || self.languages.is_header(&real);
             let stays_inside = plan.source.path.is_dir() && real.starts_with(&home);
-            is_link && !is_code && !stays_inside
+            is_followed && !is_code && !stays_inside
         })
     }
+}
+
+/// Then the search paths for headers and libraries matter to it.
+fn may_run_a_c_compiler(language: &Language) -> bool {
+    language.lists_dependencies()
+        || language.is_scripts()
+        || language.config_folders.contains_key("compile")
+}
+
+fn is_script(tool: &Path) -> bool {
+    let mut start = [0; 2];
+    let read = std::fs::File::open(tool).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && start == *b"#!"
 }
 
 fn not_installed(tool: &str, language: &Language) -> String {

@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-const RECORD: &str = ".cpjudge-record.json";
+pub(super) const RECORD: &str = ".cpjudge-record";
 const KEY_LENGTH: usize = 32;
 /// One source has a variant for each state of its headers; older ones are not looked at.
 const VARIANTS_TRIED: usize = 8;
@@ -41,15 +41,16 @@ impl Cache {
         self.folder.join("builds").join(&key.to_hex()[..KEY_LENGTH])
     }
 
+    /// The variant used last among those that fit.
     pub fn find<R: DeserializeOwned>(
         &self,
         key: blake3::Hash,
-        fits: impl Fn(&R) -> bool,
+        fits: impl Fn(&Path, &R) -> bool,
     ) -> Option<(PathBuf, R)> {
         let mut variants = entries(&self.slot(key)).ok()?;
         variants.sort_by_cached_key(|variant| idle_time(variant));
         for variant in variants.into_iter().take(VARIANTS_TRIED) {
-            if let Some(record) = read_record(&variant).filter(&fits) {
+            if let Some(record) = read_record(&variant).filter(|record| fits(&variant, record)) {
                 mark_as_used(&variant);
                 return Some((variant, record));
             }
@@ -60,6 +61,8 @@ impl Cache {
     /// An empty variant, which vanishes unless it is published.
     pub fn begin(&self, key: blake3::Hash) -> Result<TempDir> {
         let slot = self.slot(key);
+        // Only damage can have put a file there.
+        _ = fs::remove_file(&slot);
         let made = fs::create_dir_all(&slot)
             .and_then(|()| tempfile::Builder::new().prefix("v").tempdir_in(&slot));
         made.with_context(|| {
@@ -68,7 +71,9 @@ impl Cache {
     }
 
     pub fn publish(&self, variant: TempDir, record: &impl Serialize) -> Result<PathBuf> {
-        files::replace(&variant.path().join(RECORD), serde_json::to_vec(record)?.as_slice())?;
+        let json = serde_json::to_string(record)?;
+        let sealed = format!("{}\n{json}", checksum(variant.path(), &json));
+        files::replace(&variant.path().join(RECORD), sealed.as_bytes())?;
         self.grew.store(true, Ordering::Relaxed);
         Ok(variant.keep())
     }
@@ -110,8 +115,21 @@ impl Cache {
     }
 }
 
+/// `None` if it is missing or damaged.
 fn read_record<R: DeserializeOwned>(variant: &Path) -> Option<R> {
-    serde_json::from_slice(&fs::read(variant.join(RECORD)).ok()?).ok()
+    let sealed = fs::read_to_string(variant.join(RECORD)).ok()?;
+    let (stored_checksum, json) = sealed.split_once('\n')?;
+    if stored_checksum != checksum(variant, json) {
+        return None;
+    }
+    serde_json::from_str(json).ok()
+}
+
+/// Covers the variant's path too: a build may refer to its own folder, and belongs to its key.
+fn checksum(variant: &Path, json: &str) -> String {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(variant.as_os_str().as_encoded_bytes()).update(json.as_bytes());
+    hasher.finalize().to_string()
 }
 
 fn is_key(name: &str) -> bool {

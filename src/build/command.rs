@@ -1,12 +1,16 @@
 //! A ready-made command as a program.
 
-use super::{Builder, Program};
+use super::path_flags::looks_like_path;
+use super::relocation::Relocation;
+use super::{Builder, Program, environment};
 use crate::language::Words;
 use anyhow::{Context, Result};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 impl Builder<'_> {
-    /// It will run in a fresh folder, so words that name files here become absolute paths.
+    /// It will run in a fresh folder, so paths of files here become absolute. A plain word such as
+    /// `3` may only happen to name a file: it stays as it is, and the file is linked in.
     pub fn command(&self, line: &str) -> Result<Program> {
         let mut words =
             shlex::split(line).with_context(|| format!("-c {line}: a quote is not closed"))?;
@@ -15,20 +19,29 @@ impl Builder<'_> {
         let tool =
             tool.with_context(|| format!("-c: {name} is not found, or is not executable"))?;
         *name = tool.to_string_lossy().into();
-        let mut named: Vec<PathBuf> = Vec::new();
+        let (mut named, mut links) = (Vec::<PathBuf>::new(), BTreeSet::new());
         for word in arguments.iter_mut().filter(|word| Path::new(word).exists()) {
             let path = std::path::absolute(&word)?;
-            *word = path.to_string_lossy().into();
+            if looks_like_path(word) || word == "." || word == ".." {
+                *word = path.to_string_lossy().into();
+            } else {
+                links.insert(path.clone());
+            }
             named.push(path);
         }
+        let sandbox = self.confinement.as_ref().map(|rules| {
+            let mut readable = named.clone();
+            for (_, list) in environment::search_paths(&Relocation::default()) {
+                readable.extend(std::env::split_paths(&list));
+            }
+            rules.sandbox(std::slice::from_ref(&tool), &readable)
+        });
         Ok(Program {
-            identity: format!("{words:?}"),
+            identity: format!("{words:?} {links:?}"),
             command: Words(words),
-            sandbox: self
-                .confinement
-                .as_ref()
-                .map(|rules| rules.sandbox(std::slice::from_ref(&tool), &named)),
+            sandbox,
             inputs: [named, vec![tool]].concat(),
+            links: links.into_iter().collect(),
             ..Program::default()
         })
     }

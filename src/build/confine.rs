@@ -1,6 +1,5 @@
 //! What a sandboxed compiler or program may read.
 
-use super::environment::search_paths;
 use crate::exec::{Sandbox, check_sandbox};
 use crate::files::{extension, name_of};
 use crate::language::Language;
@@ -35,13 +34,38 @@ pub struct Confinement {
     hidden: BTreeSet<PathBuf>,
     /// The repository, or else the problem's folder.
     project: PathBuf,
+    /// Those of the hidden folders that hold answers themselves. Until told, any may.
+    answer_folders: BTreeSet<PathBuf>,
 }
 
 impl Confinement {
     pub fn new(project: &Path, hidden: impl IntoIterator<Item = PathBuf>) -> Result<Self> {
         check_sandbox().context("the sandbox cannot be enforced here")?;
-        let hidden = hidden.into_iter().filter_map(|folder| folder.canonicalize().ok()).collect();
-        Ok(Self { hidden, project: project.into() })
+        let hidden = real_paths(hidden);
+        Ok(Self { answer_folders: hidden.clone(), hidden, project: project.into() })
+    }
+
+    /// Says which folders hold answers or archives of them, so that a compiler may read the data
+    /// files beside a source in the others.
+    #[allow(dead_code)]
+    pub fn with_answer_folders(mut self, folders: impl IntoIterator<Item = PathBuf>) -> Self {
+        self.answer_folders = real_paths(folders);
+        self.hidden.extend(self.answer_folders.clone());
+        self
+    }
+
+    /// Whether it is a visible file in or below a source's folder, with no answers on the way.
+    pub(super) fn is_harmless_neighbour(&self, file: &Path, source_folder: &Path) -> bool {
+        let (Ok(file), Ok(home)) = (file.canonicalize(), source_folder.canonicalize()) else {
+            return false;
+        };
+        let Ok(below) = file.strip_prefix(&home) else { return false };
+        let is_visible = below.iter().all(|part| !part.as_encoded_bytes().starts_with(b"."));
+        // Further down, the answers of other problems may lie, or of cases that were left out.
+        let is_near = !self.hidden.contains(&home) || file.parent() == Some(&home);
+        let mut way = file.ancestors().take_while(|folder| folder.starts_with(&home));
+        let passes_answers = way.any(|folder| self.answer_folders.contains(folder));
+        file.is_file() && is_visible && is_near && !passes_answers
     }
 
     /// The system, the installations of these tools, and these further paths.
@@ -50,9 +74,6 @@ impl Confinement {
         for tool in tools {
             roots.extend(installation(tool));
             roots.extend(tool.canonicalize().map(|real| installation(&real)).unwrap_or_default());
-        }
-        for (_, list) in search_paths() {
-            roots.extend(std::env::split_paths(&list));
         }
         roots.extend_from_slice(paths);
         let mut readable = Vec::new();
@@ -86,6 +107,10 @@ impl Confinement {
         }
         files
     }
+}
+
+fn real_paths(paths: impl IntoIterator<Item = PathBuf>) -> BTreeSet<PathBuf> {
+    paths.into_iter().filter_map(|path| path.canonicalize().ok()).collect()
 }
 
 /// A tool, and the folder above its `bin` unless that would open the user's home.

@@ -1,19 +1,21 @@
 //! The few variables that compilers and programs get.
 
+use super::path_flags::Role;
+use super::relocation::Relocation;
+use super::resolve::Named;
+use std::env::{join_paths, split_paths};
 use std::ffi::OsString;
 use std::path::Path;
 
-/// They tell a compiler where to look, so they are part of a build's key.
-const SEARCH_PATHS: &[&str] = &[
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-    "LIBRARY_PATH",
-    "SDKROOT",
-    "DEVELOPER_DIR",
-    "JAVA_HOME",
-    "GOROOT",
+/// They tell a compiler where to look.
+const SEARCH_PATHS: &[(&str, Role)] = &[
+    ("CPATH", Role::Headers),
+    ("C_INCLUDE_PATH", Role::Headers),
+    ("CPLUS_INCLUDE_PATH", Role::Headers),
+    ("LIBRARY_PATH", Role::Libraries),
 ];
+/// They choose an installation.
+const TOOLCHAIN_CHOICES: &[&str] = &["SDKROOT", "DEVELOPER_DIR", "JAVA_HOME", "GOROOT"];
 
 pub type Variables = Vec<(OsString, OsString)>;
 
@@ -21,13 +23,35 @@ fn inherited(names: &[&str]) -> Variables {
     names.iter().filter_map(|name| Some((name.into(), std::env::var_os(name)?))).collect()
 }
 
-pub fn search_paths() -> Variables {
-    // Compilers do not run where the user stands.
-    let absolute = |list: OsString| {
-        let paths = std::env::split_paths(&list).filter_map(|path| std::path::absolute(path).ok());
-        std::env::join_paths(paths).unwrap_or(list)
-    };
-    inherited(SEARCH_PATHS).into_iter().map(|(name, list)| (name, absolute(list))).collect()
+pub fn toolchain_choices() -> Variables {
+    inherited(TOOLCHAIN_CHOICES)
+}
+
+/// Their paths are made absolute, since a compiler does not run in the user's current folder.
+pub fn search_paths(relocation: &Relocation) -> Variables {
+    let names: Vec<_> = SEARCH_PATHS.iter().map(|(name, _)| *name).collect();
+    let mut variables = [inherited(&names), toolchain_choices()].concat();
+    for (_, list) in &mut variables {
+        *list = relocated(list, relocation);
+    }
+    variables
+}
+
+/// The folders in those variables that are searched for headers and libraries.
+pub fn searched_folders(search_paths: &Variables) -> Vec<Named> {
+    let mut folders = Vec::new();
+    for (name, list) in search_paths {
+        if let Some(&(_, role)) = SEARCH_PATHS.iter().find(|(known, _)| name == known) {
+            let paths = split_paths(list).filter(|path| path.is_absolute());
+            folders.extend(paths.map(|path| Named { path, role }));
+        }
+    }
+    folders
+}
+
+pub fn relocated(list: &OsString, relocation: &Relocation) -> OsString {
+    let absolute = split_paths(list).filter_map(|path| std::path::absolute(path).ok());
+    join_paths(absolute.map(|path| relocation.apply(&path))).unwrap_or_else(|_| list.clone())
 }
 
 pub fn minimal(working_folder: &Path, sandboxed: bool) -> Variables {

@@ -1,35 +1,140 @@
-//! Everything that a build read, as hashes.
+//! Everything besides its own files that a build depended on, and whether that still holds.
 
-use anyhow::{Context, Result};
-use std::fs::File;
+use super::file_state::{FileState, changed_since, is_executable, is_system, stamp};
+use super::lookups::Lookups;
+use super::make_rules;
+use super::named_files::{self, NamedFile};
+use super::plan::Plan;
+use super::search::Search;
+use crate::files::{extension, name_of};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// Size and date: enough for files that only an installer changes.
-pub fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
-    let file = path.metadata().ok()?;
-    Some((file.len(), file.modified().ok()?))
+/// Its date changes when a library is installed, which `__has_include` may then find.
+const SYSTEM_HEADERS: &str = "/usr/include";
+
+/// Relative paths start from the source's folder.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Inputs {
+    files: Vec<FileState>,
+    /// One standard header pulls in hundreds, so these are known only by size and date.
+    system_files: BTreeSet<PathBuf>,
+    system_digest: String,
+    named: Vec<NamedFile>,
+    lookups: Lookups,
+    variables: BTreeMap<String, Option<String>>,
+    /// Whether all of the above is known, and stood still during the build.
+    pub is_complete: bool,
+    /// Of the contents, and so the same wherever the project is.
+    pub digest: String,
 }
 
-pub fn is_system(path: &Path) -> bool {
-    ["/usr/include", "/usr/lib"].iter().any(|system| path.starts_with(system))
+pub struct Survey {
+    pub inputs: Inputs,
+    pub warnings: Vec<String>,
 }
 
-/// Names and contents. Names are hashed as given, so a moved folder has the same digest.
-pub fn digest(folder: &Path, files: &[PathBuf]) -> Result<String> {
-    let mut all = blake3::Hasher::new();
-    for name in files {
-        all.update(name.as_os_str().as_encoded_bytes()).update(&[0]);
-        // One standard header pulls in hundreds, and reading them all would cost more than a case.
-        if is_system(name) {
-            all.update(format!("{:?}", stamp(name)).as_bytes());
-            continue;
+/// Takes stock after a build that began at `started`. `rules` is what the compiler listed.
+pub fn survey(plan: &Plan, rules: &str, started: SystemTime) -> Survey {
+    let home = &plan.files.folder;
+    let named = named_files::list(plan);
+    let mut inputs = Inputs { is_complete: named.is_some(), ..Inputs::default() };
+    inputs.named = named.unwrap_or_default();
+    let mentions = named_files::mentions(&inputs.named, plan);
+    let mut files = Vec::new();
+    for file in &inputs.named {
+        if file.is_installed {
+            inputs.system_files.insert(home.join(&file.path));
+        } else {
+            files.push(file.path.clone());
         }
-        let (path, mut one) = (folder.join(name), blake3::Hasher::new());
-        File::open(&path)
-            .and_then(|file| one.update_reader(file))
-            .with_context(|| format!("cannot read {}", path.display()))?;
-        all.update(one.finalize().as_bytes());
     }
-    Ok(all.finalize().to_string())
+    files.extend(mentions.files);
+    files.retain(|file| !is_log(&home.join(file), started));
+
+    let (mut probes, mut warnings) = (Vec::new(), Vec::new());
+    if plan.language.lists_dependencies() {
+        let read = make_rules::prerequisites(rules);
+        inputs.is_complete &= !read.is_empty();
+        let search = Search::new(plan, &read, &mentions.folders);
+        inputs.lookups = search.lookups();
+        (probes, warnings) = (search.answers_to_probes(), search.warnings());
+        // A folder's date shows a header that appears in it.
+        let system_folders = read.iter().filter(|file| is_system(file)).flat_map(|f| f.parent());
+        files.extend(system_folders.chain([Path::new(SYSTEM_HEADERS)]).map(PathBuf::from));
+        files.extend(read.into_iter().chain(search.unlisted_files()));
+    }
+    let appeared =
+        |(file, is_file): &(PathBuf, bool)| *is_file && changed_since(&home.join(file), started);
+    inputs.is_complete &= !inputs.lookups.found.iter().any(appeared);
+    inputs.add_files(home, files, started);
+
+    let mut variables = make_rules::variables(rules);
+    // Each build has a temporary folder of its own.
+    inputs.is_complete &= !variables.iter().any(|name| name == "TMPDIR");
+    variables.extend(mentions.uses_path.then(|| "PATH".into()));
+    for name in variables {
+        inputs.variables.insert(name.clone(), plan.compiler_variable(&name));
+    }
+    inputs.digest = inputs.portable_digest(&probes);
+    Survey { inputs, warnings }
+}
+
+impl Inputs {
+    pub fn hold_for(&self, plan: &Plan) -> bool {
+        let home = &plan.files.folder;
+        self.is_complete
+            && self.files.iter().all(|file| file.holds_in(home))
+            && self.variables.iter().all(|(name, value)| plan.compiler_variable(name) == *value)
+            && named_files::list(plan).is_some_and(|named| named == self.named)
+            && self.lookups.hold_in(home)
+            && digest_of_stamps(&self.system_files) == self.system_digest
+    }
+
+    /// Those outside the system.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().map(|file| &file.path)
+    }
+
+    fn add_files(&mut self, home: &Path, files: Vec<PathBuf>, started: SystemTime) {
+        for file in files {
+            if is_system(&file) {
+                self.system_files.insert(file);
+                continue;
+            }
+            let state = FileState::of(home, &file);
+            self.is_complete &= state.is_ok() && !changed_since(&home.join(&file), started);
+            self.files.extend(state);
+        }
+        // Devices and processes have no lasting date.
+        self.system_files
+            .retain(|file| !["/dev", "/proc", "/sys"].iter().any(|f| file.starts_with(f)));
+        self.system_digest = digest_of_stamps(&self.system_files);
+    }
+
+    fn portable_digest(&self, probes: &[String]) -> String {
+        let contents: Vec<_> =
+            self.files.iter().map(|file| (name_of(&file.path), &file.digest)).collect();
+        let labels: Vec<_> = self.named.iter().map(|file| &file.label).collect();
+        let facts = (contents, labels, probes, &self.system_digest, &self.variables);
+        blake3::hash(format!("{facts:?}").as_bytes()).to_string()
+    }
+}
+
+/// A wrapper may name a file to which it writes at every build. That is no input.
+fn is_log(file: &Path, started: SystemTime) -> bool {
+    matches!(extension(file).as_str(), "" | "log" | "txt")
+        && changed_since(file, started)
+        && !file.metadata().is_ok_and(|file| is_executable(&file))
+}
+
+fn digest_of_stamps(files: &BTreeSet<PathBuf>) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for file in files {
+        hasher.update(file.as_os_str().as_encoded_bytes());
+        hasher.update(format!("\0{:?}", stamp(file)).as_bytes());
+    }
+    hasher.finalize().to_string()
 }

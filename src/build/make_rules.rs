@@ -1,7 +1,9 @@
 //! Reads the make rules in which a compiler lists what it read.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
+/// In the order in which they were read.
 pub fn prerequisites(rules: &str) -> Vec<PathBuf> {
     // A NUL stands in for each escaped space while the lines are split.
     let unescaped =
@@ -12,8 +14,13 @@ pub fn prerequisites(rules: &str) -> Vec<PathBuf> {
         let words = list.split(' ').filter(|word| !word.is_empty());
         files.extend(words.map(|word| PathBuf::from(word.replace('\0', " "))));
     }
-    // The user's own headers come first: they are the ones that go missing.
-    files.sort_by(|a, b| (a.is_absolute(), a).cmp(&(b.is_absolute(), b)));
-    files.dedup();
+    let mut seen = HashSet::new();
+    files.retain(|file| seen.insert(file.clone()));
     files
+}
+
+/// The environment variables that Rust's `env!` read.
+pub fn variables(rules: &str) -> Vec<String> {
+    let notes = rules.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
+    notes.map(|note| note.split_once('=').map_or(note, |(name, _)| name).into()).collect()
 }

@@ -1,5 +1,6 @@
 //! Source to runnable program, through the cache.
 
+mod access;
 mod builder;
 mod built;
 mod cache;
@@ -7,12 +8,23 @@ mod command;
 mod compile;
 mod confine;
 mod environment;
+mod file_state;
+mod go;
+mod includes;
 mod inputs;
 mod java;
+mod lookups;
+mod make;
 mod make_rules;
+mod missing_module;
+mod named_files;
+mod outputs;
+mod path_flags;
 mod plan;
 mod program;
-mod recipe;
+mod relocation;
+mod resolve;
+mod search;
 mod source_line;
 mod stage;
 mod toolchain;

@@ -1,38 +1,97 @@
 //! All that is settled about a build before it starts.
 
-use super::Confinement;
-use super::stage::Staging;
+use super::environment::{self, Variables};
+use super::file_state::{FileState, stamp};
+use super::resolve::Named;
+use super::stage::{Staging, kept_link};
+use super::{Cache, Confinement};
 use crate::language::{Language, Languages, Source, SourceFiles, Words};
+use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub struct Plan<'a> {
     pub languages: &'a Languages,
+    pub cache: &'a Cache,
     pub confinement: Option<&'a Confinement>,
     pub source: &'a Source,
     pub files: SourceFiles<'a>,
+    /// The source's language as this build uses it: paths are resolved, and what belongs to
+    /// `--debug` is there only if that was asked for.
+    pub language: Language,
+    /// Its commands with their paths left out.
+    pub portable_commands: String,
+    /// The paths in its commands and in the search paths.
+    pub named: Vec<Named>,
+    pub response_files: Vec<PathBuf>,
+    pub search_paths: Variables,
     /// Each tool's name in the language's commands, and where it really is.
     pub tools: BTreeMap<String, PathBuf>,
     pub debug: bool,
 }
 
+/// Two digests of a plan and of the contents of the source's own files.
+#[derive(PartialEq)]
+pub struct Digests {
+    /// Where the cache keeps its builds.
+    pub key: blake3::Hash,
+    /// The same wherever the project is.
+    pub portable: blake3::Hash,
+}
+
 impl Plan<'_> {
-    pub fn language(&self) -> &Language {
-        self.files.language
+    pub fn digests(&self) -> Result<Digests> {
+        let mut contents = Vec::new();
+        for file in &self.files.all {
+            let content = match kept_link(&self.files, file) {
+                Some(target) => target.display().to_string(),
+                None => FileState::of(&self.files.folder, file)?.digest,
+            };
+            contents.push((file, content));
+        }
+        // A tool that is named by a path is one of the inputs, and known by its contents.
+        let installed = self.tools.iter().filter(|(name, _)| !name.contains('/'));
+        let tools: Vec<_> =
+            installed.map(|(_, tool)| (tool.canonicalize().ok(), stamp(tool))).collect();
+        let portable = hash(&(
+            (env!("CARGO_PKG_VERSION"), &self.portable_commands, self.language.runtime_mib),
+            (tools, &self.source.entry, contents, environment::toolchain_choices()),
+        ));
+        // Debugging information holds the source's folder.
+        let mut flags = self.language.flags.0.iter().chain(&self.language.debug_flags.0);
+        let has_debug_information = flags.any(|flag| flag.starts_with("-g"));
+        let key = hash(&(
+            (portable, serde_json::to_string(&self.language)?, &self.search_paths),
+            (self.confinement.is_some(), has_debug_information.then_some(&self.files.folder)),
+        ));
+        Ok(Digests { key, portable })
     }
 
     pub fn tool_paths(&self) -> Vec<PathBuf> {
         self.tools.values().cloned().collect()
     }
 
+    pub fn compiler_environment(&self, temporary_folder: &Path) -> Variables {
+        let mut variables = environment::minimal(temporary_folder, self.confinement.is_some());
+        variables.extend(self.search_paths.clone());
+        let own = &self.language.compile_environment;
+        variables.extend(own.iter().map(|(name, value)| (name.into(), value.into())));
+        variables
+    }
+
+    pub fn compiler_variable(&self, name: &str) -> Option<String> {
+        let variables = self.compiler_environment(Path::new(""));
+        let (_, value) = variables.iter().find(|(known, _)| known == name)?;
+        Some(value.to_string_lossy().into())
+    }
+
     /// One of the language's commands, for a build that is in `folder`.
     pub fn fill(&self, template: &Words, folder: &Path, staging: &Staging) -> Vec<String> {
-        let language = self.language();
-        let debug_flags = if self.debug { &language.debug_flags.0[..] } else { &[] };
+        let language = &self.language;
         let sources: Vec<_> = staging.sources.iter().map(|source| argument(&source.copy)).collect();
         let mut words = template.fill(&[
             ("compiler", &language.compiler.0),
-            ("flags", &[&language.flags.0, debug_flags].concat()),
+            ("flags", &[&language.flags.0[..], &language.debug_flags.0].concat()),
             ("sources", &sources),
             ("main", &[argument(&staging.main)]),
             ("class", std::slice::from_ref(&staging.class)),
@@ -46,6 +105,10 @@ impl Plan<'_> {
         }
         words
     }
+}
+
+fn hash(facts: &impl std::fmt::Debug) -> blake3::Hash {
+    blake3::hash(format!("{facts:?}").as_bytes())
 }
 
 /// A path that no compiler takes for an option or a response file.

@@ -1,7 +1,7 @@
 //! Finds the user's own line in a compiler's error or a crash's trace.
 
 use super::stage::Staged;
-use crate::files::{name_of, read_text};
+use crate::files::read_text;
 use crate::model::{SourceLine, visible};
 use std::path::Path;
 
@@ -39,7 +39,7 @@ fn culprit<'a>(text: &str, sources: &'a [Staged]) -> Option<Mention<'a>> {
 fn mentions<'a>(text: &str, sources: &'a [Staged], separator: &str) -> Vec<Mention<'a>> {
     let mut found = Vec::new();
     for source in sources {
-        let name = name_of(&source.copy) + separator;
+        let name = source.shown_name() + separator;
         for (offset, _) in text.match_indices(&name) {
             let ends_longer_name =
                 text[..offset].ends_with(|c: char| c.is_alphanumeric() || c == '_');

@@ -5,7 +5,7 @@
 //! everything that steers its choice.
 
 use super::Cache;
-use super::inputs::stamp;
+use super::file_state::stamp;
 use crate::files::name_of;
 use anyhow::Result;
 use std::env;
@@ -38,7 +38,7 @@ impl Toolchains {
         let found = std::path::absolute(found)?;
         let Some(manager) = manager_of(&found) else { return Ok(Some(found)) };
         let key = choice_key(&found, &manager)?;
-        if let Some((_, real)) = self.cache.find(key, |real: &PathBuf| real.is_file()) {
+        if let Some((_, real)) = self.cache.find(key, |_, real: &PathBuf| real.is_file()) {
             return Ok(Some(real));
         }
         let answer = Command::new(manager)

@@ -1,8 +1,9 @@
 //! One language: a section of `languages.toml`.
 
-use super::Words;
+use super::{Pattern, Words};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -24,6 +25,14 @@ pub struct Language {
     pub run: Words,
     pub environment: BTreeMap<String, String>,
     pub debug_environment: BTreeMap<String, String>,
+    pub compile_environment: BTreeMap<String, String>,
+    /// A sole source is copied under a name that means nothing to the language.
+    pub neutral_name: bool,
+    /// Written beside the sources unless the program has its own. They stop a runtime's search
+    /// through the folders above the cache.
+    pub default_files: BTreeMap<String, String>,
+    /// The source of a program that does nothing.
+    pub trivial: Option<String>,
     /// What the runtime needs beside its heap. With a heap that leaves room for it, garbage is
     /// collected before the memory limit is reached.
     pub runtime_mib: u64,
@@ -32,6 +41,19 @@ pub struct Language {
     /// Starts a line that the runtime prints for an uncaught error. Its exit code alone could be
     /// taken for a checker's rejection.
     pub crash_marker: Option<String>,
+    /// For a runtime that has several ways to say that it is out of memory.
+    pub out_of_memory_pattern: Pattern,
+    /// What the runtime says when it cannot start the program.
+    pub start_failure_pattern: Pattern,
+    /// An uncaught exception. The group `error` names it, and the group `thread` takes part if it
+    /// may have ended only one thread.
+    pub exception_pattern: Pattern,
+    /// A failed import, with the group `module`.
+    pub missing_module_pattern: Pattern,
+    /// The variable through which users find their own modules. Programs do not get it.
+    pub module_path: Option<String>,
+    /// For each key that a config sets, that config's folder. [`anchor`](super::anchor) adds it.
+    pub config_folders: BTreeMap<String, PathBuf>,
 }
 
 impl Language {
@@ -41,6 +63,11 @@ impl Language {
 
     pub fn has_extension(&self, extension: &str) -> bool {
         self.extensions.iter().any(|own| own.trim_start_matches('.') == extension)
+    }
+
+    /// It is not a language, but a folder's own `build` and `run`.
+    pub fn is_scripts(&self) -> bool {
+        self.extensions.is_empty()
     }
 
     /// Such a compiler reads the sources where they are, and may include their neighbours.

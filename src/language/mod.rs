@@ -1,11 +1,13 @@
 //! Languages as data, and which of them a source is written in.
 
 mod definition;
+mod pattern;
 mod source;
 mod table;
 mod words;
 
 pub use definition::Language;
+pub use pattern::Pattern;
 pub use source::{Source, SourceFiles, Unusable, imports};
 pub use table::{Languages, Overrides, anchor};
 pub use words::Words;

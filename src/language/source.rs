@@ -77,6 +77,12 @@ impl Source {
         Ok(Ok(SourceFiles { language, folder, all, sources }))
     }
 
+    /// `None` if it is in no known language.
+    #[allow(dead_code)]
+    pub fn language_name(&self, languages: &Languages) -> Result<Option<String>> {
+        Ok(self.files(languages)?.ok().map(|files| files.language.name.clone()))
+    }
+
     fn why_it_has_no_language(&self) -> String {
         let reason = match &self.language {
             Some(name) => format!("no language is called {name}"),

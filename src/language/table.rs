@@ -1,23 +1,26 @@
 //! The built-in languages, with the user's own laid over them.
 
-use super::{Language, Words};
+use super::{Language, Pattern};
 use crate::files::{Decoding, Stream, TextFile, extension};
 use anyhow::{Context, Result, ensure};
 use bstr::ByteSlice;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
+use toml::{Table, Value};
 
 /// The `[languages.NAME]` sections of one file.
-pub type Overrides = BTreeMap<String, toml::Table>;
+pub type Overrides = BTreeMap<String, Table>;
 
-/// Makes the paths in these sections absolute: the compiler, and those after flags such as `-I`.
+const CONFIG_FOLDERS: &str = "config-folders";
+
+/// Notes the folder from which the relative paths in these sections start.
 pub fn anchor(overrides: &mut Overrides, folder: &Path) {
-    for (key, value) in overrides.values_mut().flatten() {
-        if let ("flags" | "compiler", Ok(words)) = (key.as_str(), value.clone().try_into::<Words>())
-        {
-            *value = words.anchored(folder, key == "compiler").0.into();
-        }
+    let folder = std::path::absolute(Path::new(".").join(folder)).unwrap_or_else(|_| folder.into());
+    let folder = Value::from(folder.to_string_lossy().as_ref());
+    for section in overrides.values_mut() {
+        let folders: Table = section.keys().map(|key| (key.clone(), folder.clone())).collect();
+        section.insert(CONFIG_FOLDERS.into(), folders.into());
     }
 }
 
@@ -36,7 +39,7 @@ impl Languages {
                 claims.push(name);
                 table.remove("shebang");
             }
-            table.extend(keys.clone());
+            lay_over(table, keys).with_context(|| format!("[languages.{name}]"))?;
         }
         let mut languages = Vec::new();
         for (name, table) in tables {
@@ -77,7 +80,22 @@ impl Languages {
     }
 }
 
-fn read_section(name: String, table: toml::Table) -> Result<Language> {
+fn lay_over(section: &mut Table, keys: &Table) -> Result<()> {
+    for (key, value) in keys {
+        if let (true, Some(text)) = (key.ends_with("-pattern"), value.as_str()) {
+            Pattern::compile(text).context(key.clone())?;
+        }
+        match (section.get_mut(key), value) {
+            (Some(Value::Table(lower)), Value::Table(upper)) if key == CONFIG_FOLDERS => {
+                lower.extend(upper.clone());
+            }
+            _ => _ = section.insert(key.clone(), value.clone()),
+        }
+    }
+    Ok(())
+}
+
+fn read_section(name: String, table: Table) -> Result<Language> {
     let language: Language = table.try_into().with_context(|| format!("[languages.{name}]"))?;
     ensure!(
         !language.run.0.is_empty(),

@@ -1,0 +1,54 @@
+//! The names of files that a source asks the compiler to look for.
+
+use regex::bytes::Regex;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+#[derive(Default)]
+pub struct Includes {
+    pub included: BTreeSet<PathBuf>,
+    /// Those that `__has_include` may ask about. They matter even if they are never read.
+    pub probed: BTreeSet<PathBuf>,
+    /// Those that the assembler reads, which the compiler does not list.
+    pub assembled: BTreeSet<PathBuf>,
+}
+
+impl Includes {
+    pub fn add_from(&mut self, text: &[u8]) {
+        static DIRECTIVE: LazyLock<Option<Regex>> =
+            LazyLock::new(|| Regex::new(r"(?m-u)^[ \t]*#[ \t]*(\w+)((?:\\\r?\n|.)*)").ok());
+        static ASSEMBLED: LazyLock<Option<Regex>> =
+            LazyLock::new(|| Regex::new(r#"(?-u)\.(?:incbin|include)\s*\\?"([^"\\]+)"#).ok());
+        for directive in DIRECTIVE.iter().flat_map(|pattern| pattern.captures_iter(text)) {
+            match &directive[1] {
+                b"if" | b"elif" | b"define" => self.probed.extend(quoted_names(&directive[2])),
+                _ => self.included.extend(quoted_names(&directive[2])),
+            }
+        }
+        for found in ASSEMBLED.iter().flat_map(|pattern| pattern.captures_iter(text)) {
+            self.assembled.insert(path_from(&found[1]));
+        }
+    }
+
+    /// Scanning every directive of the standard library would slow each build down.
+    pub fn add_probes_from(&mut self, text: &[u8]) {
+        for start in memchr::memmem::find_iter(text, "__has_include") {
+            let call = text[start..].split(|byte| *byte == b')').next().unwrap_or_default();
+            self.probed.extend(quoted_names(call));
+        }
+    }
+}
+
+/// Everything in quotes or angle brackets that is short enough to be a file's name.
+pub fn quoted_names(text: &[u8]) -> Vec<PathBuf> {
+    static NAME: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r#"(?-u)"([^"\n]+)"|<([^<>\s]+)>"#).ok());
+    let found = NAME.iter().flat_map(|pattern| pattern.captures_iter(text));
+    let names = found.map(|found| found.extract::<1>().1[0]);
+    names.filter(|name| name.len() < 256).map(path_from).collect()
+}
+
+fn path_from(bytes: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(bytes).as_ref().into()
+}

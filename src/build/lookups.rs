@@ -1,0 +1,88 @@
+//! Notices a file that appears where a compiler looked, and that a new build would therefore use.
+//!
+//! Compilers list the files that they found, but not where they found nothing. So every name that
+//! was asked for is taken to have been looked for in every searched folder.
+
+use crate::files::name_of;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+/// A compiler prefers `x.h.gch` to `x.h`.
+pub const PRECOMPILED: [&str; 2] = [".gch", ".pch"];
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Lookups {
+    /// The searched folders, and those below them that a name leads through.
+    folders: BTreeSet<PathBuf>,
+    /// Every part of every name. In lower case, since some file systems ignore case.
+    parts: BTreeSet<String>,
+    /// The entries of those folders that are called by one of those parts, and which are files.
+    pub found: BTreeSet<(PathBuf, bool)>,
+}
+
+impl Lookups {
+    /// Relative folders start from `home`.
+    pub fn new(home: &Path, searched: &[PathBuf], names: &BTreeSet<PathBuf>) -> Self {
+        let mut lookups = Self::default();
+        for name in names {
+            let parts = name.iter().map(|part| part.to_string_lossy().to_lowercase());
+            lookups.parts.extend(parts);
+        }
+        for way in names.iter().filter_map(|name| name.parent()).collect::<BTreeSet<_>>() {
+            if way.is_absolute() {
+                lookups.folders.insert(way.into());
+                continue;
+            }
+            for folder in searched {
+                lookups.add_folders_on_the_way(home, folder, way);
+            }
+        }
+        lookups.found = lookups.look(home);
+        lookups
+    }
+
+    pub fn hold_in(&self, home: &Path) -> bool {
+        self.look(home) == self.found
+    }
+
+    fn add_folders_on_the_way(&mut self, home: &Path, start: &Path, way: &Path) {
+        let mut folder = start.to_owned();
+        for step in way.components() {
+            if matches!(step, Component::Normal(_)) {
+                self.folders.insert(folder.clone());
+            }
+            folder.push(step);
+            if !home.join(&folder).is_dir() {
+                // Its parent's entries show when it appears. After `..` there is no such parent.
+                if !matches!(step, Component::Normal(_)) {
+                    self.folders.insert(start.join(way));
+                }
+                return;
+            }
+        }
+        self.folders.insert(folder);
+    }
+
+    /// One listing of each folder is much cheaper than asking after each name.
+    fn look(&self, home: &Path) -> BTreeSet<(PathBuf, bool)> {
+        let mut found = BTreeSet::new();
+        for folder in &self.folders {
+            for entry in fs::read_dir(home.join(folder)).into_iter().flatten().flatten() {
+                if self.is_asked_for(&name_of(&entry.path()))
+                    && let Ok(file) = entry.path().metadata()
+                {
+                    found.insert((folder.join(entry.file_name()), file.is_file()));
+                }
+            }
+        }
+        found
+    }
+
+    fn is_asked_for(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        let header = PRECOMPILED.iter().find_map(|suffix| name.strip_suffix(suffix));
+        self.parts.contains(header.unwrap_or(&name))
+    }
+}

@@ -1,0 +1,115 @@
+//! Finds a planned program in the cache, or builds it there.
+
+use super::compile::{self, Compiled};
+use super::file_state::changed_since;
+use super::inputs::{Inputs, Survey, survey};
+use super::outputs::Outputs;
+use super::plan::{Digests, Plan};
+use super::stage::{Staging, stage};
+use super::{Built, Program, access, make_rules, source_line};
+use crate::language::Words;
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// A source that is saved while it compiles is compiled again, this often at most.
+const ATTEMPTS: usize = 3;
+
+#[derive(PartialEq)]
+pub enum Reuse {
+    Allowed,
+    Never,
+}
+
+/// What the cache knows of a finished build.
+#[derive(Serialize, Deserialize)]
+struct Record {
+    inputs: Inputs,
+    outputs: Outputs,
+    staging: Staging,
+    warnings: Vec<String>,
+}
+
+pub fn make(plan: &Plan, reuse: Reuse) -> Result<Built> {
+    let mut digests = plan.digests()?;
+    let is_current = |folder: &Path, record: &Record| {
+        record.inputs.hold_for(plan) && record.outputs.are_intact_in(folder)
+    };
+    if reuse == Reuse::Allowed
+        && let Some((folder, record)) = plan.cache.find(digests.key, is_current)
+    {
+        return Ok(program(plan, &digests, folder, record));
+    }
+    for _ in 0..ATTEMPTS {
+        if let Some(built) = attempt(plan, &digests)? {
+            return Ok(built);
+        }
+        digests = plan.digests()?;
+    }
+    bail!("{} keeps changing while it is compiled", plan.source.path.display())
+}
+
+/// `None` if a source or a header changed meanwhile.
+fn attempt(plan: &Plan, digests: &Digests) -> Result<Option<Built>> {
+    let started = SystemTime::now();
+    let variant = plan.cache.begin(digests.key)?;
+    let folder = variant.path();
+    let staging =
+        match stage(&plan.files, plan.source.entry.as_deref(), &plan.tool_paths(), folder)? {
+            Ok(staging) => staging,
+            Err(unusable) => return Ok(Some(unusable.into())),
+        };
+    let Compiled { succeeded, message, rules } = compile::compile(plan, folder, &staging)?;
+    if !succeeded {
+        let line = source_line::find(&message, folder, &staging.sources);
+        return Ok(Some(Built::Failed { message, line }));
+    }
+    let Survey { inputs, mut warnings } = survey(plan, &rules, started);
+    let was_saved = |file: &PathBuf| changed_since(&plan.files.folder.join(file), started);
+    if plan.digests()? != *digests || make_rules::prerequisites(&rules).iter().any(was_saved) {
+        return Ok(None);
+    }
+    warnings.extend(Some(message).filter(|message| !message.is_empty()));
+    let record = Record { inputs, outputs: Outputs::of(folder)?, staging, warnings };
+    let folder = plan.cache.publish(variant, &record)?;
+    Ok(Some(program(plan, digests, folder, record)))
+}
+
+fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> Built {
+    let Record { inputs, staging, warnings, .. } = record;
+    let identity = match inputs.is_complete {
+        true => format!("{} {}", digests.portable, inputs.digest),
+        // Nothing shows that it equals any other build.
+        false => folder.display().to_string(),
+    };
+    let read = plan.files.all.iter().chain(&plan.response_files).chain(inputs.paths());
+    let read: BTreeSet<_> = read.map(|file| plan.files.folder.join(file)).collect();
+    let as_written = plan.files.language;
+    Built::Ready(Box::new(Program {
+        identity,
+        warnings: Some(warnings.join("\n")).filter(|text| !text.is_empty()),
+        has_debug_build: !plan.debug
+            && as_written.lists_dependencies()
+            && !as_written.debug_flags.0.is_empty(),
+        inputs: read.into_iter().collect(),
+        command: Words(plan.fill(&plan.language.run, &folder, &staging)),
+        language: plan.language.clone(),
+        sandbox: access::for_program(plan, &folder),
+        source_folder: Some(plan.files.folder.clone()),
+        folder: Some(folder),
+        sources: staging.sources,
+        data: data_files(plan),
+        links: Vec::new(),
+    }))
+}
+
+fn data_files(plan: &Plan) -> Vec<PathBuf> {
+    if plan.language.is_scripts() {
+        return Vec::new();
+    }
+    let is_code =
+        |file: &PathBuf| plan.files.sources.contains(file) || plan.languages.is_header(file);
+    plan.files.all.iter().filter(|file| !is_code(file)).cloned().collect()
+}

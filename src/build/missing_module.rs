@@ -1,0 +1,38 @@
+//! Explains an import that works by hand but not here.
+
+use crate::language::Language;
+use crate::model::visible;
+use bstr::ByteSlice;
+use std::path::Path;
+
+/// What a module may be stored as, besides a source.
+const MODULE_EXTENSIONS: [&str; 3] = ["class", "json", "so"];
+
+pub fn hint(stderr: &[u8], language: &Language, source_folder: &Path) -> Option<String> {
+    let found = language.missing_module_pattern.captures(stderr);
+    let module = found.last()?.name("module")?.as_bytes().to_str_lossy();
+    let shown = visible(module.to_string());
+    if holds(source_folder, &module, language) {
+        return Some(format!(
+            "{shown} is beside the source, but a file is judged alone; \
+             put the two in a folder, and judge that"
+        ));
+    }
+    let variable = language.module_path.as_ref()?;
+    let folders = std::env::var_os(variable)?;
+    std::env::split_paths(&folders).any(|folder| holds(&folder, &module, language)).then(|| {
+        format!(
+            "{shown} is found only through {variable}, which solutions do not get; \
+             put it in a folder with the solution, and judge that"
+        )
+    })
+}
+
+fn holds(folder: &Path, module: &str, language: &Language) -> bool {
+    let own = language.extensions.iter().map(|extension| extension.trim_start_matches('.'));
+    let suffixes = own.chain(MODULE_EXTENSIONS).map(|extension| format!(".{extension}"));
+    suffixes.chain([String::new()]).any(|suffix| {
+        let spellings = [module.into(), module.replace('.', "/")];
+        spellings.iter().any(|path: &String| folder.join(format!("{path}{suffix}")).exists())
+    })
+}

@@ -1,0 +1,53 @@
+//! What a build left in its folder, so that damage to it is noticed.
+
+use super::cache::RECORD;
+use super::file_state::FileState;
+use crate::files::relative_to;
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+#[derive(Serialize, Deserialize)]
+pub struct Outputs {
+    entries: BTreeMap<PathBuf, Kind>,
+    files: Vec<FileState>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+enum Kind {
+    File,
+    Link(PathBuf),
+    Other,
+}
+
+impl Outputs {
+    pub fn of(folder: &Path) -> Result<Self> {
+        let entries = list(folder)?;
+        let files = entries.iter().filter(|(_, kind)| **kind == Kind::File);
+        let files = files.map(|(path, _)| FileState::of(folder, path)).collect::<Result<_>>()?;
+        Ok(Self { entries, files })
+    }
+
+    /// An added file is damage too: a runtime could load it in place of a library.
+    pub fn are_intact_in(&self, folder: &Path) -> bool {
+        list(folder).is_ok_and(|entries| entries == self.entries)
+            && self.files.iter().all(|file| file.holds_in(folder))
+    }
+}
+
+fn list(folder: &Path) -> Result<BTreeMap<PathBuf, Kind>> {
+    let mut entries = BTreeMap::new();
+    for entry in WalkDir::new(folder).min_depth(1) {
+        let entry = entry?;
+        let kind = match entry.file_type() {
+            kind if kind.is_file() => Kind::File,
+            kind if kind.is_symlink() => Kind::Link(entry.path().read_link()?),
+            _ => Kind::Other,
+        };
+        entries.insert(relative_to(entry.path(), folder), kind);
+    }
+    entries.remove(Path::new(RECORD));
+    Ok(entries)
+}

@@ -1,0 +1,61 @@
+//! What compilers' flags say about the text that follows them.
+
+use crate::files::extension;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// A folder that is searched for headers, or a header to include.
+    Headers,
+    /// A folder that is searched for libraries.
+    Libraries,
+    /// A file, or a folder of which any part may be read.
+    Input,
+    /// An output, or no path at all.
+    NoInput,
+}
+
+/// Their value may be joined to them, as in `-Ilib`.
+const JOINING: &[(&str, Role)] = &[
+    ("-I", Role::Headers),
+    ("-iquote", Role::Headers),
+    ("-isystem", Role::Headers),
+    ("-idirafter", Role::Headers),
+    ("-isysroot", Role::Headers),
+    ("-include", Role::Headers),
+    ("-imacros", Role::Headers),
+    ("-L", Role::Libraries),
+    ("-B", Role::Input),
+    ("-T", Role::Input),
+    ("-D", Role::NoInput),
+    ("-U", Role::NoInput),
+];
+const SEPARATE: &[(Role, &[&str])] = &[
+    (Role::Headers, &["--include", "--include-directory", "--sysroot"]),
+    (Role::Libraries, &["--library-path", "-rpath", "-rpath-link"]),
+    (Role::Input, &["--script", "-specs", "--specs", "--extern", "-jar", "-cp", "-classpath"]),
+    (Role::Input, &["--class-path", "-sourcepath", "--source-path", "--module-path"]),
+    (Role::NoInput, &["-o", "-d", "-out", "--output", "--out-dir", "-outputdir", "--emit"]),
+    (Role::NoInput, &["-MF", "-Map", "--cfg"]),
+];
+
+/// The role of the flag that `text` starts with, and the value joined to it, which may be empty.
+pub fn split_flag(text: &str) -> Option<(Role, &str)> {
+    if let Some((role, _)) = SEPARATE.iter().find(|(_, flags)| flags.contains(&text)) {
+        return Some((*role, ""));
+    }
+    for (flag, role) in JOINING {
+        if let Some(value) = text.strip_prefix(flag) {
+            // A dash continues another flag's name, as in `-include-pch`.
+            return (!value.starts_with('-')).then_some((*role, value));
+        }
+    }
+    None
+}
+
+/// Whether a word is a path even with no flag before it. `build` in `go build` is not, whatever
+/// files there are; nor is `3.5`.
+pub fn looks_like_path(word: &str) -> bool {
+    let has_extension = extension(Path::new(word)).starts_with(char::is_alphabetic);
+    !word.starts_with('-') && (word.contains('/') || has_extension)
+}

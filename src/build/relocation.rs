@@ -1,0 +1,76 @@
+//! Builds from a second copy of a tree, such as another commit's checkout.
+
+use std::path::{Component, Path, PathBuf};
+
+/// Paths below `from` are replaced with the same paths below `to`. The default replaces nothing.
+#[derive(Default)]
+pub struct Relocation {
+    from_and_to: Option<(PathBuf, PathBuf)>,
+}
+
+impl Relocation {
+    pub fn new(from: &Path, to: &Path) -> Self {
+        Self { from_and_to: Some((real(from), real(to))) }
+    }
+
+    pub fn apply(&self, path: &Path) -> PathBuf {
+        let Some((from, to)) = &self.from_and_to else { return path.into() };
+        if path.starts_with(to) {
+            return path.into();
+        }
+        // A link inside the tree is the other copy's to follow, so the spelling is tried first.
+        for spelling in [without_parent_steps(path), real(path)] {
+            if let Ok(below) = spelling.strip_prefix(from) {
+                return to.components().chain(below.components()).collect();
+            }
+        }
+        path.into()
+    }
+
+    /// Where a path that is relative to `folder` leads. The folder may be in either copy; a path
+    /// that climbs out of the tree leads to what is around the original.
+    pub fn join(&self, folder: &Path, relative: &Path) -> PathBuf {
+        let Some((from, to)) = &self.from_and_to else {
+            return folder.join(relative).components().collect();
+        };
+        let mut folder = real(folder);
+        if let Ok(below) = folder.strip_prefix(to) {
+            folder = from.join(below);
+        }
+        self.apply(&without_parent_steps(&folder.join(relative)))
+    }
+}
+
+fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+fn without_parent_steps(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => _ = plain.pop(),
+            part => plain.push(part),
+        }
+    }
+    plain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_paths_below_the_tree_move() {
+        let relocation = Relocation::new(Path::new("/no/today"), Path::new("/none/base"));
+        let apply = |path| relocation.apply(Path::new(path));
+        assert_eq!(apply("/no/today"), Path::new("/none/base"));
+        assert_eq!(apply("/no/x/../today/lib"), Path::new("/none/base/lib"));
+        assert_eq!(apply("/no/today2/lib"), Path::new("/no/today2/lib"));
+        for config in ["/no/today/p", "/none/base/p"] {
+            let join = |path| relocation.join(Path::new(config), Path::new(path));
+            assert_eq!(join("../lib"), Path::new("/none/base/lib"));
+            assert_eq!(join("../../acl"), Path::new("/no/acl"));
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! A regular expression for what a runtime prints.
+
+use regex::bytes::{Captures, Regex, RegexBuilder};
+use serde::{Deserialize, Serialize};
+use std::sync::OnceLock;
+
+/// Compiled on first use, since most runs need none. The empty pattern matches nothing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Pattern {
+    text: String,
+    #[serde(skip)]
+    compiled: OnceLock<Option<Regex>>,
+}
+
+impl Pattern {
+    pub(super) fn compile(text: &str) -> Result<Regex, regex::Error> {
+        RegexBuilder::new(text).multi_line(true).unicode(false).build()
+    }
+
+    pub fn captures<'t>(&self, text: &'t [u8]) -> Vec<Captures<'t>> {
+        if self.text.is_empty() || text.is_empty() {
+            return Vec::new();
+        }
+        let regex = self.compiled.get_or_init(|| Self::compile(&self.text).ok());
+        regex.iter().flat_map(|regex| regex.captures_iter(text)).collect()
+    }
+
+    pub fn is_found_in(&self, text: &[u8]) -> bool {
+        !self.captures(text).is_empty()
+    }
+}
