@@ -1,13 +1,14 @@
 //! A position in a stream, with a little of the text on either side in memory.
 
-use super::is_space;
 use super::number::LONGEST_NUMBER;
+use super::text::is_space;
 use crate::files::Stream;
 use std::io::{self, Read};
 
 /// Enough to see a whole number from any place in it.
 const REACH: usize = LONGEST_NUMBER + 1;
-/// Most outputs are tiny, so the buffer starts small. Tests keep it so, to cross its edges often.
+/// Most outputs are tiny, so the buffer starts small. In tests it stays small, so that
+/// they often cross its edges.
 const LARGEST_BUFFER: usize = if cfg!(test) { 3 * REACH } else { 128 << 10 };
 
 pub struct Cursor<'a> {
@@ -89,6 +90,7 @@ impl<'a> Cursor<'a> {
         if self.end == self.buffer.len() && self.end < LARGEST_BUFFER {
             self.buffer.resize(2 * self.end, 0);
         } else if self.end == self.buffer.len() {
+            // Makes room, but keeps what is within reach behind.
             let dropped = self.position - REACH;
             self.buffer.copy_within(dropped..self.end, 0);
             self.base += dropped as u64;

@@ -1,7 +1,7 @@
 //! Marks the parts of a line that differ from its counterparts.
 
-use super::describe::char_start;
-use super::{Comparison, Mode, is_space};
+use super::text::{char_start, is_space};
+use super::{Comparison, Mode};
 use crate::model::{Span, visible};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use std::ops::Range;
@@ -18,46 +18,70 @@ pub fn spans(rules: &Comparison, line: &[u8], others: &[&[u8]]) -> Vec<Span> {
     for run in differs.chunk_by(|a, b| a == b) {
         let text = &line[start..start + run.len()];
         start += run.len();
-        let shown = match (run[0], text.strip_suffix(b"\n")) {
-            (true, Some(rest)) => visible(rest).replace(' ', "·") + "¶",
-            (true, None) => visible(text).replace(' ', "·"),
-            (false, rest) => visible(rest.unwrap_or(text)),
-        };
-        spans.extend((!shown.is_empty()).then_some(Span(shown, run[0])));
+        let shown = shown(text, run[0]);
+        if !shown.is_empty() {
+            spans.push(Span(shown, run[0]));
+        }
     }
     spans
 }
 
-/// The tokens of a line, and its single spaces too where they count, each with its offset.
-fn pieces<'a>(rules: &Comparison, line: &'a [u8]) -> (Vec<usize>, Vec<&'a [u8]>) {
-    let pieces = line.chunk_by(|a, b| !is_space(*a) && !is_space(*b));
-    let placed =
-        pieces.scan(0, |end, piece| Some((std::mem::replace(end, *end + piece.len()), piece)));
-    placed.filter(|(_, piece)| rules.mode == Mode::Exact || !is_space(piece[0])).unzip()
+/// Whitespace is made visible only where it differs.
+fn shown(text: &[u8], differs: bool) -> String {
+    let (text, line_end) = match text.strip_suffix(b"\n") {
+        Some(rest) => (rest, "¶"),
+        None => (text, ""),
+    };
+    if differs { visible(text).replace(' ', "·") + line_end } else { visible(text) }
 }
 
-fn differences(rules: &Comparison, line: &[u8], other: &[u8]) -> Vec<Range<usize>> {
-    let ((starts, ours), (_, theirs)) = (pieces(rules, line), pieces(rules, other));
-    let whole = |index: usize| starts[index]..starts[index] + ours[index].len();
-    if ours.len() != theirs.len() {
-        let steps = capture_diff_slices(Algorithm::Myers, &ours, &theirs);
-        let changed = steps.iter().filter(|step| step.tag() != DiffTag::Equal);
-        return changed.flat_map(|step| step.old_range()).map(whole).collect();
-    }
-    let narrowed = |index: usize| {
-        let (token, twin) = (ours[index], theirs[index]);
-        let head = token.iter().zip(twin).take_while(|(a, b)| a == b).count();
-        let tail = token.iter().rev().zip(twin.iter().rev()).take_while(|(a, b)| a == b).count();
-        if token.len() <= SHORT_TOKEN {
-            return whole(index);
+/// Where a line's tokens are and, in the exact mode, each whitespace byte too.
+fn pieces(rules: &Comparison, line: &[u8]) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    for piece in line.chunk_by(|a, b| !is_space(*a) && !is_space(*b)) {
+        if rules.mode == Mode::Exact || !is_space(piece[0]) {
+            pieces.push(start..start + piece.len());
         }
-        let start = char_start(token, head.min(token.len() - 1));
-        let end = (token.len() - tail).max(start + 1);
-        let end = (end..token.len()).find(|end| char_start(token, *end) == *end);
-        starts[index] + start..starts[index] + end.unwrap_or(token.len())
-    };
-    (0..ours.len())
-        .filter(|index| !rules.same_token(ours[*index], theirs[*index]))
-        .map(narrowed)
-        .collect()
+        start += piece.len();
+    }
+    pieces
+}
+
+/// The stretches of `line` that differ from `other`.
+fn differences(rules: &Comparison, line: &[u8], other: &[u8]) -> Vec<Range<usize>> {
+    let places = pieces(rules, line);
+    let ours: Vec<_> = places.iter().map(|place| &line[place.clone()]).collect();
+    let theirs: Vec<_> = pieces(rules, other).into_iter().map(|place| &other[place]).collect();
+    let mut differences = Vec::new();
+    if ours.len() != theirs.len() {
+        for step in capture_diff_slices(Algorithm::Myers, &ours, &theirs) {
+            if step.tag() != DiffTag::Equal {
+                differences.extend_from_slice(&places[step.old_range()]);
+            }
+        }
+        return differences;
+    }
+    for (index, place) in places.iter().enumerate() {
+        if !rules.same_token(ours[index], theirs[index]) {
+            let stretch = differing_stretch(ours[index], theirs[index]);
+            differences.push(place.start + stretch.start..place.start + stretch.end);
+        }
+    }
+    differences
+}
+
+/// At least one whole character of `token`.
+fn differing_stretch(token: &[u8], other: &[u8]) -> Range<usize> {
+    if token.len() <= SHORT_TOKEN {
+        return 0..token.len();
+    }
+    let head = token.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let tail = token.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
+    let start = char_start(token, head.min(token.len() - 1));
+    let mut end = (token.len() - tail).max(start + 1);
+    while char_start(token, end) != end {
+        end += 1;
+    }
+    start..end
 }

@@ -1,10 +1,10 @@
 //! The unordered modes under a tolerance. Closeness is not transitive, so neither hashing nor
 //! sorting can decide: this looks for a one-to-one pairing of the units.
 
-use super::unordered::{Piece, Unit, split};
+use super::pairing::Pairing;
+use super::units::{Piece, Unit, split};
 use super::{Comparison, Kind, Mismatch, number};
 use crate::files::Stream;
-use std::collections::VecDeque;
 use std::io;
 
 const MOST_UNITS: usize = 5000;
@@ -56,45 +56,12 @@ pub fn compare(
         )));
     }
     let (got, got_end) = read(unit, got, expected.len() + 1)?;
-    let mut partners = vec![None; expected.len()];
+    let mut pairing = Pairing::new(expected.len());
     let fits = |wanted: usize, found: usize| fits(rules, &expected[wanted], &got[found]);
-    let extra = (0..got.len()).find(|found| !pair_up(*found, &mut partners, fits));
-    let missing = partners.iter().position(Option::is_none).filter(|_| extra.is_none());
-    Ok(extra.or(missing).map(|_| Mismatch {
-        kind: Kind::Unpaired(unit),
-        expected: missing.map_or(expected_end, |index| expected[index].offset),
-        got: extra.map_or(got_end, |index| got[index].offset),
-    }))
-}
-
-/// Finds a partner for one more unit, moving earlier pairs along an augmenting path if need be.
-fn pair_up(
-    newcomer: usize,
-    partners: &mut [Option<usize>],
-    fits: impl Fn(usize, usize) -> bool,
-) -> bool {
-    // For each expected unit that was reached: by which unit, and what that one would give up.
-    let mut reached = vec![None; partners.len()];
-    let mut queue = VecDeque::from([(newcomer, None)]);
-    while let Some((found, held)) = queue.pop_front() {
-        let mut free = (0..partners.len()).filter(|wanted| partners[*wanted].is_none());
-        if let Some(wanted) = free.find(|wanted| fits(*wanted, found)) {
-            partners[wanted] = Some(found);
-            let mut vacated = held;
-            while let Some((wanted, (taker, held))) = vacated.and_then(|w| Some((w, reached[w]?))) {
-                partners[wanted] = Some(taker);
-                vacated = held;
-            }
-            return true;
-        }
-        for (wanted, holder) in partners.iter().enumerate() {
-            if let Some(holder) =
-                holder.filter(|_| reached[wanted].is_none() && fits(wanted, found))
-            {
-                reached[wanted] = Some((found, held));
-                queue.push_back((holder, Some(wanted)));
-            }
-        }
+    let kind = Kind::Unpaired(unit);
+    if let Some(extra) = (0..got.len()).find(|found| !pairing.add(*found, fits)) {
+        return Ok(Some(Mismatch { kind, expected: expected_end, got: got[extra].offset }));
     }
-    false
+    let missing = pairing.first_single();
+    Ok(missing.map(|index| Mismatch { kind, expected: expected[index].offset, got: got_end }))
 }

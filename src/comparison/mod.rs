@@ -1,26 +1,31 @@
-//! Two byte streams to a located mismatch, and that mismatch to words, a diff and hints.
+//! Finds where two byte streams differ, and explains it in words, a diff and hints.
 
 mod cursor;
 mod describe;
+mod diff;
 mod hints;
 mod marks;
 mod matching;
 mod number;
 mod ordered;
+mod pairing;
 mod place;
+mod stray_text;
 #[cfg(test)]
 mod tests;
+mod text;
+mod units;
 mod unordered;
 mod window;
 
+pub use diff::Side;
 pub use hints::{hint, stray_text_hint};
 pub use number::Tolerance;
-pub use window::Side;
 
 use crate::files::Stream;
 use cursor::Cursor;
 use std::{fmt, io, str::FromStr};
-use unordered::Unit;
+use units::Unit;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Mode {
@@ -51,9 +56,10 @@ impl FromStr for Mode {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let index = Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
-        let unknown = || format!("`{name}` is not one of {}", Self::NAMES.join(", "));
-        index.map(|index| Self::ALL[index]).ok_or_else(unknown)
+        match Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)) {
+            Some(index) => Ok(Self::ALL[index]),
+            None => Err(format!("`{name}` is not one of {}", Self::NAMES.join(", "))),
+        }
     }
 }
 
@@ -64,7 +70,7 @@ pub struct Comparison {
     pub ignore_case: bool,
 }
 
-/// Where two streams part, as offsets into each.
+/// Where two streams first differ, as offsets into each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mismatch {
     kind: Kind,
@@ -116,13 +122,4 @@ impl fmt::Display for Comparison {
         }
         f.write_str(if self.ignore_case { ", any case" } else { "" })
     }
-}
-
-/// C's `isspace`. Rust's own test leaves out the vertical tab.
-fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
-fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|byte| is_space(*byte)).filter(|token| !token.is_empty())
 }

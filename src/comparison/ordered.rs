@@ -1,7 +1,9 @@
-//! `tokens`, `lines` and `exact`: race through equal bytes, and think only where they differ.
+//! `tokens`, `lines` and `exact`: equal bytes are skipped in bulk, and the rules are applied only
+//! where the streams differ.
 
 use super::cursor::Cursor;
-use super::{Comparison, Kind, Mismatch, Mode, is_space};
+use super::text::is_space;
+use super::{Comparison, Kind, Mismatch, Mode};
 use std::io;
 
 pub fn compare(
@@ -12,18 +14,23 @@ pub fn compare(
     loop {
         let (left, right) = (expected.ahead()?, got.ahead()?);
         let same = common_prefix(left, right);
-        let exhausted = same > 0 && (same == left.len() || same == right.len());
+        let needs_refill = same > 0 && (same == left.len() || same == right.len());
         let (wanted, found) = (left.get(same).copied(), right.get(same).copied());
         expected.advance(same);
         got.advance(same);
-        if exhausted {
+        if needs_refill {
             continue;
         }
         if wanted.is_none() && found.is_none() {
             return Ok(None);
         }
-        let in_gap = [wanted, found].map(|byte| byte.is_none_or(is_space));
-        if in_gap == [true; 2] || (in_gap != [false; 2] && !expected.follows_token()) {
+        let is_between_tokens = match (wanted.is_none_or(is_space), found.is_none_or(is_space)) {
+            (true, true) => true,
+            (false, false) => false,
+            // Right after a token, this means that one side's token is longer.
+            _ => !expected.follows_token(),
+        };
+        if is_between_tokens {
             if let Some(mismatch) = pass_gap(rules.mode, &mut expected, &mut got)? {
                 return Ok(Some(mismatch));
             }
@@ -37,50 +44,60 @@ fn at(kind: Kind, expected: &Cursor, got: &Cursor) -> Mismatch {
     Mismatch { kind, expected: expected.offset(), got: got.offset() }
 }
 
+/// Moves past whitespace on both sides, or gives the mismatch if the mode does not forgive it.
 #[inline]
 fn pass_gap(mode: Mode, expected: &mut Cursor, got: &mut Cursor) -> io::Result<Option<Mismatch>> {
-    if mode == Mode::Exact {
-        return Ok(Some(at(Kind::Gap, expected, got)));
-    }
-    let mut unmatched_break = None;
-    while mode == Mode::Lines && unmatched_break.is_none() {
-        let is_blank = |byte| byte != b'\n' && is_space(byte);
-        match [expected.skip(is_blank)?, got.skip(is_blank)?].map(|next| next == Some(b'\n')) {
-            [true, true] => {
-                expected.advance(1);
-                got.advance(1);
-            }
-            [false, false] => break,
-            _ => unmatched_break = Some(at(Kind::Gap, expected, got)),
-        }
-    }
+    let lone_line_end = match mode {
+        Mode::Exact => return Ok(Some(at(Kind::Gap, expected, got))),
+        Mode::Lines => pass_line_ends(expected, got)?,
+        _ => None,
+    };
     Ok(match (expected.skip(is_space)?, got.skip(is_space)?) {
+        // Line ends after the last token do not count.
         (None, None) => None,
-        (Some(_), Some(_)) => unmatched_break,
+        (Some(_), Some(_)) => lone_line_end,
         _ => Some(at(Kind::Gap, expected, got)),
     })
 }
 
+/// Moves past the line ends that both sides have, and gives the place of one that only one has.
+#[inline]
+fn pass_line_ends(expected: &mut Cursor, got: &mut Cursor) -> io::Result<Option<Mismatch>> {
+    let is_blank = |byte| byte != b'\n' && is_space(byte);
+    loop {
+        match (expected.skip(is_blank)?, got.skip(is_blank)?) {
+            (Some(b'\n'), Some(b'\n')) => {
+                expected.advance(1);
+                got.advance(1);
+            }
+            (Some(b'\n'), _) | (_, Some(b'\n')) => return Ok(Some(at(Kind::Gap, expected, got))),
+            _ => return Ok(None),
+        }
+    }
+}
+
 /// Moves past a difference inside two tokens, if the rules forgive it.
 fn pass_token(rules: &Comparison, expected: &mut Cursor, got: &mut Cursor) -> io::Result<bool> {
-    let pairs = expected.ahead()?.iter().zip(got.ahead()?);
-    let folded = pairs.take_while(|(a, b)| rules.ignore_case && a.eq_ignore_ascii_case(b)).count();
-    let steps = match rules.tolerance {
-        _ if folded > 0 => (folded, folded),
-        None => return Ok(false),
-        Some(tolerance) => {
-            let ((wanted, wanted_rest), (found, found_rest)) = (expected.token()?, got.token()?);
-            if !tolerance.accepts_text(wanted, found) {
-                return Ok(false);
-            }
-            (wanted_rest, found_rest)
+    if rules.ignore_case {
+        let pairs = expected.ahead()?.iter().zip(got.ahead()?);
+        let alike = pairs.take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+        if alike > 0 {
+            expected.advance(alike);
+            got.advance(alike);
+            return Ok(true);
         }
-    };
-    expected.advance(steps.0);
-    got.advance(steps.1);
+    }
+    let Some(tolerance) = rules.tolerance else { return Ok(false) };
+    let ((wanted, wanted_rest), (found, found_rest)) = (expected.token()?, got.token()?);
+    if !tolerance.accepts_text(wanted, found) {
+        return Ok(false);
+    }
+    expected.advance(wanted_rest);
+    got.advance(found_rest);
     Ok(true)
 }
 
+/// Compares sixteen bytes at a time.
 #[inline]
 fn common_prefix(left: &[u8], right: &[u8]) -> usize {
     let mut same = 0;

@@ -1,7 +1,7 @@
 //! From an offset in a stream to a line, a column and a token.
 
 use super::cursor::Cursor;
-use super::is_space;
+use super::text::is_space;
 use crate::files::Stream;
 use std::io;
 

@@ -85,25 +85,25 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if self.is_folder && is_as_new(&self.path) {
-            spare_folders().push(self.path.clone());
-        } else if self.is_folder {
-            remove_tree(&self.path);
-        } else {
+        if !self.is_folder {
             _ = fs::remove_file(&self.path);
+        } else if is_as_new(&self.path) {
+            spare_folders().push(self.path.clone());
+        } else {
+            remove_tree(&self.path);
         }
     }
 }
 
-/// Making and removing a folder costs a tenth of a small case, and most runs leave theirs empty.
+/// Folders that were left empty are used again: making and removing one would add a tenth to the
+/// time of a small case.
 fn spare_folders() -> MutexGuard<'static, Vec<PathBuf>> {
     static SPARE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     SPARE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn is_as_new(folder: &Path) -> bool {
-    folder
-        .symlink_metadata()
-        .is_ok_and(|entry| entry.is_dir() && entry.permissions().mode() & 0o7777 == PRIVATE)
-        && fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
+    let Ok(entry) = folder.symlink_metadata() else { return false };
+    let is_private = entry.is_dir() && entry.permissions().mode() & 0o7777 == PRIVATE;
+    is_private && fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
 }

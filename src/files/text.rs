@@ -1,12 +1,13 @@
 //! Files as streams of clean text: no BOM, no UTF-16, no CRLF, and nothing that is ignored.
 
+use super::ignore::Ignoring;
+use super::line_ends::UnixLines;
 use crate::model::Excerpt;
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use regex::bytes::Regex;
-use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 /// Bytes that can be read more than once.
@@ -49,18 +50,24 @@ impl<'a> TextFile<'a> {
 
     /// Whether the stream is just the bytes on disk.
     pub fn is_clean(&self) -> io::Result<bool> {
-        if self.decoding == Decoding::Raw || !self.ignore.is_empty() {
-            return Ok(self.ignore.is_empty());
+        if !self.ignore.is_empty() {
+            return Ok(false);
+        }
+        if self.decoding == Decoding::Raw {
+            return Ok(true);
         }
         let mut file = BufReader::with_capacity(1 << 16, File::open(self.path)?);
         // Every BOM starts with a byte from 0xEF up; a false alarm only costs a copy.
-        let mut suspect = file.fill_buf()?.first().is_some_and(|first| *first >= 0xEF);
-        while !suspect && !file.buffer().is_empty() {
-            suspect = memchr::memchr(b'\r', file.buffer()).is_some();
-            file.consume(file.buffer().len());
-            file.fill_buf()?;
+        if file.fill_buf()?.first().is_some_and(|first| *first >= 0xEF) {
+            return Ok(false);
         }
-        Ok(!suspect)
+        while !file.fill_buf()?.is_empty() {
+            if memchr::memchr(b'\r', file.buffer()).is_some() {
+                return Ok(false);
+            }
+            file.consume(file.buffer().len());
+        }
+        Ok(true)
     }
 
     pub fn excerpt(&self) -> io::Result<Excerpt> {
@@ -80,11 +87,10 @@ impl Stream for TextFile<'_> {
             reader = Box::new(decoder.utf8_passthru(true).strip_bom(true).build(reader));
         }
         if self.decoding != Decoding::Raw {
-            reader = Box::new(UnixLines(BufReader::with_capacity(1, reader)));
+            reader = Box::new(UnixLines::new(reader));
         }
         if !self.ignore.is_empty() {
-            let (lines, line) = (BufReader::new(reader), Cursor::default());
-            reader = Box::new(Ignoring { lines, patterns: self.ignore, line });
+            reader = Box::new(Ignoring::new(BufReader::new(reader), self.ignore));
         }
         Ok(reader)
     }
@@ -96,52 +102,4 @@ pub fn read_text(path: &Path) -> Result<String> {
     let bytes = TextFile::new(path, Decoding::Full).head(LIMIT + 1).context("cannot read")?;
     anyhow::ensure!(bytes.len() <= LIMIT, "{} is larger than 64 MiB", path.display());
     Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-/// Turns CRLF into LF in the caller's buffer. Its own buffer is just one byte of look-ahead.
-struct UnixLines<R>(BufReader<R>);
-
-impl<R: Read> Read for UnixLines<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer)?;
-        let Some(first) = memchr::memchr(b'\r', &buffer[..length]) else {
-            return Ok(length);
-        };
-        let after = self.0.fill_buf()?.first().copied();
-        let mut kept = first;
-        for index in first..length {
-            let next = if index + 1 < length { Some(buffer[index + 1]) } else { after };
-            buffer[kept] = buffer[index];
-            kept += usize::from(buffer[index] != b'\r' || next != Some(b'\n'));
-        }
-        if kept == 0 { self.read(buffer) } else { Ok(kept) }
-    }
-}
-
-/// Removes what the patterns match in each line, its line feed included.
-struct Ignoring<'a, R> {
-    lines: R,
-    patterns: &'a [Regex],
-    line: Cursor<Vec<u8>>,
-}
-
-impl<R: BufRead> Read for Ignoring<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut filled = self.line.read(buffer)?;
-        while filled < buffer.len() {
-            self.line.set_position(0);
-            let line = self.line.get_mut();
-            line.clear();
-            if self.lines.read_until(b'\n', line)? == 0 {
-                break;
-            }
-            for pattern in self.patterns {
-                if let Cow::Owned(rest) = pattern.replace_all(line, b"") {
-                    *line = rest;
-                }
-            }
-            filled += self.line.read(&mut buffer[filled..])?;
-        }
-        Ok(filled)
-    }
 }

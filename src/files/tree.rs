@@ -1,9 +1,10 @@
 //! Listing and copying folders, without the litter of editors and archivers.
 
+use super::paths::relative_to;
 use anyhow::{Context, Result};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 pub fn is_litter(name: &std::ffi::OsStr) -> bool {
@@ -62,27 +63,4 @@ pub fn copy_file(from: &Path, to: &Path) -> Result<()> {
 
 fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-}
-
-pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-pub fn stem_of(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// `path` as seen from `base` if it lies below it, and otherwise as it is.
-pub fn relative_to(path: &Path, base: &Path) -> PathBuf {
-    let below = path.strip_prefix(base).unwrap_or(path);
-    below.components().filter(|part| *part != Component::CurDir).collect()
-}
-
-/// The top of the git work tree that holds an absolute path.
-pub fn repository_of(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|folder| folder.join(".git").exists())
 }

@@ -1,0 +1,62 @@
+//! A one-to-one pairing of wanted items with found ones: bipartite matching by augmenting paths.
+
+use std::collections::VecDeque;
+
+pub struct Pairing {
+    /// For each wanted item, the found item that it is paired with.
+    partners: Vec<Option<usize>>,
+}
+
+/// A found item in search of a partner.
+#[derive(Clone, Copy)]
+struct Seeker {
+    found: usize,
+    /// The partner that it would leave; none for the newcomer.
+    leaves: Option<usize>,
+}
+
+impl Pairing {
+    pub fn new(wanted: usize) -> Self {
+        Self { partners: vec![None; wanted] }
+    }
+
+    /// Pairs one more found item, changing earlier pairs if need be. On failure nothing changes.
+    pub fn add(&mut self, newcomer: usize, fits: impl Fn(usize, usize) -> bool) -> bool {
+        // For each wanted item that is taken: who would have it if its partner moved on.
+        let mut claims: Vec<Option<Seeker>> = vec![None; self.partners.len()];
+        let mut seekers = VecDeque::from([Seeker { found: newcomer, leaves: None }]);
+        while let Some(seeker) = seekers.pop_front() {
+            let mut singles = (0..self.partners.len()).filter(|w| self.partners[*w].is_none());
+            if let Some(single) = singles.find(|wanted| fits(*wanted, seeker.found)) {
+                self.shift(single, seeker, &claims);
+                return true;
+            }
+            for (wanted, partner) in self.partners.iter().enumerate() {
+                if let Some(partner) = *partner
+                    && claims[wanted].is_none()
+                    && fits(wanted, seeker.found)
+                {
+                    claims[wanted] = Some(seeker);
+                    seekers.push_back(Seeker { found: partner, leaves: Some(wanted) });
+                }
+            }
+        }
+        false
+    }
+
+    /// Gives `single` to the seeker, the seeker's old partner to whoever claimed it, and so on.
+    fn shift(&mut self, single: usize, mut seeker: Seeker, claims: &[Option<Seeker>]) {
+        self.partners[single] = Some(seeker.found);
+        while let Some(left) = seeker.leaves
+            && let Some(claimant) = claims[left]
+        {
+            self.partners[left] = Some(claimant.found);
+            seeker = claimant;
+        }
+    }
+
+    /// The first wanted item without a partner.
+    pub fn first_single(&self) -> Option<usize> {
+        self.partners.iter().position(Option::is_none)
+    }
+}

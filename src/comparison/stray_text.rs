@@ -1,0 +1,70 @@
+//! Recognises an output that is right but for prompts or debug lines.
+
+use super::text::tokens;
+use super::{Comparison, number};
+use crate::files::Stream;
+use crate::model::visible;
+use bstr::ByteSlice;
+use regex::bytes::Regex;
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+const MOST_PROMPTS: usize = 5;
+const MOST_PROMPT_CANDIDATES: usize = 10_000;
+const MOST_KNOWN_WORDS: usize = 100_000;
+
+pub fn hint(rules: &Comparison, expected: &Vec<u8>, got: &[u8]) -> Option<String> {
+    let passes = |cleaned: &dyn Stream| rules.accepts(expected, cleaned).unwrap_or(false);
+    let prompts = prompts(expected, got);
+    let pattern = prompts.iter().map(|text| regex::escape(text)).collect::<Vec<_>>().join("|");
+    if let Some(first) = prompts.first().map(|text| text.trim())
+        && let (Ok(regex), Ok(flag)) = (Regex::new(&pattern), shlex::try_quote(&pattern))
+        && passes(&regex.replace_all(got, b"").into_owned())
+    {
+        return Some(format!(
+            "the output holds prompts such as \"{first}\"; remove them, or use --ignore {flag}"
+        ));
+    }
+    if let (Some(first), rest) = split_off_debug_lines(expected, got)
+        && passes(&rest)
+    {
+        let example: String = visible(first.trim()).chars().take(40).collect();
+        return Some(format!(
+            "the output holds debug lines such as \"{example}\"; print them to standard error"
+        ));
+    }
+    None
+}
+
+/// Words that end in `:`, `?` or `>`, and are not in the answer.
+fn prompts<'a>(expected: &[u8], got: &'a [u8]) -> Vec<&'a str> {
+    static PROMPT: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"(?-u)[A-Za-z][A-Za-z ,'()]*[:?>] ?").ok());
+    let Some(prompt) = &*PROMPT else { return Vec::new() };
+    let mut prompts = Vec::new();
+    for found in prompt.find_iter(got).take(MOST_PROMPT_CANDIDATES) {
+        if let Ok(text) = found.as_bytes().to_str()
+            && prompts.len() < MOST_PROMPTS
+            && !prompts.contains(&text)
+            && !expected.contains_str(text.trim())
+        {
+            prompts.push(text);
+        }
+    }
+    prompts
+}
+
+/// A debug line has a word that the answer lacks. Gives the first, and the output without any.
+fn split_off_debug_lines<'a>(expected: &[u8], got: &'a [u8]) -> (Option<&'a [u8]>, Vec<u8>) {
+    let is_word = |token: &&[u8]| number::parse(token).is_none();
+    let known: HashSet<&[u8]> = tokens(expected).filter(is_word).take(MOST_KNOWN_WORDS).collect();
+    let (mut first, mut rest) = (None, Vec::new());
+    for line in got.lines_with_terminator() {
+        if tokens(line).filter(is_word).any(|word| !known.contains(word)) {
+            first.get_or_insert(line);
+        } else {
+            rest.extend_from_slice(line);
+        }
+    }
+    (first, rest)
+}

@@ -1,0 +1,31 @@
+//! Turns CRLF into LF.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+/// Works in the caller's buffer. Its own buffer is just one byte of look-ahead.
+pub struct UnixLines<R>(BufReader<R>);
+
+impl<R: Read> UnixLines<R> {
+    pub fn new(reader: R) -> Self {
+        Self(BufReader::with_capacity(1, reader))
+    }
+}
+
+impl<R: Read> Read for UnixLines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        let Some(first) = memchr::memchr(b'\r', &buffer[..length]) else {
+            return Ok(length);
+        };
+        let after = self.0.fill_buf()?.first().copied();
+        let mut kept = first;
+        for index in first..length {
+            let next = if index + 1 < length { Some(buffer[index + 1]) } else { after };
+            // Copies every byte and counts only those that stay, which is faster than a branch.
+            buffer[kept] = buffer[index];
+            kept += usize::from(buffer[index] != b'\r' || next != Some(b'\n'));
+        }
+        // To give no bytes would mean that the stream has ended.
+        if kept == 0 { self.read(buffer) } else { Ok(kept) }
+    }
+}

@@ -1,0 +1,26 @@
+//! Parts of paths, and paths in relation to each other.
+
+use std::path::{Component, Path, PathBuf};
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// `path` as seen from `base` if it lies below it, and otherwise as it is.
+pub fn relative_to(path: &Path, base: &Path) -> PathBuf {
+    let below = path.strip_prefix(base).unwrap_or(path);
+    below.components().filter(|part| *part != Component::CurDir).collect()
+}
+
+/// The top of the git work tree that holds an absolute path.
+pub fn repository_of(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(".git").exists())
+}
