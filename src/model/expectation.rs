@@ -39,9 +39,25 @@ impl TryFrom<String> for Scope {
     type Error = globset::Error;
 
     fn try_from(glob: String) -> Result<Self, Self::Error> {
-        let glob = GlobBuilder::new(glob.trim_end_matches('/')).literal_separator(true).build()?;
+        let glob = with_trimmed_alternatives(glob.trim_end_matches('/'));
+        let glob =
+            GlobBuilder::new(&glob).literal_separator(true).empty_alternates(true).build()?;
         Ok(Self(glob.compile_matcher()))
     }
+}
+
+/// `{a, b}` means `{a,b}`.
+fn with_trimmed_alternatives(glob: &str) -> String {
+    let mut trimmed = String::new();
+    let mut rest = glob;
+    while let Some((before, after)) = rest.split_once('{')
+        && let Some((inside, after)) = after.split_once('}')
+    {
+        let alternatives: Vec<_> = inside.split(',').map(str::trim).collect();
+        trimmed += &format!("{before}{{{}}}", alternatives.join(","));
+        rest = after;
+    }
+    trimmed + rest
 }
 
 impl From<Scope> for String {

@@ -82,6 +82,12 @@ fn a_scope_covers_what_lies_below_a_match() {
 }
 
 #[test]
+fn alternatives_in_a_scope_may_be_spaced_or_empty() {
+    let scope = Scope::try_from("a b/{ ,1 }{ 2, 3 }".to_owned()).unwrap();
+    assert_eq!(["a b/2", "a b/13", "a b/1"].map(|name| scope.covers(name)), [true, true, false]);
+}
+
+#[test]
 fn no_expectation_permits_a_case_that_was_not_judged() {
     let unjudged = [Na, Je, Ce, Skip];
     for expected in [Expectation(Vec::new()), Expectation(vec![Rule::new(&unjudged, &[])])] {
