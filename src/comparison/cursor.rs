@@ -70,18 +70,18 @@ impl<'a> Cursor<'a> {
         self.position > 0 && !is_space(self.buffer[self.position - 1])
     }
 
-    /// The text within reach behind and ahead.
-    pub fn surroundings(&mut self) -> io::Result<(&[u8], &[u8])> {
-        while self.end - self.position < REACH && self.read_more()? {}
-        let behind = &self.buffer[self.position.saturating_sub(REACH)..self.position];
-        Ok((behind, &self.buffer[self.position..self.end.min(self.position + REACH)]))
-    }
-
     /// As much of the token at this place as is within reach, and how much of that lies ahead.
     pub fn token(&mut self) -> io::Result<(&[u8], usize)> {
-        let (behind, ahead) = self.surroundings()?;
+        let forth = loop {
+            let ahead = &self.buffer[self.position..self.end.min(self.position + REACH)];
+            let forth = ahead.iter().take_while(|byte| !is_space(**byte)).count();
+            let may_go_on = forth == ahead.len() && forth < REACH;
+            if !may_go_on || !self.read_more()? {
+                break forth;
+            }
+        };
+        let behind = &self.buffer[self.position.saturating_sub(REACH)..self.position];
         let back = behind.iter().rev().take_while(|byte| !is_space(**byte)).count();
-        let forth = ahead.iter().take_while(|byte| !is_space(**byte)).count();
         Ok((&self.buffer[self.position - back..self.position + forth], forth))
     }
 

@@ -3,7 +3,7 @@
 use super::place::{Place, locate};
 use super::window::{Line, Window};
 use super::{Comparison, Kind, Mismatch, marks};
-use crate::files::Stream;
+use crate::files::{Stream, TooLarge};
 use crate::model::{Diff, DiffLine, Pane, Span};
 use std::io;
 
@@ -20,8 +20,16 @@ struct Difference {
 }
 
 impl Comparison {
-    /// Shows the earliest place where another side differs from the first; `None` if none does.
+    /// Shows the earliest place where another side differs from the first. `None` if none does,
+    /// or if a side is too large to be read to its end.
     pub fn diff(&self, sides: &[Side]) -> io::Result<Option<Diff>> {
+        match self.read_diff(sides) {
+            Err(error) if TooLarge::caused(&error) => Ok(None),
+            result => result,
+        }
+    }
+
+    fn read_diff(&self, sides: &[Side]) -> io::Result<Option<Diff>> {
         let Some(Difference { places, context }) = self.earliest_difference(sides)? else {
             return Ok(None);
         };

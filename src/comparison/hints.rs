@@ -3,7 +3,7 @@
 use super::number::{self, Tolerance};
 use super::text::{is_space, tokens};
 use super::{Comparison, Mode, stray_text};
-use crate::files::Stream;
+use crate::files::{Stream, TooLarge};
 use bstr::ByteSlice;
 use std::io;
 
@@ -27,8 +27,15 @@ pub fn stray_text_hint(expected: &dyn Stream, got: &dyn Stream) -> io::Result<Op
 }
 
 fn load(expected: &dyn Stream, got: &dyn Stream) -> io::Result<Option<[Vec<u8>; 2]>> {
-    let texts = [expected.head(LARGEST + 1)?, got.head(LARGEST + 1)?];
-    Ok(texts.iter().all(|text| text.len() <= LARGEST).then_some(texts))
+    let mut texts = [Vec::new(), Vec::new()];
+    for (text, stream) in texts.iter_mut().zip([expected, got]) {
+        match stream.head(LARGEST + 1) {
+            Ok(head) if head.len() <= LARGEST => *text = head,
+            Err(error) if !TooLarge::caused(&error) => return Err(error),
+            _ => return Ok(None),
+        }
+    }
+    Ok(Some(texts))
 }
 
 /// Names the looser comparison under which the output would pass.

@@ -1,45 +1,31 @@
 //! The unordered modes under a tolerance. Closeness is not transitive, so neither hashing nor
 //! sorting can decide: this looks for a one-to-one pairing of the units.
 
+use super::number::{self, LONGEST_NUMBER};
 use super::pairing::Pairing;
 use super::units::{Piece, Unit, split};
-use super::{Comparison, Kind, Mismatch, number};
-use crate::files::Stream;
+use super::{Comparison, Finding, Kind, Mismatch, MissedWholeNumber};
+use crate::files::{Stream, TooLarge};
+use crate::model::Bytes;
+use std::cell::Cell;
 use std::io;
 
 const MOST_UNITS: usize = 5000;
+/// Of each side's text.
+const MOST_HELD: Bytes = Bytes::mib(16);
+/// A step is one look at two units, or at up to `STEP_BYTES` of two tokens.
+const MOST_STEPS: u64 = if cfg!(test) { 100_000 } else { 200_000_000 };
+const STEP_BYTES: usize = 32;
 
+#[derive(Default)]
 struct Parsed {
     offset: u64,
-    text: Vec<u8>,
+    gaps: usize,
+    bytes: usize,
+    /// `None` if there was no room for it.
+    text: Option<Vec<u8>>,
     /// Most pairs can be told apart by this alone, without parsing again.
     first_number: Option<f64>,
-}
-
-fn parts(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|byte| matches!(byte, b' ' | b'\n'))
-}
-
-/// At most `limit` units, and the length of the stream.
-fn read(unit: Unit, stream: &dyn Stream, limit: usize) -> io::Result<(Vec<Parsed>, u64)> {
-    let (mut units, mut text) = (Vec::new(), Vec::new());
-    let length = split(unit, stream, |piece| match piece {
-        _ if units.len() == limit => {}
-        Piece::Text(part) => text.extend_from_slice(part),
-        Piece::End(offset) => {
-            let first_number = parts(&text).find_map(number::parse);
-            units.push(Parsed { offset, first_number, text: std::mem::take(&mut text) });
-        }
-    })?;
-    Ok((units, length))
-}
-
-fn fits(rules: &Comparison, expected: &Parsed, got: &Parsed) -> bool {
-    let numbers = expected.first_number.zip(got.first_number).zip(rules.tolerance);
-    let is_gap = |byte: &&u8| matches!(byte, b' ' | b'\n');
-    numbers.is_none_or(|((expected, got), tolerance)| tolerance.accepts(expected, got))
-        && parts(&expected.text).zip(parts(&got.text)).all(|(a, b)| rules.same_token(a, b))
-        && expected.text.iter().filter(is_gap).eq(got.text.iter().filter(is_gap))
 }
 
 pub fn compare(
@@ -47,21 +33,138 @@ pub fn compare(
     unit: Unit,
     expected: &dyn Stream,
     got: &dyn Stream,
-) -> io::Result<Option<Mismatch>> {
+) -> io::Result<Finding> {
+    let name = unit.name();
+    let limited_to = |limit: String| {
+        let mode = format!("unordered-{name}s with a tolerance");
+        TooLarge::error(format!("{mode} is limited to {limit}; use a checker"))
+    };
     let (expected, expected_end) = read(unit, expected, MOST_UNITS + 1)?;
     if expected.len() > MOST_UNITS {
-        let name = unit.name();
-        return Err(io::Error::other(format!(
-            "unordered-{name}s with a tolerance is limited to {MOST_UNITS} {name}s; use a checker"
-        )));
+        return Err(limited_to(format!("{MOST_UNITS} {name}s")));
     }
+    // One unit too many is enough to show a mismatch.
     let (got, got_end) = read(unit, got, expected.len() + 1)?;
-    let mut pairing = Pairing::new(expected.len());
-    let fits = |wanted: usize, found: usize| fits(rules, &expected[wanted], &got[found]);
-    let kind = Kind::Unpaired(unit);
-    if let Some(extra) = (0..got.len()).find(|found| !pairing.add(*found, fits)) {
-        return Ok(Some(Mismatch { kind, expected: expected_end, got: got[extra].offset }));
+    let search = Search { rules, expected: &expected, got: &got, steps: Cell::new(0) };
+    let (pairing, extra) = search.pair_all();
+    if search.is_exhausted() {
+        return Err(limited_to(format!("{MOST_STEPS} steps to pair the {name}s")));
     }
-    let missing = pairing.first_single();
-    Ok(missing.map(|index| Mismatch { kind, expected: expected[index].offset, got: got_end }))
+    let unpaired = |expected, got| Mismatch { kind: Kind::Unpaired(unit), expected, got };
+    if let Some(extra) = extra {
+        return Ok(Finding::Mismatch(unpaired(expected_end, got[extra].offset)));
+    }
+    if let Some(missing) = pairing.first_single() {
+        return Ok(Finding::Mismatch(unpaired(expected[missing].offset, got_end)));
+    }
+    // Units that are not held were paired by size alone, which can prove a mismatch but no match.
+    if expected.iter().chain(&got).any(|unit| unit.text.is_none()) {
+        return Err(limited_to(format!("{MOST_HELD} on each side")));
+    }
+    let mut pairs = pairing.pairs();
+    Ok(Finding::Match(pairs.find_map(|(w, f)| missed_whole_number(&expected[w], &got[f]))))
+}
+
+/// At most `limit` units, and the length of the stream.
+fn read(unit: Unit, stream: &dyn Stream, limit: usize) -> io::Result<(Vec<Parsed>, u64)> {
+    let mut units = Vec::new();
+    let (mut current, mut text) = (Parsed::default(), Vec::new());
+    let mut room = MOST_HELD.0 as usize;
+    let length = split(unit, stream, |piece| match piece {
+        _ if units.len() == limit => {}
+        Piece::Text(part) => {
+            current.gaps += usize::from(is_gap(&part[0]));
+            current.bytes += part.len();
+            if current.bytes <= room {
+                text.extend_from_slice(part);
+            }
+        }
+        Piece::End(offset) => {
+            if current.bytes <= room {
+                room -= current.bytes;
+                current.first_number = tokens(&text).find_map(number::parse).map(|n| n.rounded);
+                current.text = Some(std::mem::take(&mut text));
+            }
+            text.clear();
+            units.push(Parsed { offset, ..std::mem::take(&mut current) });
+        }
+    })?;
+    Ok((units, length))
+}
+
+fn is_gap(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\n')
+}
+
+fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(is_gap)
+}
+
+fn missed_whole_number(expected: &Parsed, got: &Parsed) -> Option<MissedWholeNumber> {
+    let pairs = tokens(expected.text.as_deref()?).zip(tokens(got.text.as_deref()?));
+    pairs.filter(|(a, b)| a != b).find_map(|(a, b)| MissedWholeNumber::between(a, b))
+}
+
+struct Search<'a> {
+    rules: &'a Comparison,
+    expected: &'a [Parsed],
+    got: &'a [Parsed],
+    steps: Cell<u64>,
+}
+
+impl Search<'_> {
+    /// Also gives the first unit of the output that finds no partner.
+    ///
+    /// Whole numbers must be equal for as long as a pairing can be found that way, so that none
+    /// is reported as missed merely because of how the units were paired.
+    fn pair_all(&self) -> (Pairing, Option<usize>) {
+        let fits =
+            |wanted: usize, found: usize| self.fits(&self.expected[wanted], &self.got[found]);
+        let fits_wholly = |wanted: usize, found: usize| {
+            fits(wanted, found)
+                && missed_whole_number(&self.expected[wanted], &self.got[found]).is_none()
+        };
+        let mut pairing = Pairing::new(self.expected.len());
+        let mut next = 0;
+        while next < self.got.len() && pairing.add(next, fits_wholly) {
+            next += 1;
+        }
+        while next < self.got.len() && pairing.add(next, fits) {
+            next += 1;
+        }
+        (pairing, (next < self.got.len()).then_some(next))
+    }
+
+    fn fits(&self, expected: &Parsed, got: &Parsed) -> bool {
+        if !self.spend(1) || expected.gaps != got.gaps {
+            return false;
+        }
+        let (Some(wanted), Some(found)) = (&expected.text, &got.text) else {
+            // Only numbers can match at different lengths.
+            return expected.bytes.abs_diff(got.bytes) <= (expected.gaps + 1) * LONGEST_NUMBER;
+        };
+        if let (Some(tolerance), Some(a), Some(b)) =
+            (self.rules.tolerance, expected.first_number, got.first_number)
+            && tolerance.estimate(a, b) == Some(false)
+        {
+            return false;
+        }
+        for (a, b) in tokens(wanted).zip(tokens(found)) {
+            let steps = a.len().max(b.len()).div_ceil(STEP_BYTES);
+            if !self.spend(steps as u64) || !self.rules.same_token(a, b) {
+                return false;
+            }
+        }
+        wanted.iter().filter(|byte| is_gap(byte)).eq(found.iter().filter(|byte| is_gap(byte)))
+    }
+
+    /// False once the steps are used up. Nothing fits from then on, which ends the search.
+    fn spend(&self, steps: u64) -> bool {
+        self.steps.set(self.steps.get() + steps);
+        !self.is_exhausted()
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.steps.get() > MOST_STEPS
+    }
 }

@@ -23,6 +23,7 @@ pub use hints::{hint, stray_text_hint};
 pub use number::Tolerance;
 
 use crate::files::Stream;
+use crate::model::visible;
 use cursor::Cursor;
 use std::{fmt, io, str::FromStr};
 use units::Unit;
@@ -70,6 +71,27 @@ pub struct Comparison {
     pub ignore_case: bool,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum Finding {
+    /// With the first whole number that passed only by the tolerance.
+    Match(Option<MissedWholeNumber>),
+    Mismatch(Mismatch),
+}
+
+/// The answer has a whole number, and the output a number that does not round to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MissedWholeNumber {
+    pub expected: String,
+    pub got: String,
+}
+
+impl MissedWholeNumber {
+    fn between(expected: &[u8], got: &[u8]) -> Option<Self> {
+        let is_missed = number::parse(expected)?.is_whole_and_missed_by(number::parse(got)?);
+        is_missed.then(|| Self { expected: visible(expected), got: visible(got) })
+    }
+}
+
 /// Where two streams first differ, as offsets into each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mismatch {
@@ -89,18 +111,27 @@ enum Kind {
 }
 
 impl Comparison {
+    /// Fails with a [`crate::files::TooLarge`] if a limit prevents a decision.
+    pub fn judge(&self, expected: &dyn Stream, got: &dyn Stream) -> io::Result<Finding> {
+        let Some(unit) = self.mode.unit() else {
+            return ordered::compare(self, Cursor::new(expected)?, Cursor::new(got)?);
+        };
+        match unordered::compare(unit, self.ignore_case, expected, got)? {
+            None => Ok(Finding::Match(None)),
+            Some(_) if self.tolerance.is_some() => matching::compare(self, unit, expected, got),
+            Some(mismatch) => Ok(Finding::Mismatch(mismatch)),
+        }
+    }
+
     pub fn mismatch(
         &self,
         expected: &dyn Stream,
         got: &dyn Stream,
     ) -> io::Result<Option<Mismatch>> {
-        let Some(unit) = self.mode.unit() else {
-            return ordered::compare(self, Cursor::new(expected)?, Cursor::new(got)?);
-        };
-        match unordered::compare(unit, self.ignore_case, expected, got)? {
-            Some(_) if self.tolerance.is_some() => matching::compare(self, unit, expected, got),
-            found => Ok(found),
-        }
+        Ok(match self.judge(expected, got)? {
+            Finding::Match(_) => None,
+            Finding::Mismatch(mismatch) => Some(mismatch),
+        })
     }
 
     pub fn accepts(&self, expected: &dyn Stream, got: &dyn Stream) -> io::Result<bool> {
@@ -108,9 +139,13 @@ impl Comparison {
     }
 
     fn same_token(&self, expected: &[u8], got: &[u8]) -> bool {
-        expected == got
-            || (self.ignore_case && expected.eq_ignore_ascii_case(got))
-            || self.tolerance.is_some_and(|tolerance| tolerance.accepts_text(expected, got))
+        if expected == got || (self.ignore_case && expected.eq_ignore_ascii_case(got)) {
+            return true;
+        }
+        match (self.tolerance, number::parse(expected), number::parse(got)) {
+            (Some(tolerance), Some(expected), Some(got)) => tolerance.accepts(expected, got),
+            _ => false,
+        }
     }
 }
 

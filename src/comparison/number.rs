@@ -1,16 +1,57 @@
 //! Which tokens are numbers, and when two are close enough.
 
+use bigdecimal::BigDecimal;
 use std::fmt;
 
 /// A longer token is text.
 pub const LONGEST_NUMBER: usize = if cfg!(test) { 16 } else { 1024 };
+/// Exact arithmetic takes time and memory for every decimal place, and `1e-999999999` has many.
+const MOST_PLACES: u64 = 2000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Number<'a> {
+    text: &'a str,
+    /// The nearest double.
+    pub rounded: f64,
+}
+
+/// Decimal and finite only: `nan`, `inf`, `1e999` and `0x10` are text.
+#[inline]
+pub fn parse(token: &[u8]) -> Option<Number<'_>> {
+    if token.len() > LONGEST_NUMBER {
+        return None;
+    }
+    let text = str::from_utf8(token).ok()?;
+    let rounded: f64 = text.parse().ok()?;
+    rounded.is_finite().then_some(Number { text, rounded })
+}
+
+impl Number<'_> {
+    /// Two short numbers never share a double, except by underflow.
+    fn is_plainly_equal_to(self, other: Self) -> bool {
+        let is_short = self.text.len().max(other.text.len()) <= f64::DIGITS as usize;
+        is_short && self.rounded.is_normal() && self.rounded == other.rounded
+    }
+
+    /// Whether this is written as a whole number, and `got` does not round to it.
+    #[inline]
+    pub fn is_whole_and_missed_by(self, got: Self) -> bool {
+        const ROUNDS: Tolerance =
+            Tolerance { absolute: Some(0.5), relative: None, forgives_rounding: true };
+        let is_whole = || self.text.bytes().all(|byte| !matches!(byte, b'.' | b'e' | b'E'));
+        ROUNDS.estimate(self.rounded, got.rounded) != Some(true)
+            && is_whole()
+            && !ROUNDS.accepts(self, got)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tolerance {
     pub absolute: Option<f64>,
     /// As a share of the expected value.
     pub relative: Option<f64>,
-    /// Lets a difference of exactly the tolerance pass although binary rounding pushes it over.
+    /// Goes by the decimal numbers as written, so that binary rounding never decides. Otherwise
+    /// it goes by their nearest doubles, as the Kattis default validator does.
     pub forgives_rounding: bool,
 }
 
@@ -19,28 +60,56 @@ impl Tolerance {
         Self { absolute: Some(error), relative: Some(error), forgives_rounding: true }
     }
 
-    pub(super) fn accepts(self, expected: f64, got: f64) -> bool {
-        let relative = self.relative.map(|share| share * expected.abs());
-        let rounding = 2.0 * f64::EPSILON * expected.abs().max(got.abs());
-        self.absolute.into_iter().chain(relative).any(|bound| {
-            let slack = if self.forgives_rounding { rounding.min(bound / 1e3) } else { 0.0 };
-            (got - expected).abs() <= bound + slack
-        })
+    #[inline]
+    pub(super) fn accepts(self, expected: Number, got: Number) -> bool {
+        match self.estimate(expected.rounded, got.rounded) {
+            Some(is_close) => is_close,
+            None if expected.is_plainly_equal_to(got) => true,
+            None => self.accepts_exactly(expected.text, got.text),
+        }
     }
 
-    pub(super) fn accepts_text(self, expected: &[u8], got: &[u8]) -> bool {
-        parse(expected).zip(parse(got)).is_some_and(|(expected, got)| self.accepts(expected, got))
+    /// The answer if doubles are enough to give it, as they nearly always are.
+    #[inline]
+    pub(super) fn estimate(self, expected: f64, got: f64) -> Option<bool> {
+        let share = self.relative.unwrap_or(0.0);
+        let bound = self.absolute.unwrap_or(0.0).max(share * expected.abs());
+        let distance = (got - expected).abs();
+        if !self.forgives_rounding {
+            return Some(distance <= bound);
+        }
+        let rounding = 4.0 * f64::EPSILON * (expected.abs() + got.abs() + bound);
+        let underflow = f64::MIN_POSITIVE * (1.0 + share);
+        let doubt = rounding + underflow;
+        // Both tests are strict, so that an overflow to infinity passes neither.
+        if distance + doubt < bound {
+            Some(true)
+        } else if distance > bound + doubt {
+            Some(false)
+        } else {
+            None
+        }
     }
+
+    #[cold]
+    fn accepts_exactly(self, expected: &str, got: &str) -> bool {
+        let (Some(expected), Some(got)) = (decimal(expected), decimal(got)) else { return false };
+        let distance = (got - &expected).abs();
+        // The shortest decimal that gives the same double is the one that the user wrote.
+        let as_written = |bound: Option<f64>| decimal(&format!("{:e}", bound?));
+        distance == 0
+            || as_written(self.absolute).is_some_and(|bound| distance <= bound)
+            || as_written(self.relative).is_some_and(|share| distance <= share * expected.abs())
+    }
+}
+
+fn decimal(text: &str) -> Option<BigDecimal> {
+    let value: BigDecimal = text.parse().ok()?;
+    (value.fractional_digit_count().unsigned_abs() <= MOST_PLACES).then_some(value)
 }
 
 impl fmt::Display for Tolerance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:e}", self.absolute.or(self.relative).unwrap_or(0.0))
     }
-}
-
-/// Decimal and finite only: `nan`, `inf`, `1e999` and `0x10` are text.
-pub fn parse(token: &[u8]) -> Option<f64> {
-    let text = str::from_utf8(token).ok().filter(|text| text.len() <= LONGEST_NUMBER)?;
-    text.parse().ok().filter(|number: &f64| number.is_finite())
 }

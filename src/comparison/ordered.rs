@@ -3,14 +3,11 @@
 
 use super::cursor::Cursor;
 use super::text::is_space;
-use super::{Comparison, Kind, Mismatch, Mode};
+use super::{Comparison, Finding, Kind, Mismatch, MissedWholeNumber, Mode, number};
 use std::io;
 
-pub fn compare(
-    rules: &Comparison,
-    mut expected: Cursor,
-    mut got: Cursor,
-) -> io::Result<Option<Mismatch>> {
+pub fn compare(rules: &Comparison, mut expected: Cursor, mut got: Cursor) -> io::Result<Finding> {
+    let mut first_missed = None;
     loop {
         let (left, right) = (expected.ahead()?, got.ahead()?);
         let same = common_prefix(left, right);
@@ -22,7 +19,7 @@ pub fn compare(
             continue;
         }
         if wanted.is_none() && found.is_none() {
-            return Ok(None);
+            return Ok(Finding::Match(first_missed));
         }
         let is_between_tokens = match (wanted.is_none_or(is_space), found.is_none_or(is_space)) {
             (true, true) => true,
@@ -32,10 +29,10 @@ pub fn compare(
         };
         if is_between_tokens {
             if let Some(mismatch) = pass_gap(rules.mode, &mut expected, &mut got)? {
-                return Ok(Some(mismatch));
+                return Ok(Finding::Mismatch(mismatch));
             }
-        } else if !pass_token(rules, &mut expected, &mut got)? {
-            return Ok(Some(at(Kind::Token, &expected, &got)));
+        } else if !pass_token(rules, &mut expected, &mut got, &mut first_missed)? {
+            return Ok(Finding::Mismatch(at(Kind::Token, &expected, &got)));
         }
     }
 }
@@ -77,7 +74,12 @@ fn pass_line_ends(expected: &mut Cursor, got: &mut Cursor) -> io::Result<Option<
 }
 
 /// Moves past a difference inside two tokens, if the rules forgive it.
-fn pass_token(rules: &Comparison, expected: &mut Cursor, got: &mut Cursor) -> io::Result<bool> {
+fn pass_token(
+    rules: &Comparison,
+    expected: &mut Cursor,
+    got: &mut Cursor,
+    first_missed: &mut Option<MissedWholeNumber>,
+) -> io::Result<bool> {
     if rules.ignore_case {
         let pairs = expected.ahead()?.iter().zip(got.ahead()?);
         let alike = pairs.take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
@@ -89,8 +91,15 @@ fn pass_token(rules: &Comparison, expected: &mut Cursor, got: &mut Cursor) -> io
     }
     let Some(tolerance) = rules.tolerance else { return Ok(false) };
     let ((wanted, wanted_rest), (found, found_rest)) = (expected.token()?, got.token()?);
-    if !tolerance.accepts_text(wanted, found) {
+    let (Some(wanted_number), Some(found_number)) = (number::parse(wanted), number::parse(found))
+    else {
         return Ok(false);
+    };
+    if !tolerance.accepts(wanted_number, found_number) {
+        return Ok(false);
+    }
+    if first_missed.is_none() && wanted_number.is_whole_and_missed_by(found_number) {
+        *first_missed = MissedWholeNumber::between(wanted, found);
     }
     expected.advance(wanted_rest);
     got.advance(found_rest);

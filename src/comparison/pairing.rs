@@ -55,6 +55,11 @@ impl Pairing {
         }
     }
 
+    /// Each wanted item that has a partner, with that partner.
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.partners.iter().enumerate().filter_map(|(wanted, found)| Some((wanted, (*found)?)))
+    }
+
     /// The first wanted item without a partner.
     pub fn first_single(&self) -> Option<usize> {
         self.partners.iter().position(Option::is_none)

@@ -2,8 +2,8 @@
 //! dozen bytes, and the streams arrive in pieces of every size. The models call nothing of the
 //! code under test, or a fault there would be on both sides.
 
-use super::{Comparison, Mode, Tolerance};
-use crate::files::{Decoding, Stream, TextFile};
+use super::{Comparison, Finding, MissedWholeNumber, Mode, Tolerance};
+use crate::files::{Decoding, Stream, TextFile, TooLarge};
 use bstr::ByteSlice;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -186,4 +186,52 @@ proptest! {
         prop_assert_eq!(read.as_bstr(), text.replace("\r\n", "\n"));
         prop_assert!(!saved.is_clean()? || read == std::fs::read(&file)?);
     }
+}
+
+fn judge(mode: Mode, error: f64, expected: &str, got: &str) -> io::Result<Finding> {
+    let rules =
+        Comparison { mode, tolerance: Some(Tolerance::either_way(error)), ignore_case: false };
+    rules.judge(&Vec::from(expected), &Vec::from(got))
+}
+
+#[test]
+fn the_first_whole_number_that_passes_only_by_tolerance_is_named() {
+    let missed = |expected: &str, got: &str| {
+        Finding::Match(Some(MissedWholeNumber { expected: expected.into(), got: got.into() }))
+    };
+    for mode in Mode::ALL {
+        let judge = |expected, got| judge(mode, 1e-6, expected, got).unwrap();
+        assert_eq!(
+            judge("1.0 2000000000 3000000000", "1 2000000001 3000000001"),
+            missed("2000000000", "2000000001")
+        );
+        assert_eq!(judge("-9000000", "-9.000001e6"), missed("-9000000", "-9.000001e6"));
+        assert_eq!(
+            judge("9007199254740993", "9007199254740992"),
+            missed("9007199254740993", "9007199254740992")
+        );
+        assert_eq!(
+            judge("3 7 2e9 2000000000.0", "3.0000001 07 2000000001 2000000001"),
+            Finding::Match(None)
+        );
+    }
+    // Pairing the lines in their order would miss both numbers.
+    let swapped =
+        judge(Mode::UnorderedLines, 1e-6, "9000000 1\n9000001 1", "9000001 1.0\n9000000 1.0");
+    assert_eq!(swapped.unwrap(), Finding::Match(None));
+}
+
+#[test]
+fn a_pairing_that_takes_too_many_steps_is_refused_and_not_called_a_mismatch() {
+    let answer: String = (0..500).map(|n| format!("1 line{n}\n")).collect();
+    let output: String = (0..500).rev().map(|n| format!("1.0 line{n}\n")).collect();
+    assert!(TooLarge::caused(&judge(Mode::UnorderedLines, 1e-6, &answer, &output).unwrap_err()));
+}
+
+#[test]
+fn text_too_large_to_hold_can_be_a_mismatch_but_never_a_match() {
+    let line = |letter: &str| letter.repeat(17 << 20);
+    let judge = |expected: &str, got: &str| judge(Mode::UnorderedLines, 1e-6, expected, got);
+    assert!(matches!(judge("3", &line("a")), Ok(Finding::Mismatch(_))));
+    assert!(TooLarge::caused(&judge(&line("a"), &line("b")).unwrap_err()));
 }

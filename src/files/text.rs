@@ -2,6 +2,7 @@
 
 use super::ignore::Ignoring;
 use super::line_ends::UnixLines;
+use super::too_large::TooLarge;
 use crate::model::Excerpt;
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -71,9 +72,15 @@ impl<'a> TextFile<'a> {
     }
 
     pub fn excerpt(&self) -> io::Result<Excerpt> {
-        let head = self.head(Excerpt::LIMIT + 4)?;
-        let whole = head.len() <= Excerpt::LIMIT;
-        Ok(Excerpt::new(&head, if whole { head.len() as u64 } else { self.path.metadata()?.len() }))
+        let mut head = Vec::with_capacity(Excerpt::LIMIT + 4);
+        let is_cut = match self.open()?.take(Excerpt::LIMIT as u64 + 4).read_to_end(&mut head) {
+            Ok(length) => length > Excerpt::LIMIT,
+            // What could be read is still worth showing.
+            Err(error) if TooLarge::caused(&error) => true,
+            Err(error) => return Err(error),
+        };
+        let bytes = if is_cut { self.path.metadata()?.len() } else { head.len() as u64 };
+        Ok(Excerpt { cut: is_cut, ..Excerpt::new(&head, bytes) })
     }
 }
 

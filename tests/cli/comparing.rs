@@ -64,6 +64,47 @@ fn tolerance_applies_to_finite_numbers_only() {
 }
 
 #[test]
+fn tolerance_goes_by_the_digits_as_written() {
+    let long = |last: u8| format!("0.{}{last}", "3".repeat(900));
+    for (tolerance, answer, output, verdict) in [
+        ("0", "9007199254740993", "9007199254740992", "WA"),
+        ("0", "9007199254740993", "+9.007199254740993E+15", "AC"),
+        ("0", "0.1", "0.10000000000000000001", "WA"),
+        ("0", &long(1), &long(2), "WA"),
+        ("0", "-0.5 1.", "-.50 1", "AC"),
+        ("0", "0", "1e-400", "WA"),
+        ("0", "2e-400", "20e-401", "AC"),
+        ("0", "0", "1e-99999999999", "WA"),
+        ("1e-6", "0", "1e-99999999999", "AC"),
+        ("1e-18", "1", "1.000000000000000001", "AC"),
+        ("1e-18", "1", "1.000000000000000002", "WA"),
+        ("1e-18", "1e20", "100000000000000000100", "AC"),
+        ("1e-18", "1e20", "100000000000000000101", "WA"),
+        ("0.1", "0.3", "0.4", "AC"),
+        ("0.1", "0.3", "0.40000000000000000001", "WA"),
+        ("1.5", "1.7e308", "-1.7e308", "WA"),
+    ] {
+        for mode in ["tokens", "unordered-lines"] {
+            let ran = compare(answer, output, &format!("--tolerance {tolerance} --compare {mode}"));
+            assert_eq!(ran.verdicts(), verdict, "{answer} against {output}, ±{tolerance}, {mode}");
+        }
+    }
+}
+
+#[test]
+fn a_line_longer_than_what_ignore_holds_is_judged_unless_one_match_spans_it() {
+    let long = "7".repeat(19 << 20);
+    let debug = r"--ignore '^debug.*\n'";
+    compare("3\n", &long, debug).gets("WA");
+    compare(&long, &format!("debug\n{long},"), &format!("{debug} --ignore ,")).gets("AC");
+    compare("3\n", &format!("4\ndebug {long}\n"), debug).gets("WA");
+    echoing("3\n", format!("debug {long}\n3\n"))
+        .run(&format!("-c 'cat printed.bin' {debug}"))
+        .exits(2)
+        .says("limited to matches of 16 MiB");
+}
+
+#[test]
 fn case_and_text_can_be_ignored() {
     compare("YES", "yes", "--ignore-case").gets("AC");
     compare(

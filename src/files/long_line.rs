@@ -1,0 +1,107 @@
+//! Removes a pattern's matches from a line that arrives in parts, with the same result as if the
+//! line were whole. Only text that may still turn out to be a match is held back.
+
+use super::too_large::TooLarge;
+use crate::model::Bytes;
+use regex::bytes::Regex;
+use regex_syntax::ParserBuilder;
+use regex_syntax::hir::{Hir, HirKind, Look, Repetition};
+use std::io;
+
+const MOST_HELD: Bytes = Bytes::mib(16);
+const LONGEST_CHARACTER: usize = 4;
+
+pub struct LongLine {
+    pattern: Regex,
+    /// Matches as the pattern does, and also where the text ends part-way through a match.
+    partial: Regex,
+    /// One character that is dealt with, for `^` and `\b` to look back at; then the rest.
+    held: Vec<u8>,
+    /// Where that rest starts.
+    start: usize,
+}
+
+impl LongLine {
+    pub fn new(pattern: &Regex) -> io::Result<Self> {
+        let Some(partial) = partial_pattern(pattern) else {
+            return Err(TooLarge::error(format!(
+                "--ignore {pattern} is too complex for a long line"
+            )));
+        };
+        Ok(Self { pattern: pattern.clone(), partial, held: Vec::new(), start: 0 })
+    }
+
+    /// Takes a part that does not end the line, and gives the text that is now certain to stay.
+    pub fn feed(&mut self, part: &[u8]) -> io::Result<Vec<u8>> {
+        if self.held.len() > MOST_HELD.0 as usize {
+            return Err(TooLarge::error(format!(
+                "--ignore {} is limited to matches of {MOST_HELD}, and a line may hold a longer one",
+                self.pattern
+            )));
+        }
+        self.held.extend_from_slice(part);
+        // A character that is not yet complete waits for the next part.
+        let end = match bstr::decode_last_utf8(&self.held) {
+            (Some(_), _) => self.held.len(),
+            (None, incomplete) => (self.held.len() - incomplete).max(self.start),
+        };
+        let (kept, undecided) = remove_matches(&self.partial, &self.held[..end], self.start);
+        let dropped = undecided.saturating_sub(LONGEST_CHARACTER);
+        self.held.drain(..dropped);
+        self.start = undecided - dropped;
+        Ok(kept)
+    }
+
+    /// Takes the last part, and gives all the remaining text that stays.
+    pub fn finish(&mut self, part: &[u8]) -> Vec<u8> {
+        self.held.extend_from_slice(part);
+        let (kept, _) = remove_matches(&self.pattern, &self.held, self.start);
+        self.held.clear();
+        self.start = 0;
+        kept
+    }
+}
+
+/// The text from `position` on, less the matches. It stops before a match that reaches the end of
+/// the text, and also gives where it stopped.
+fn remove_matches(pattern: &Regex, text: &[u8], mut position: usize) -> (Vec<u8>, usize) {
+    let mut kept = Vec::new();
+    while let Some(found) = pattern.find_at(text, position) {
+        kept.extend_from_slice(&text[position..found.start()]);
+        if found.end() == text.len() {
+            return (kept, found.start());
+        }
+        position = found.end();
+        if found.is_empty() {
+            kept.push(text[position]);
+            position += 1;
+        }
+    }
+    kept.extend_from_slice(&text[position..]);
+    (kept, text.len())
+}
+
+fn partial_pattern(pattern: &Regex) -> Option<Regex> {
+    let mut parser = ParserBuilder::new().multi_line(true).utf8(false).build();
+    let syntax = parser.parse(pattern.as_str()).ok()?;
+    Regex::new(&or_end_of_text(&syntax).to_string()).ok()
+}
+
+/// Lets the end of the text stand in for each byte, class and assertion.
+fn or_end_of_text(syntax: &Hir) -> Hir {
+    let or_end = |atom: Hir| Hir::alternation(vec![atom, Hir::look(Look::End)]);
+    match syntax.kind() {
+        HirKind::Empty => Hir::empty(),
+        HirKind::Class(_) | HirKind::Look(_) => or_end(syntax.clone()),
+        HirKind::Literal(text) => {
+            Hir::concat(text.0.iter().map(|byte| or_end(Hir::literal([*byte]))).collect())
+        }
+        HirKind::Repetition(repetition) => {
+            let sub = Box::new(or_end_of_text(&repetition.sub));
+            Hir::repetition(Repetition { sub, ..*repetition })
+        }
+        HirKind::Capture(group) => or_end_of_text(&group.sub),
+        HirKind::Concat(parts) => Hir::concat(parts.iter().map(or_end_of_text).collect()),
+        HirKind::Alternation(parts) => Hir::alternation(parts.iter().map(or_end_of_text).collect()),
+    }
+}
