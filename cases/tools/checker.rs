@@ -1,8 +1,7 @@
 //! Checks N-Queens output, with the testlib protocol: `checker INPUT OUTPUT ANSWER`.
 //!
 //! The boards of one N may come in any order. The checker finds the arrangements itself and never
-//! reads ANSWER. Line breaks and empty lines matter, since they separate rows, boards and tests;
-//! the amount of space within a line and the empty lines at the very end do not.
+//! reads ANSWER. Each row is a line; empty lines and the amount of space within a line do not matter.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -47,13 +46,21 @@ struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    /// The next line without its outer spaces. Past the end there are empty lines for ever.
+    /// The next line that is not empty, without its outer spaces. It is empty only at the end.
     fn next_line(&mut self) -> &'a [u8] {
-        let mut parts = self.rest.splitn(2, |&byte| byte == b'\n');
-        let line = parts.next().unwrap_or_default();
-        self.rest = parts.next().unwrap_or_default();
-        self.line_number += 1;
-        line.trim_ascii()
+        loop {
+            let mut parts = self.rest.splitn(2, |&byte| byte == b'\n');
+            let line = parts.next().unwrap_or_default().trim_ascii();
+            self.rest = parts.next().unwrap_or_default();
+            self.line_number += 1;
+            if !line.is_empty() || self.rest.is_empty() {
+                return line;
+            }
+        }
+    }
+
+    fn peek(&self) -> &'a [u8] {
+        self.clone().next_line()
     }
 
     /// Reads the next line only if it is `wanted`.
@@ -66,15 +73,10 @@ impl<'a> Output<'a> {
         matches
     }
 
-    fn is_finished(&self) -> bool {
-        self.rest.iter().all(u8::is_ascii_whitespace)
-    }
-
     /// The fault for `line`, which was read last.
     fn unexpected(&self, expected: &str, line: &[u8]) -> Fault {
         let got = match line {
-            [] if self.is_finished() => "the end of the output".to_string(),
-            [] => "an empty line".to_string(),
+            [] => "the end of the output".to_string(),
             _ => quote(line),
         };
         Fault::Unreadable(format!("expected {expected} on line {}, got {got}", self.line_number))
@@ -100,11 +102,7 @@ impl<'a> Output<'a> {
     }
 
     fn board(&mut self, n: usize) -> Result<Board, Fault> {
-        let board = (0..n).map(|_| self.row(n)).collect::<Result<_, _>>()?;
-        match self.next_line() {
-            [] => Ok(board),
-            line => Err(self.unexpected("an empty line", line)),
-        }
+        (0..n).map(|_| self.row(n)).collect()
     }
 }
 
@@ -149,26 +147,41 @@ fn check_no_attack(board: &Board) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Reads boards up to the empty line that ends a test, and returns each with its 1-based position.
-fn read_boards(
-    output: &mut Output,
+fn width(line: &[u8]) -> usize {
+    line.split(u8::is_ascii_whitespace).filter(|cell| !cell.is_empty()).count()
+}
+
+struct Test<'a> {
     n: usize,
-    total: usize,
-) -> Result<HashMap<Board, usize>, Fault> {
+    expected: &'a [Board],
+    /// The N of the test after it.
+    next_n: Option<usize>,
+}
+
+impl Test<'_> {
+    /// Whether `line`, which follows this many boards, starts another board of this test.
+    fn goes_on(&self, boards: usize, line: &[u8]) -> bool {
+        if line.is_empty() || line == b"-1" {
+            return false;
+        }
+        let may_start_next_test = Some(width(line)) == self.next_n;
+        if boards < self.expected.len() {
+            width(line) == self.n || !may_start_next_test
+        } else {
+            width(line) == self.n && !may_start_next_test
+        }
+    }
+}
+
+/// Reads the boards of one test, and returns each with its 1-based position.
+fn read_boards(output: &mut Output, test: &Test) -> Result<HashMap<Board, usize>, Fault> {
     let mut positions = HashMap::new();
-    while !output.skip(b"") {
+    while test.goes_on(positions.len(), output.peek()) {
         let position = positions.len() + 1;
         let mut start = output.clone();
-        let first_line = start.next_line();
+        start.next_line();
         let place = || format!("board {position} (line {})", start.line_number);
-        let board = output.board(n).map_err(|fault| match fault {
-            // With every board in, this is more likely the next test than a broken board.
-            Fault::Unreadable(_) if positions.len() == total => {
-                let expected = if total == 0 { "-1" } else { "a second empty line" };
-                start.unexpected(expected, first_line)
-            }
-            fault => fault.at(&format!("board {position}")),
-        })?;
+        let board = output.board(test.n).map_err(|fault| fault.at(&format!("board {position}")))?;
         check_no_attack(&board).map_err(|fault| fault.at(&place()))?;
         if let Some(earlier) = positions.insert(board, position) {
             return Err(Fault::WrongAnswer(format!("duplicate of board {earlier}")).at(&place()));
@@ -177,8 +190,8 @@ fn read_boards(
     Ok(positions)
 }
 
-fn check_test(output: &mut Output, n: usize, expected: &[Board]) -> Result<(), Fault> {
-    let total = expected.len();
+fn check_test(output: &mut Output, test: &Test) -> Result<(), Fault> {
+    let (expected, total) = (test.expected, test.expected.len());
     if output.skip(b"-1") {
         return match total {
             0 => Ok(()),
@@ -186,10 +199,11 @@ fn check_test(output: &mut Output, n: usize, expected: &[Board]) -> Result<(), F
             _ => Err(Fault::WrongAnswer(format!("got -1, but there are {total} boards"))),
         };
     }
-    if output.skip(b"") {
-        return Err(output.unexpected(if total == 0 { "-1" } else { "a board" }, b""));
+    let printed = read_boards(output, test)?;
+    if printed.is_empty() {
+        let line = output.next_line();
+        return Err(output.unexpected(if total == 0 { "-1" } else { "a board" }, line));
     }
-    let printed = read_boards(output, n, total)?;
     let Some(missing) = expected.iter().find(|&board| !printed.contains_key(board)) else {
         return Ok(());
     };
@@ -225,18 +239,17 @@ fn check() -> Result<usize, Fault> {
 
     let mut arrangements_by_n = HashMap::new();
     let mut boards = 0;
-    for (test, n) in (1..).zip(sizes) {
+    for (number, &n) in (1..).zip(&sizes) {
         let expected = arrangements_by_n.entry(n).or_insert_with(|| arrangements(n));
-        check_test(&mut output, n, expected)
-            .map_err(|fault| fault.at(&format!("test {test} (N = {n})")))?;
+        let test = Test { n, expected, next_n: sizes.get(number).copied() };
+        check_test(&mut output, &test)
+            .map_err(|fault| fault.at(&format!("test {number} (N = {n})")))?;
         boards += expected.len();
     }
-    if output.is_finished() {
-        return Ok(boards);
+    match output.next_line() {
+        [] => Ok(boards),
+        extra => Err(output.unexpected("the end of the output", extra)),
     }
-    while output.skip(b"") {}
-    let extra = output.next_line();
-    Err(output.unexpected("the end of the output", extra))
 }
 
 fn main() -> ExitCode {

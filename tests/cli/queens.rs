@@ -95,6 +95,24 @@ fn the_checker_takes_any_order_and_names_each_fault() {
 }
 
 #[test]
+fn the_checker_pays_no_heed_to_empty_lines() {
+    let (folder, boards) = (bundled(), BOARDS.concat());
+    folder.write("cases/own.in", "4 4 4 2 1");
+    let judge = |output: &str| {
+        folder.write("printed.bin", output);
+        folder.judge("-c 'cat printed.bin' --case own")
+    };
+    let right = format!("{boards}{boards}-1\n1\n");
+    for output in [right.clone(), right.replace("\n\n", "\n"), right.replace('\n', "\n \n\n")] {
+        judge(&format!("\n{output}")).gets("AC");
+    }
+    judge(&format!("{boards}{}-1\n1\n", BOARDS[0])).gets("WA").says("1 of 2 boards missing");
+    judge(&format!("{boards}{right}")).gets("WA").says("duplicate of board 1");
+    judge(&format!("{boards}{boards}1\n")).gets("WA").says("expected -1");
+    judge(&format!("{boards}{boards}-1\n")).gets("WA").says("the end of the output");
+}
+
+#[test]
 fn without_its_ignore_line_the_prompts_example_gets_the_flag_as_a_hint() {
     let folder = bundled().with("examples/queens-prompts/cpjudge.toml", "");
     let flag = "--ignore 'Enter number of test cases: |Enter N: '";
