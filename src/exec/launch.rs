@@ -26,9 +26,13 @@ pub fn launch(job: &Job, [stdin, stdout, stderr]: [BorrowedFd; 3]) -> Result<Pid
     let (arguments, environment) = (pointers(&words), pointers(&variables));
     let folder = CString::new(job.folder.as_bytes())?;
     let limits = [
-        (Resource::Stack, job.limits.memory.0 + STACK_MARGIN.0),
-        (Resource::Fsize, job.limits.output.max(LEAST_FILE_LIMIT).0 + 1),
-        (Resource::Core, 0),
+        (Resource::Stack, Some(job.limits.memory.0 + STACK_MARGIN.0)),
+        (Resource::Fsize, Some(file_limit(job))),
+        (Resource::Core, Some(0)),
+        // The meter watches these, so a soft limit of the user's shell is lifted.
+        (Resource::As, None),
+        (Resource::Data, None),
+        (Resource::Cpu, None),
     ];
     let sandbox = job.sandbox.as_ref().map(|rules| os::Confinement::new(rules, stdin, stdout));
     let sandbox = sandbox.transpose()?;
@@ -41,7 +45,7 @@ pub fn launch(job: &Job, [stdin, stdout, stderr]: [BorrowedFd; 3]) -> Result<Pid
         chdir(&folder)?;
         for (resource, wanted) in limits {
             let maximum = getrlimit(resource).maximum;
-            let current = Some(maximum.map_or(wanted, |maximum| wanted.min(maximum)));
+            let current = wanted.into_iter().chain(maximum).min();
             setrlimit(resource, Rlimit { current, maximum })?;
         }
         sandbox.iter().try_for_each(os::Confinement::enter)?;
@@ -56,6 +60,11 @@ pub fn launch(job: &Job, [stdin, stdout, stderr]: [BorrowedFd; 3]) -> Result<Pid
     // SAFETY: a supervisor has one thread, and the closure only reads what it borrows.
     unsafe { os::in_child(&become_program) }
         .with_context(|| format!("cannot start {}", program.display()))
+}
+
+/// One byte more than is allowed, so that output past the limit can be told from output up to it.
+pub fn file_limit(job: &Job) -> u64 {
+    job.limits.output.max(LEAST_FILE_LIMIT).0 + 1
 }
 
 fn pointers(strings: &[CString]) -> Vec<*const c_char> {

@@ -1,14 +1,19 @@
 //! Measures the whole process tree of a job against its limits.
 
+use super::cpu_meter::CpuMeter;
 use super::job::{Breaches, Usage};
+use super::memory_meter::MemoryMeter;
 use super::{HeadAndTail, Job, Run, Status, os};
 use crate::model::Bytes;
-use std::collections::HashMap;
 use std::fs::File;
 use std::time::{Duration, Instant};
 
 /// A program may run on this far past its CPU limit, which tells a near miss from a clear one.
 const CPU_OVERRUN: f64 = 1.2;
+/// How often a running program is measured. Its end is an event, so this delays nothing.
+const TICK: Duration = Duration::from_millis(10);
+/// A mapping of the input is discounted only if a sample sees it, and it may not last long.
+const TICK_FOR_LARGE_INPUT: Duration = Duration::from_millis(2);
 
 pub struct Meter<'a> {
     job: &'a Job,
@@ -16,67 +21,61 @@ pub struct Meter<'a> {
     partner: Option<i32>,
     stdout: &'a File,
     started: Instant,
-    usage: Usage,
-    /// The kernel forgets the time of children that nobody waits for; this does not.
-    cpu_by_process: HashMap<i32, Duration>,
-    last_shared_memory: Bytes,
+    wall: Duration,
+    cpu: CpuMeter,
+    memory: MemoryMeter,
     partner_busy: Duration,
     met_wall_cap: bool,
     starved: bool,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(job: &'a Job, partner: Option<i32>, stdout: &'a File) -> Self {
+    pub fn new(job: &'a Job, partner: Option<i32>, stdin: &File, stdout: &'a File) -> Self {
         Self {
             job,
             partner,
             stdout,
             started: Instant::now(),
-            usage: Usage::default(),
-            cpu_by_process: HashMap::new(),
-            last_shared_memory: Bytes(0),
+            wall: Duration::ZERO,
+            cpu: CpuMeter::default(),
+            memory: MemoryMeter::new(stdin),
             partner_busy: Duration::ZERO,
             met_wall_cap: false,
             starved: false,
         }
     }
 
+    pub fn tick(&self) -> Duration {
+        let input_could_decide = self.memory.input_size().0 > self.job.limits.memory.0 / 8;
+        if input_could_decide { TICK_FOR_LARGE_INPUT } else { TICK }
+    }
+
+    /// Measures the processes once more.
     pub fn must_stop(&mut self) -> bool {
         let processes = descendants(std::process::id().cast_signed());
-        self.sample(&processes);
-        let (limits, wall) = (self.job.limits, self.started.elapsed());
-        if wall > limits.wall + self.partner_busy {
-            let partners = self.partner.map(descendants).unwrap_or_default();
-            self.partner_busy = self.partner_busy.max(partners.iter().map(busy_time).sum());
-            self.met_wall_cap = wall > limits.wall + self.partner_busy;
-            let waits = processes.iter().chain(&partners).map(|process| os::queue_wait(*process));
-            self.starved = self.met_wall_cap && waits.sum::<Duration>() > wall / 10;
-        }
+        let samples: Vec<_> =
+            processes.iter().filter_map(|&id| os::sample(id).map(|sample| (id, sample))).collect();
+        self.memory.add(&samples);
+        self.cpu.add(&samples);
+        self.check_wall_cap(&processes);
+        let limits = self.job.limits;
         self.met_wall_cap
-            || self.usage.cpu > limits.cpu.mul_f64(CPU_OVERRUN)
-            || self.usage.memory > limits.memory
+            || self.cpu.total() > limits.cpu.mul_f64(CPU_OVERRUN)
+            || self.memory.peak() > limits.memory
             || self.output() > limits.output
     }
 
-    fn sample(&mut self, processes: &[i32]) {
-        let (mut cpu, mut resident) = (Duration::ZERO, Vec::new());
-        for (process, sample) in processes.iter().filter_map(|p| Some((*p, os::sample(*p)?))) {
-            self.cpu_by_process.insert(process, sample.own_cpu);
-            cpu += sample.own_cpu + sample.children_cpu;
-            resident.push(sample.resident);
+    /// Waiting for its partner to compute does not count towards the cap.
+    fn check_wall_cap(&mut self, processes: &[i32]) {
+        let (cap, wall) = (self.job.limits.wall, self.started.elapsed());
+        if wall <= cap + self.partner_busy {
+            return;
         }
-        self.usage.cpu = self.usage.cpu.max(cpu).max(self.cpu_by_process.values().sum());
-        let largest = Bytes(resident.iter().copied().max().unwrap_or(0));
-        self.usage.memory = self.usage.memory.max(largest);
-        // Forked processes share pages, so their sizes cannot just be added. In the instant of a
-        // spawn even the shares count double, so a total has to last for two samples.
-        let shared = Bytes(if Bytes(resident.iter().sum()) > self.usage.memory {
-            processes.iter().map(|process| os::memory_share(*process)).sum()
-        } else {
-            0
-        });
-        self.usage.memory = self.usage.memory.max(shared.min(self.last_shared_memory));
-        self.last_shared_memory = shared;
+        let partners = self.partner.map(descendants).unwrap_or_default();
+        self.partner_busy = self.partner_busy.max(partners.iter().map(busy_time).sum());
+        self.met_wall_cap = wall > cap + self.partner_busy;
+        let waits = processes.iter().chain(&partners).map(|process| os::queue_wait(*process));
+        self.starved = self.met_wall_cap && waits.sum::<Duration>() > wall / 10;
     }
 
     fn output(&self) -> Bytes {
@@ -84,15 +83,13 @@ impl<'a> Meter<'a> {
     }
 
     pub fn stop_clock(&mut self) {
-        self.usage.wall = self.started.elapsed();
+        self.wall = self.started.elapsed();
     }
 
-    pub fn finish(self, status: Status, reaped: Usage, stderr: HeadAndTail) -> Run {
-        let usage = Usage {
-            cpu: self.usage.cpu.max(reaped.cpu),
-            memory: self.usage.memory.max(reaped.memory),
-            wall: self.usage.wall,
-        };
+    pub fn finish(mut self, status: Status, reaped: Usage, stderr: HeadAndTail) -> Run {
+        self.memory.add_kernel_peak(reaped.memory);
+        let cpu = self.cpu.total().max(reaped.cpu);
+        let usage = Usage { cpu, memory: self.memory.peak(), wall: self.wall };
         let breaches = Breaches {
             cpu: usage.cpu > self.job.limits.cpu,
             wall: self.met_wall_cap,
@@ -104,7 +101,8 @@ impl<'a> Meter<'a> {
     }
 }
 
-/// Parents come before their children, so a child reaped in between is missed, never doubled.
+/// Parents come first. A child that is reaped while they are sampled is then missed for one
+/// sample; in the other order its time would count twice.
 fn descendants(root: i32) -> Vec<i32> {
     let mut found = os::children(root);
     let mut next = 0;

@@ -8,11 +8,14 @@
 mod cancel;
 mod channel;
 mod conversation;
+mod cpu_meter;
 mod crash;
 mod executor;
 mod head_and_tail;
+mod hindrance;
 mod job;
 mod launch;
+mod memory_meter;
 mod meter;
 mod os;
 mod pool;

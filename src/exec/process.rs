@@ -11,6 +11,10 @@ use std::io;
 use std::os::fd::BorrowedFd;
 use std::time::Duration;
 
+/// Asks whether a child has ended, without waiting for it or reaping it.
+const PEEK: WaitIdOptions =
+    WaitIdOptions::EXITED.union(WaitIdOptions::NOHANG).union(WaitIdOptions::NOWAIT);
+
 pub struct Tree {
     leader: Pid,
 }
@@ -22,8 +26,7 @@ impl Tree {
 
     /// Leaves the leader unreaped, so that its number cannot pass to another process.
     pub fn has_ended(&self) -> Result<bool> {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(waitid(WaitId::Pid(self.leader), options)?.is_some())
+        Ok(waitid(WaitId::Pid(self.leader), PEEK)?.is_some())
     }
 
     /// Kills and reaps everything; gives the leader's status, and what all of them used.
@@ -40,15 +43,7 @@ impl Tree {
             Ok(status) => Status::Crashed(Crash { signal: libc::WTERMSIG(status) }),
             Err(_) => Status::Stopped,
         };
-        // Orphans become our children, so killing children again and again reaches them all.
-        let any = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        while waitid(WaitId::All, any).is_ok() {
-            let orphans = os::children(std::process::id().cast_signed());
-            for orphan in orphans.iter().filter_map(|orphan| Pid::from_raw(*orphan)) {
-                _ = kill_process(orphan, Signal::KILL);
-            }
-            orphans.into_iter().for_each(|orphan| _ = wait_for(orphan, &mut usage));
-        }
+        end_orphans(&mut usage);
         (status, usage)
     }
 }
@@ -56,6 +51,19 @@ impl Tree {
 impl Drop for Tree {
     fn drop(&mut self) {
         self.reap();
+    }
+}
+
+/// An orphan becomes this process's child, so ending children until none is left reaches them all.
+fn end_orphans(total: &mut Usage) {
+    while waitid(WaitId::All, PEEK).is_ok() {
+        let orphans = os::children(std::process::id().cast_signed());
+        for orphan in orphans.iter().filter_map(|orphan| Pid::from_raw(*orphan)) {
+            _ = kill_process(orphan, Signal::KILL);
+        }
+        for orphan in orphans {
+            _ = wait_for(orphan, total);
+        }
     }
 }
 

@@ -3,24 +3,24 @@
 use super::channel::{Channel, Reply, Request, readable};
 use super::meter::Meter;
 use super::process::Tree;
-use super::{Crash, HeadAndTail, Job, Run, Status, os};
+use super::{Crash, HeadAndTail, Job, Run, Status, hindrance, os};
 use crate::files::remove_tree;
 use anyhow::{Context, Result};
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use std::fs::File;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::sync::{Arc, atomic::AtomicBool};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub const SUPERVISOR_FLAG: &str = "--internal-supervisor";
-/// How often a running program is measured. Its end is an event, so this delays nothing.
-const TICK: Duration = Duration::from_millis(10);
 
 /// Does not return if this process was started as a supervisor.
 pub fn supervise_if_asked() {
+    // A write past `ulimit -f` is to be an error that cpjudge reports, not a signal that kills it.
+    _ = survive(SIGXFSZ);
     let mut words = std::env::args_os().skip(1);
     if let (Some(flag), Some(scratch)) = (words.next(), words.next())
         && flag == SUPERVISOR_FLAG
@@ -35,6 +35,11 @@ pub fn supervise_if_asked() {
     }
 }
 
+/// Unlike ignoring the signal, this is not passed on to programs.
+fn survive(signal: i32) -> io::Result<()> {
+    signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false))).map(drop)
+}
+
 struct Supervisor {
     channel: Channel,
     child_ended: UnixStream,
@@ -46,7 +51,7 @@ fn serve() -> Result<()> {
     // In a session of its own it has no terminal, and signals to the harness's group pass it by.
     rustix::process::setsid()?;
     for signal in [SIGINT, SIGTERM, SIGHUP] {
-        signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false)))?;
+        survive(signal)?;
     }
     let (child_ended, notifier) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(SIGCHLD, notifier)?;
@@ -67,13 +72,14 @@ fn serve() -> Result<()> {
 impl Supervisor {
     fn run(&mut self, job: &Job, partner: Option<i32>, streams: Vec<OwnedFd>) -> Result<Run> {
         let [stdin, stdout] = <[OwnedFd; 2]>::try_from(streams).ok().context("no streams")?;
-        let stdout = File::from(stdout);
+        let (stdin, stdout) = (File::from(stdin), File::from(stdout));
+        hindrance::check_before(job)?;
         let (errors, error_writer) = io::pipe()?;
         rustix::fs::fcntl_setfl(&errors, rustix::fs::OFlags::NONBLOCK)?;
         let mut stderr = HeadAndTail::new(32 << 10);
-        let mut meter = Meter::new(job, partner, &stdout);
+        let mut meter = Meter::new(job, partner, &stdin, &stdout);
         let tree = Tree::spawn(job, [stdin.as_fd(), stdout.as_fd(), error_writer.as_fd()])?;
-        let mut next_tick = Instant::now() + TICK;
+        let mut next_tick = Instant::now() + meter.tick();
         let stopped = loop {
             let events = [self.child_ended.as_fd(), errors.as_fd(), self.channel.0.as_fd()];
             let ready = readable(&events, Some(next_tick.duration_since(Instant::now())))?;
@@ -90,7 +96,7 @@ impl Supervisor {
                 if meter.must_stop() {
                     break true;
                 }
-                next_tick = Instant::now() + TICK;
+                next_tick = Instant::now() + meter.tick();
             }
         };
         meter.stop_clock();
@@ -99,7 +105,9 @@ impl Supervisor {
             status = Status::Stopped;
         }
         while self.read_some(&errors, &mut stderr) {}
-        Ok(meter.finish(status, reaped, stderr))
+        let run = meter.finish(status, reaped, stderr);
+        hindrance::check_after(job, &run, &stdout)?;
+        Ok(run)
     }
 
     fn read_some(&mut self, mut errors: &PipeReader, kept: &mut HeadAndTail) -> bool {

@@ -84,27 +84,78 @@ fn compilers_see_headers_but_not_answers() {
 }
 
 #[test]
+fn compilers_see_the_data_beside_a_source_but_not_answers() {
+    let including = |file| format!("fn main() {{ print!(\"{{}}\", include_str!({file:?})) }}");
+    let folder = Folder::sum()
+        .with("solutions/table.txt", "3")
+        .with("solutions/.secret", "3")
+        .with("solutions/a.rs", including("table.txt"))
+        .with("solutions/b.rs", including("link.txt"))
+        .with("solutions/c.rs", including(".secret"));
+    folder.shell("ln -s ../cases/1.out solutions/link.txt").exits(0);
+    folder.judge("solutions/a.rs solutions/b.rs solutions/c.rs").gets("AC | AC | AC");
+    folder.judge("solutions/a.rs solutions/b.rs solutions/c.rs --sandbox").gets("AC | CE | CE");
+    let flat = Folder::new().with("1.in", "").with("1.out", "3").with("a.rs", including("1.out"));
+    flat.judge("a.rs").gets("AC");
+    flat.judge("a.rs --sandbox").gets("CE");
+}
+
+#[test]
+fn another_process_s_limits_and_priority_cannot_be_changed() {
+    let folder = Folder::sum();
+    // Without root's capabilities, so that their loss is not what stops the sandboxed program.
+    let drop_rights =
+        r#"[ "$(id -u)" != 0 ] || drop="setpriv --bounding-set -all --inh-caps -all""#;
+    for attempt in [
+        "resource.prlimit(other, resource.RLIMIT_NOFILE, (99, 99))",
+        "os.setpriority(os.PRIO_PROCESS, other, 19)",
+        "os.sched_setaffinity(other, os.sched_getaffinity(0))",
+        "os.sched_setscheduler(other, os.SCHED_BATCH, os.sched_param(0))",
+    ] {
+        let on_itself = attempt.replace("other", "0");
+        let solution = format!(
+            "import os, resource\n{on_itself}\ntry:\n    {attempt}\n    print(3)\n\
+             except PermissionError:\n    print(0)"
+        );
+        folder.write("attempt.txt", solution);
+        let judge = |flag| {
+            folder.shell(&format!(
+                "{drop_rights}; $drop sleep 60 >&- 2>&- & trap \"kill $!\" EXIT
+                sed s/other/$!/ attempt.txt > a.py; cpjudge a.py --json - {flag}"
+            ))
+        };
+        judge("--sandbox").gets("WA");
+        judge("").gets("AC");
+    }
+}
+
+#[test]
 fn ordinary_programs_and_checkers_are_not_hindered() {
     let solution = "open('notes', 'w').write(open('/dev/stdin').read()[0])\nopen('/dev/stdout', 'w').write(open('notes').read())";
     let folder = Folder::new().case("1", "3", "3").with("a.py", solution).with("c.sh", "cmp $2 $3");
     folder.judge("a.py --sandbox --checker c.sh").gets("AC");
 }
 
-#[test]
-fn a_kernel_without_landlock_is_refused() {
-    let without_landlock = r#"#include <errno.h>
+/// A C program that runs its arguments on a kernel that seems to lack one system call.
+pub fn refusing(call: &str) -> String {
+    let source = r#"#include <errno.h>
         #include <linux/filter.h>
         #include <linux/seccomp.h>
         #include <sys/prctl.h>
         #include <sys/syscall.h>
         #include <unistd.h>
         int main(int argc, char **argv) {
-            struct sock_filter steps[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0), BPF_JUMP(BPF_JMP | BPF_JEQ, SYS_landlock_create_ruleset, 0, 1),
+            struct sock_filter steps[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0), BPF_JUMP(BPF_JMP | BPF_JEQ, CALL, 0, 1),
                 BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS), BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)};
             struct sock_fprog filter = {4, steps};
             return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) || execvp(argv[1], argv + 1);
         }"#;
-    let folder = Folder::sum().with("old.c", without_landlock);
+    source.replace("CALL,", &format!("{call},"))
+}
+
+#[test]
+fn a_kernel_without_landlock_is_refused() {
+    let folder = Folder::sum().with("old.c", refusing("SYS_landlock_create_ruleset"));
     folder.shell("gcc old.c -o old; ./old cpjudge -c 'echo 3'").exits(0);
     folder
         .shell("./old cpjudge -c 'echo 3' --sandbox")

@@ -11,6 +11,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 pub const MAXRSS_UNIT: u64 = 1024;
+pub const STACK_CAN_BE_UNLIMITED: bool = true;
 
 /// Makes this process adopt orphans.
 pub fn become_supervisor() -> io::Result<()> {
@@ -59,10 +60,20 @@ pub fn grow_pipe(pipe: impl AsFd) {
     _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
 }
 
+pub(super) fn threads(process: i32) -> impl Iterator<Item = i32> {
+    let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_string_lossy().parse().ok())
+}
+
 /// The named file of each of a process's threads.
 fn thread_files(process: i32, name: &str) -> impl Iterator<Item = String> {
-    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-    threads.filter_map(move |thread| fs::read_to_string(thread.path().join(name)).ok())
+    threads(process).map(move |thread| read(process, &format!("task/{thread}/{name}")))
+}
+
+/// One of a process's files in `/proc`. It is empty if the process has gone.
+fn read(process: i32, name: &str) -> String {
+    let bytes = fs::read(format!("/proc/{process}/{name}")).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).into()
 }
 
 pub fn children(process: i32) -> Vec<i32> {
@@ -71,25 +82,70 @@ pub fn children(process: i32) -> Vec<i32> {
 }
 
 pub fn sample(process: i32) -> Option<ProcessSample> {
-    let stat = fs::read(format!("/proc/{process}/stat")).ok()?;
-    // The second field is the program's name, which may hold any bytes.
-    let rest = str::from_utf8(stat.rsplit(|byte| *byte == b')').next()?).ok()?;
+    let stat = read(process, "stat");
+    // The second field is the program's name in brackets, which may hold anything.
+    let (_, rest) = stat.rsplit_once(')')?;
     let fields: Vec<u64> = rest.split_whitespace().map(|f| f.parse().unwrap_or(0)).collect();
+    // Numbered as in proc_pid_stat(5).
     let field = |number: usize| fields.get(number - 3).copied();
     let time =
         |ticks| Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
     Some(ProcessSample {
+        parent: field(4)? as i32,
         own_cpu: time(field(14)? + field(15)?),
         children_cpu: time(field(16)? + field(17)?),
+        children_faults: field(11)?,
         resident: field(24)? * rustix::param::page_size() as u64,
     })
 }
 
+/// How many bytes of a file of this size it has mapped.
+pub fn mapped_bytes(process: i32, inode: u64, size: u64) -> u64 {
+    let inode = inode.to_string();
+    let address = |hex| u64::from_str_radix(hex, 16).unwrap_or(0);
+    let maps = read(process, "maps");
+    let mut total = 0;
+    for mapping in maps.lines() {
+        let fields: Vec<_> = mapping.split_whitespace().collect();
+        if let [range, _rights, _offset, _device, mapped_inode, ..] = fields[..]
+            && mapped_inode == inode
+            && let Some((start, end)) = range.split_once('-')
+        {
+            total += address(end).saturating_sub(address(start)).min(size);
+        }
+    }
+    total
+}
+
+/// Resident bytes that no file holds, and those in shared memory beyond the first `spared`.
+pub fn resident_without_files(process: i32, spared: u64) -> u64 {
+    let status = read(process, "status");
+    let shared = sum_of_sizes(&status, &["RssShmem:"]);
+    sum_of_sizes(&status, &["RssAnon:"]) + shared.saturating_sub(spared)
+}
+
+/// Whether the file's pages count as shared memory when they are mapped.
+pub fn is_in_shared_memory(file: impl AsFd) -> bool {
+    rustix::fs::fstatfs(file).is_ok_and(|disk| disk.f_type == libc::TMPFS_MAGIC)
+}
+
 /// Resident bytes, with each shared page divided among the processes that map it.
-pub fn memory_share(process: i32) -> u64 {
-    let rollup = fs::read_to_string(format!("/proc/{process}/smaps_rollup")).unwrap_or_default();
-    let mut words = rollup.split_whitespace().skip_while(|word| *word != "Pss:");
-    words.nth(1).and_then(|kib| kib.parse().ok()).unwrap_or(0) * 1024
+pub fn memory_share(process: i32, without_files: bool) -> u64 {
+    let labels: &[&str] = if without_files { &["Pss_Anon:", "Pss_Shmem:"] } else { &["Pss:"] };
+    sum_of_sizes(&read(process, "smaps_rollup"), labels)
+}
+
+/// In bytes, from lines such as `Pss: 12 kB`.
+fn sum_of_sizes(text: &str, labels: &[&str]) -> u64 {
+    let mut total = 0;
+    for line in text.lines() {
+        if let [label, kib, _unit] = line.split_whitespace().collect::<Vec<_>>()[..]
+            && labels.contains(&label)
+        {
+            total += kib.parse().unwrap_or(0) * 1024;
+        }
+    }
+    total
 }
 
 /// How long it has been ready to run with no core to run on.

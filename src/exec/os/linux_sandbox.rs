@@ -7,7 +7,7 @@ use landlock::{RulesetAttr, RulesetCreated, RulesetCreatedAttr, path_beneath_rul
 use rustix::fs::{FileType, fstat};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, SeccompRule};
-use seccompiler::{SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq, SeccompCondition};
+use seccompiler::{SeccompCmpArgLen::Dword, SeccompCmpOp, SeccompCondition};
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 
@@ -45,6 +45,16 @@ const OLD_ATTRIBUTE_CALLS: &[i64] = &[
 ];
 #[cfg(not(target_arch = "x86_64"))]
 const OLD_ATTRIBUTE_CALLS: &[i64] = &[];
+/// Their first argument is the process to change, or 0 for the caller.
+const PROCESS_CALLS: &[i64] = &[
+    libc::SYS_prlimit64,
+    libc::SYS_sched_setaffinity,
+    libc::SYS_sched_setattr,
+    libc::SYS_sched_setparam,
+    libc::SYS_sched_setscheduler,
+];
+/// Their first argument says what the second is. Beside each is the value that means a process.
+const PRIORITY_CALLS: &[(i64, u64)] = &[(libc::SYS_setpriority, 0), (libc::SYS_ioprio_set, 1)];
 /// On x86-64 each call has a second number, with this bit set.
 const X32: i64 = 0x4000_0000;
 
@@ -110,12 +120,19 @@ fn ruleset() -> Result<RulesetCreated> {
 }
 
 fn filter(may_change_attributes: bool) -> Result<BpfProgram> {
+    // A call is refused if any of its rules matches, or always if it has none.
     let mut calls: Vec<_> = NETWORK_CALLS.iter().map(|call| (*call, vec![])).collect();
     // Runtimes need socket pairs, but a datagram socket could also send to a named one.
-    let is_datagram = |kind| SeccompCondition::new(1, Dword, MaskedEq(0xf), kind as u64);
-    let datagrams =
-        [libc::SOCK_DGRAM, libc::SOCK_RAW].map(|k| SeccompRule::new(vec![is_datagram(k)?]));
-    calls.push((libc::SYS_socketpair, datagrams.into_iter().collect::<Result<_, _>>()?));
+    let is_of_kind = |kind: i32| rule(1, SeccompCmpOp::MaskedEq(0xf), kind as u64);
+    let datagrams = vec![is_of_kind(libc::SOCK_DGRAM)?, is_of_kind(libc::SOCK_RAW)?];
+    calls.push((libc::SYS_socketpair, datagrams));
+    for &call in PROCESS_CALLS {
+        calls.push((call, vec![rule(0, SeccompCmpOp::Ne, 0)?]));
+    }
+    for &(call, process) in PRIORITY_CALLS {
+        let others = vec![rule(0, SeccompCmpOp::Ne, process)?, rule(1, SeccompCmpOp::Ne, 0)?];
+        calls.push((call, others));
+    }
     if !may_change_attributes {
         calls.extend(ATTRIBUTE_CALLS.iter().chain(OLD_ATTRIBUTE_CALLS).map(|call| (*call, vec![])));
     }
@@ -124,4 +141,8 @@ fn filter(may_change_attributes: bool) -> Result<BpfProgram> {
     let architecture = std::env::consts::ARCH.try_into().context("unsupported architecture")?;
     let refusal = SeccompAction::Errno(libc::EACCES as u32);
     Ok(SeccompFilter::new(denied, SeccompAction::Allow, refusal, architecture)?.try_into()?)
+}
+
+fn rule(argument: u8, comparison: SeccompCmpOp, value: u64) -> Result<SeccompRule> {
+    Ok(SeccompRule::new(vec![SeccompCondition::new(argument, Dword, comparison, value)?])?)
 }

@@ -11,6 +11,8 @@ use std::process::Command;
 use std::time::Duration;
 
 pub const MAXRSS_UNIT: u64 = 1;
+/// Its hard limit is always low, so that is no fault of the user's shell.
+pub const STACK_CAN_BE_UNLIMITED: bool = false;
 
 /// macOS has no subreapers: a process that leaves both its parent and its group is lost.
 pub fn become_supervisor() -> io::Result<()> {
@@ -67,10 +69,36 @@ pub fn sample(process: i32) -> Option<ProcessSample> {
         own_cpu: time(usage.ri_user_time + usage.ri_system_time),
         children_cpu: time(usage.ri_child_user_time + usage.ri_child_system_time),
         resident: usage.ri_resident_size,
+        ..ProcessSample::default()
     })
 }
 
-pub fn memory_share(process: i32) -> u64 {
+pub enum CpuCounter {}
+
+impl CpuCounter {
+    pub fn attach(_: &[i32]) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn read(&mut self) -> Duration {
+        match *self {}
+    }
+}
+
+/// Mappings are not looked into, so a mapped input counts as memory.
+pub fn mapped_bytes(_: i32, _: u64, _: u64) -> u64 {
+    0
+}
+
+pub fn resident_without_files(process: i32, _: u64) -> u64 {
+    memory_share(process, true)
+}
+
+pub fn is_in_shared_memory(_: impl AsFd) -> bool {
+    false
+}
+
+pub fn memory_share(process: i32, _: bool) -> u64 {
     usage(process).map_or(0, |usage| usage.ri_phys_footprint)
 }
 

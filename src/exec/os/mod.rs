@@ -5,11 +5,13 @@ use std::time::Duration;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
+mod linux_counter;
+#[cfg(target_os = "linux")]
 mod linux_footprint;
 #[cfg(target_os = "linux")]
 mod linux_sandbox;
 #[cfg(target_os = "linux")]
-pub use {linux::*, linux_sandbox::*};
+pub use {linux::*, linux_counter::*, linux_sandbox::*};
 
 #[cfg(target_os = "macos")]
 mod macos;
@@ -19,9 +21,12 @@ pub use macos::*;
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 compile_error!("cpjudge runs on Linux and macOS. On Windows, install it inside WSL.");
 
+#[derive(Clone, Copy, Default)]
 pub struct ProcessSample {
+    pub parent: i32,
     pub own_cpu: Duration,
     /// Of the children that it has waited for.
     pub children_cpu: Duration,
+    pub children_faults: u64,
     pub resident: u64,
 }
