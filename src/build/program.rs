@@ -137,3 +137,62 @@ impl Program {
         source_line::find(&text.to_str_lossy(), self.folder.as_ref()?, &self.sources)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::Languages;
+
+    fn program(language: &str) -> Program {
+        let language = Languages::with(&[]).unwrap().named(language).unwrap().clone();
+        Program { language, ..Program::default() }
+    }
+
+    fn run(code: i32, stderr: &str) -> Run {
+        Run {
+            status: Status::Exited(code),
+            usage: Default::default(),
+            breaches: Default::default(),
+            starved: false,
+            stderr: stderr.into(),
+            stderr_length: stderr.len() as u64,
+        }
+    }
+
+    #[test]
+    fn an_exception_is_named_unless_the_program_caught_it() {
+        let trace =
+            "Traceback (most recent call last):\n  File \"a.py\", line 2\n    f()\nKeyError: 1\n";
+        let in_thread = format!("Exception in thread Thread-1 (solve):\n{trace}");
+        let java = "Exception in thread \"Thread-0\" java.lang.Error: no\n\tat A.run(A.java:3)\n";
+        for (language, code, stderr, expected) in [
+            ("python", 1, trace, Some("KeyError: 1")),
+            ("python", 0, &in_thread, Some("KeyError: 1")),
+            ("python", 0, trace, None),
+            ("java", 0, java, Some("java.lang.Error: no")),
+            ("java", 0, "java.lang.Error: no\n\tat A.run(A.java:3)\n", None),
+            ("rust", 0, "\nthread '<unnamed>' (7) panicked at a.rs:1:2:\nno\n", Some("no")),
+            ("javascript", 1, "a.js:1\n\nTypeError: no\n    at f\n", Some("TypeError: no")),
+            ("c", 1, trace, None),
+        ] {
+            assert_eq!(program(language).uncaught_error(&run(code, stderr)).as_deref(), expected);
+        }
+    }
+
+    #[test]
+    fn a_missing_module_gets_a_hint_only_if_it_is_within_reach() {
+        let folder = tempfile::tempdir().unwrap();
+        for file in ["mylib.py", "lib.js"] {
+            std::fs::write(folder.path().join(file), "").unwrap();
+        }
+        let hint = |language, stderr| {
+            let program =
+                Program { source_folder: Some(folder.path().into()), ..program(language) };
+            program.missing_import_hint(&run(1, stderr))
+        };
+        let python = hint("python", "ModuleNotFoundError: No module named 'mylib'");
+        assert!(python.unwrap().starts_with("mylib is beside the source"));
+        assert!(hint("javascript", "Error: Cannot find module './lib'").is_some());
+        assert_eq!(hint("python", "ModuleNotFoundError: No module named 'nowhere'"), None);
+    }
+}

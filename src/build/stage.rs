@@ -107,7 +107,8 @@ fn stage_classes(
 /// Only a program's sole source is renamed, since others may refer to each other by name.
 fn name_of_copy(files: &SourceFiles, original: &Path) -> PathBuf {
     let language = files.language;
-    if files.sources.len() > 1 || language.lists_dependencies() {
+    let is_named_in_a_command = language.uses(&name_of(original));
+    if files.sources.len() > 1 || language.lists_dependencies() || is_named_in_a_command {
         return original.into();
     }
     let (own, lower_case) = (extension(original), extension(original).to_lowercase());

@@ -85,7 +85,8 @@ impl Language {
         tools
     }
 
-    pub fn uses(&self, placeholder: &str) -> bool {
-        self.compile.0.iter().chain(&self.run.0).any(|word| word.contains(placeholder))
+    /// Whether its commands hold this text, such as a placeholder.
+    pub fn uses(&self, text: &str) -> bool {
+        self.compile.0.iter().chain(&self.run.0).any(|word| word.contains(text))
     }
 }
