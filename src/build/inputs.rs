@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::search::Search;
 use crate::files::{extension, name_of};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -20,7 +20,7 @@ const SYSTEM_HEADERS: &str = "/usr/include";
 pub struct Inputs {
     files: Vec<FileState>,
     /// One standard header pulls in hundreds, so these are known only by size and date.
-    system_files: BTreeSet<PathBuf>,
+    system_files: Vec<PathBuf>,
     system_digest: String,
     named: Vec<NamedFile>,
     lookups: Lookups,
@@ -46,7 +46,7 @@ pub fn survey(plan: &Plan, rules: &str, started: SystemTime) -> Survey {
     let mut files = Vec::new();
     for file in &inputs.named {
         if file.is_installed {
-            inputs.system_files.insert(home.join(&file.path));
+            inputs.system_files.push(home.join(&file.path));
         } else {
             files.push(file.path.clone());
         }
@@ -101,7 +101,7 @@ impl Inputs {
     fn add_files(&mut self, home: &Path, files: Vec<PathBuf>, started: SystemTime) {
         for file in files {
             if is_system(&file) {
-                self.system_files.insert(file);
+                self.system_files.push(file);
                 continue;
             }
             let state = FileState::of(home, &file);
@@ -111,6 +111,8 @@ impl Inputs {
         // Devices and processes have no lasting date.
         self.system_files
             .retain(|file| !["/dev", "/proc", "/sys"].iter().any(|f| file.starts_with(f)));
+        self.system_files.sort();
+        self.system_files.dedup();
         self.system_digest = digest_of_stamps(&self.system_files);
     }
 
@@ -130,7 +132,7 @@ fn is_log(file: &Path, started: SystemTime) -> bool {
         && !file.metadata().is_ok_and(|file| is_executable(&file))
 }
 
-fn digest_of_stamps(files: &BTreeSet<PathBuf>) -> String {
+fn digest_of_stamps(files: &[PathBuf]) -> String {
     let mut hasher = blake3::Hasher::new();
     for file in files {
         hasher.update(file.as_os_str().as_encoded_bytes());
