@@ -1,7 +1,6 @@
-use super::Global;
-use crate::authoring::new_case;
+use super::global::Global;
 use crate::model::Outcome;
-use crate::problem::{Problem, Request, Settings};
+use crate::workflow::authoring::new_case;
 use anyhow::{Context, Result, ensure};
 use std::io::{IsTerminal, Read, stdin};
 use std::path::{Path, PathBuf};
@@ -26,49 +25,42 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
-    arguments
-        .cases
-        .iter()
-        .filter(|folder| !folder.exists())
-        .try_for_each(std::fs::create_dir_all)?;
-    let settings = Settings { cases: arguments.cases.clone(), ..Settings::default() };
-    let problem = Problem::load(Path::new("."), &Request { settings, ..Request::default() })?;
-    let case = new_case(&problem, &arguments.name)?;
-    let read = |file: &Path, prompt: &str| -> Result<Vec<u8>> {
-        if file != "-" {
-            return std::fs::read(file).with_context(|| format!("cannot read {}", file.display()));
-        }
-        if stdin().is_terminal() {
-            global.stderr().say(format!("Paste the {prompt}, then press Ctrl-D on an empty line:"));
-        }
-        let mut text = Vec::new();
-        stdin().read_to_end(&mut text)?;
-        Ok(text)
-    };
+    let case = new_case(&arguments.name, arguments.cases.clone())?;
     let input_file = arguments.input.as_deref().unwrap_or(Path::new("-"));
-    let input = read(input_file, "input")?;
+    let input = read(input_file, "input", global)?;
     ensure!(!input.is_empty() || input_file != "-", "no input was given, so no case was added");
     let answer = match &arguments.answer {
         Some(file) => {
-            ensure!(
-                file != "-" || input_file != "-" || stdin().is_terminal(),
-                "a pipe can hold the input or the answer, not both"
-            );
-            Some(read(file, "answer")?)
+            let shares_a_pipe = file == "-" && input_file == "-" && !stdin().is_terminal();
+            ensure!(!shares_a_pipe, "a pipe can hold the input or the answer, not both");
+            Some(read(file, "answer", global)?)
         }
         None if arguments.input.is_none() && stdin().is_terminal() => {
-            Some(read(Path::new("-"), "answer, if you have it")?)
-                .filter(|text| !text.trim_ascii().is_empty())
+            let pasted = read(Path::new("-"), "answer, if you have it", global)?;
+            (!pasted.trim_ascii().is_empty()).then_some(pasted)
         }
         None => None,
     };
     case.write(&input[..], answer.as_deref())?;
     global.stdout().say(match answer {
         Some(_) => format!("wrote {} and {}", case.input.display(), case.answer.display()),
-        None if problem.interactor.is_some() => format!("wrote {}", case.input.display()),
+        None if case.is_interactive => format!("wrote {}", case.input.display()),
         None => {
             format!("wrote {}; `cpjudge accept SOLUTION` writes its answer", case.input.display())
         }
     });
     Ok(Outcome::Passed)
+}
+
+/// `-` is standard input, where a person is asked for `what`.
+fn read(file: &Path, what: &str, global: &Global) -> Result<Vec<u8>> {
+    if file != "-" {
+        return std::fs::read(file).with_context(|| format!("cannot read {}", file.display()));
+    }
+    if stdin().is_terminal() {
+        global.stderr().say(format!("Paste the {what}, then press Ctrl-D on an empty line:"));
+    }
+    let mut text = Vec::new();
+    stdin().read_to_end(&mut text)?;
+    Ok(text)
 }

@@ -1,9 +1,8 @@
-use super::Global;
+use super::global::Global;
 use super::options::{Judging, Selection};
 use super::output::Outputs;
-use super::session::Session;
-use crate::bench;
 use crate::model::{Clock, Outcome};
+use crate::workflow::bench::bench;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -27,10 +26,8 @@ pub struct Arguments {
 
 pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     arguments.outputs.check()?;
-    let session = Session::new(&arguments.judging, global)?;
-    let problem = session.problem(&arguments.selection)?;
     let clock = if arguments.clock == "wall" { Clock::Wall } else { Clock::Cpu };
-    let report =
-        session.report_on(&problem, |judge| bench::bench(judge, arguments.rounds.into(), clock))?;
-    arguments.outputs.publish(&session.finish(report), global)
+    let rounds = arguments.rounds.into();
+    let report = bench(&arguments.judging.session(&arguments.selection, global)?, rounds, clock)?;
+    arguments.outputs.publish(&report, global)
 }

@@ -1,11 +1,9 @@
-use super::Global;
+use super::global::Global;
 use super::options::{Judging, Selection};
 use super::output::Outputs;
-use super::session::Session;
-use crate::agree;
 use crate::model::Outcome;
-use crate::problem::Solution;
-use anyhow::{Result, ensure};
+use crate::workflow::compare::compare;
+use anyhow::Result;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -23,15 +21,6 @@ pub struct Arguments {
 
 pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     arguments.outputs.check()?;
-    let session = Session::new(&arguments.judging, global)?;
-    let mut problem = session.problem(&arguments.selection)?;
-    // Those that are meant to fail would always disagree.
-    let is_wanted =
-        |solution: &Solution| solution.named || solution.expected.wanted_failure().is_none();
-    if problem.solutions.iter().filter(|solution| is_wanted(solution)).count() >= 2 {
-        problem.solutions.retain(is_wanted);
-    }
-    ensure!(problem.solutions.len() >= 2, "compare needs two solutions or more");
-    let report = session.report_on(&problem, |judge| agree::compare(judge))?;
-    arguments.outputs.publish(&session.finish(report), global)
+    let report = compare(&arguments.judging.session(&arguments.selection, global)?)?;
+    arguments.outputs.publish(&report, global)
 }

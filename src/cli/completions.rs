@@ -1,4 +1,5 @@
-use super::{Cli, Global};
+use super::Cli;
+use super::global::Global;
 use crate::model::Outcome;
 use anyhow::Result;
 use clap::CommandFactory;

@@ -1,12 +1,8 @@
-use super::Global;
-use crate::build::{Cache, Toolchains};
-use crate::exec::check_sandbox;
-use crate::language::{Language, Languages};
+use super::global::Global;
 use crate::model::Outcome;
-use crate::problem::{CONFIG_FILE, Settings, user_config};
 use crate::render::{Line, Style};
+use crate::workflow::doctor::{Examination, Installation, examine};
 use anyhow::Result;
-use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -15,28 +11,19 @@ use std::path::PathBuf;
 pub struct Arguments {}
 
 pub fn execute(global: &Global) -> Result<Outcome> {
-    let files: Vec<PathBuf> = user_config().into_iter().chain([CONFIG_FILE.into()]).collect();
-    let layers =
-        files.iter().map(|file| Ok(Settings::read(file)?.languages)).collect::<Result<Vec<_>>>()?;
-    let (languages, toolchains) = (Languages::with(&layers)?, Toolchains { cache: Cache::open()? });
+    let Examination { languages, configs, cache, sandbox } = examine()?;
     let mut lines = Vec::new();
-    for language in languages.all().iter().filter(|language| !language.extensions.is_empty()) {
-        lines.extend(describe(language, &toolchains, global.verbose)?);
+    for installation in &languages {
+        lines.extend(describe(installation, global.verbose));
     }
     lines.push(Line::default());
-    for file in files {
-        lines.push(
-            labelled("config")
-                .add(Style::Plain, file.display())
-                .add(Style::Dim, if file.exists() { "" } else { " (none)" }),
-        );
+    for file in configs {
+        let remark = if file.exists() { "" } else { " (none)" };
+        lines.push(labelled("config").add(Style::Plain, file.display()).add(Style::Dim, remark));
     }
-    let cache = &toolchains.cache;
-    lines.push(labelled("cache").add(
-        Style::Plain,
-        format!("{}: {} of at most {}", cache.folder.display(), cache.size(), cache.limit),
-    ));
-    lines.push(match check_sandbox() {
+    let usage = format!("{}: {} of at most {}", cache.folder.display(), cache.size(), cache.limit);
+    lines.push(labelled("cache").add(Style::Plain, usage));
+    lines.push(match sandbox {
         Ok(()) => labelled("sandbox").add(Style::Good, "supported"),
         Err(why) => labelled("sandbox").add(Style::Warning, format!("not supported: {why}")),
     });
@@ -48,36 +35,25 @@ fn labelled(label: &str) -> Line {
     Line::new(Style::Bold, format!("{label:<11} "))
 }
 
-fn describe(language: &Language, toolchains: &Toolchains, verbose: bool) -> Result<Vec<Line>> {
-    let (mut found, mut missing) = (Vec::new(), Vec::new());
-    for tool in language.tools() {
-        match toolchains.find(&tool)? {
-            Some(path) => found.push(path.display().to_string()),
-            None => missing.push(tool),
-        }
-    }
+fn describe(installation: &Installation, verbose: bool) -> Vec<Line> {
+    let Installation { language, found, missing } = installation;
+    let name = labelled(&language.name);
     if !missing.is_empty() {
-        return Ok(vec![
-            labelled(&language.name)
-                .add(Style::Warning, "missing")
-                .add(Style::Plain, format!("  {}", missing.join(", "))),
-        ]);
+        let tools = format!("  {}", missing.join(", "));
+        return vec![name.add(Style::Warning, "missing").add(Style::Plain, tools)];
     }
-    let mut lines = vec![
-        labelled(&language.name)
-            .add(Style::Good, "found")
-            .add(Style::Plain, format!("    {}", found.join(", "))),
-    ];
+    let paths: Vec<_> = found.iter().map(|path| path.display().to_string()).collect();
+    let tools = format!("    {}", paths.join(", "));
+    let mut lines = vec![name.add(Style::Good, "found").add(Style::Plain, tools)];
     let mut commands = vec![("compile", &language.compile), ("run", &language.run)];
     commands.extend(verbose.then_some(("--debug", &language.debug_flags)));
     for (label, template) in commands {
         let words =
             template.fill(&[("compiler", &language.compiler.0), ("flags", &language.flags.0)]);
         if !words.is_empty() && words != ["{exe}"] {
-            lines.push(
-                Line::new(Style::Dim, format!("  {label:<10}")).add(Style::Plain, words.join(" ")),
-            );
+            let label = Line::new(Style::Dim, format!("  {label:<10}"));
+            lines.push(label.add(Style::Plain, words.join(" ")));
         }
     }
-    Ok(lines)
+    lines
 }

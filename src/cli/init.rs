@@ -1,6 +1,6 @@
-use super::Global;
-use crate::authoring::{TEMPLATES, init};
+use super::global::Global;
 use crate::model::Outcome;
+use crate::workflow::authoring::{TEMPLATES, init};
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;

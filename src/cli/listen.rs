@@ -1,12 +1,7 @@
-use super::Global;
-use crate::authoring::Listener;
-use crate::exec;
+use super::global::Global;
 use crate::model::{Outcome, counted};
+use crate::workflow::authoring::{Arrival, Listener};
 use anyhow::Result;
-use std::collections::HashMap;
-use std::time::Duration;
-
-const PAUSE: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -27,33 +22,22 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
         "listening on 127.0.0.1:{} for Competitive Companion; Ctrl-C ends it",
         listener.port
     ));
-    let mut arrived: HashMap<String, usize> = HashMap::new();
-    while !exec::interrupted() {
-        match listener.events.recv_timeout(PAUSE) {
-            Ok(Ok(problem)) => {
-                let count =
-                    *arrived.entry(problem.batch.id).and_modify(|count| *count += 1).or_insert(1);
-                let place = if problem.batch.size > 1 {
-                    format!(" ({count}/{})", problem.batch.size)
-                } else {
-                    String::new()
-                };
-                let what = if problem.is_new {
-                    counted(problem.samples, "sample")
-                } else {
-                    "already here, left as it is".into()
-                };
-                console.say(format!("{}: {what}{place}", problem.folder));
-                problem.advice.inspect(|advice| console.say(format!("  {advice}")));
-                if arguments.once && count >= problem.batch.size {
-                    // The last reply is still on its way.
-                    std::thread::sleep(PAUSE);
-                    break;
-                }
+    listener.receive(arguments.once, |arrival| match arrival {
+        Arrival::Problem { problem, number } => {
+            let mut line = if problem.is_new {
+                format!("{}: {}", problem.folder, counted(problem.samples, "sample"))
+            } else {
+                format!("{}: already here, left as it is", problem.folder)
+            };
+            if problem.batch.size > 1 {
+                line += &format!(" ({number}/{})", problem.batch.size);
             }
-            Ok(Err(refusal)) => global.stderr().warn(&refusal),
-            Err(_) => {}
+            console.say(line);
+            if let Some(advice) = problem.advice {
+                console.say(format!("  {advice}"));
+            }
         }
-    }
+        Arrival::Refused(why) => global.stderr().warn(why),
+    });
     Ok(Outcome::Passed)
 }

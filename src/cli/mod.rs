@@ -6,23 +6,22 @@ mod bench;
 mod compare;
 mod completions;
 mod doctor;
+mod global;
 mod init;
 mod listen;
 mod options;
 mod output;
 mod report;
 mod run;
-mod session;
+mod settings;
 mod stress;
-mod watch;
 mod words;
 
 use crate::model::Outcome;
-use crate::render::{Console, When};
 use crate::{exec, files};
 use anyhow::{Context, Result};
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
-use std::path::PathBuf;
+use clap::{CommandFactory, Parser, Subcommand};
+use global::Global;
 use std::process::ExitCode;
 
 /// Builds solutions, runs them on cases under limits, and reports verdicts, diffs and timing.
@@ -46,20 +45,6 @@ struct Cli {
     run: run::Arguments,
     #[command(flatten)]
     global: Global,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "General")]
-struct Global {
-    /// Act as if started in DIR
-    #[arg(short = 'C', value_name = "DIR", global = true, value_hint = clap::ValueHint::DirPath)]
-    directory: Option<PathBuf>,
-    /// When to use colour
-    #[arg(long, value_name = "WHEN", global = true, default_value_t, hide_default_value = true)]
-    color: ColorChoice,
-    /// Show everything: all cases, expected failures, stderr and warnings
-    #[arg(short, long, global = true)]
-    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -86,24 +71,6 @@ enum Command {
     Doctor(doctor::Arguments),
     /// Print a shell's completion script
     Completions(completions::Arguments),
-}
-
-impl Global {
-    fn colour(&self) -> When {
-        match self.color {
-            ColorChoice::Auto => When::Auto,
-            ColorChoice::Always => When::Always,
-            ColorChoice::Never => When::Never,
-        }
-    }
-
-    fn stdout(&self) -> Console {
-        Console::stdout(self.colour())
-    }
-
-    fn stderr(&self) -> Console {
-        Console::stderr(self.colour())
-    }
 }
 
 pub fn main() -> ExitCode {

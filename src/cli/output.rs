@@ -1,6 +1,6 @@
 //! Where a report goes.
 
-use super::Global;
+use super::global::Global;
 use crate::files;
 use crate::language::Languages;
 use crate::model::{Outcome, Report};

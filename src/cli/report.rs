@@ -1,7 +1,7 @@
-use super::Global;
+use super::global::Global;
 use super::output::Outputs;
 use crate::model::Outcome;
-use crate::{regress, saved};
+use crate::workflow::merge::merge;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -22,13 +22,6 @@ pub struct Arguments {
 
 pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     arguments.outputs.check()?;
-    let reports =
-        arguments.files.iter().map(|file| Ok((file.display().to_string(), saved::load(file)?)));
-    let mut report = saved::merge(reports.collect::<Result<_>>()?)?;
-    if let Some(file) = &arguments.baseline {
-        report.baseline =
-            Some(regress::baseline(file.display().to_string(), saved::load(file)?.solutions));
-    }
-    regress::classify(&mut report);
+    let report = merge(&arguments.files, arguments.baseline.as_deref())?;
     arguments.outputs.publish(&report, global)
 }

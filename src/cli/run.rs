@@ -1,14 +1,16 @@
+use super::global::Global;
 use super::options::{Judging, Selection};
 use super::output::Outputs;
-use super::session::{Session, select_cases};
-use super::{Global, watch};
-use crate::judge::Judge;
-use crate::model::{Outcome, Report, Workflow};
-use crate::problem::{Problem, parse_share, problem_folders};
-use crate::regress::{self, Checkout};
-use crate::saved;
-use anyhow::{Context, Result, ensure};
-use std::path::{Path, PathBuf};
+use crate::model::{Outcome, Report};
+use crate::problem::parse_share;
+use crate::render::{Line, Style};
+use crate::workflow::Session;
+use crate::workflow::run::{Against, Plan, run};
+use crate::workflow::watch::watch;
+use anyhow::Result;
+use std::path::PathBuf;
+
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -19,7 +21,7 @@ pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    pub judging: Judging,
+    judging: Judging,
     /// Stop at the first unexpected failure
     #[arg(long, conflicts_with_all = ["base", "baseline"], help_heading = "Running")]
     fail_fast: bool,
@@ -42,7 +44,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PERCENT", default_value = "25%", value_parser = parse_percent, help_heading = "Regressions")]
     max_slowdown: f64,
     #[command(flatten)]
-    pub outputs: Outputs,
+    outputs: Outputs,
 }
 
 fn parse_shard(text: &str) -> Result<(usize, usize), &'static str> {
@@ -64,99 +66,43 @@ fn parse_percent(text: &str) -> Result<f64, String> {
 pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     arguments.outputs.check()?;
     if arguments.watch {
-        return watch::execute(arguments, global);
+        return keep_running(arguments, global);
     }
-    let report = judge(arguments, Session::new(&arguments.judging, global)?, &mut |_| {})?;
+    let report = run(&arguments.session(global)?, &arguments.plan())?;
     arguments.outputs.publish(&report, global)
 }
 
-/// `on_built` sees each problem once its programs are built.
-pub fn judge(
-    arguments: &Arguments,
-    mut session: Session,
-    on_built: &mut dyn FnMut(&Judge),
-) -> Result<Report> {
-    session.harness.fail_fast = arguments.fail_fast;
-    let earlier = arguments
-        .baseline
-        .as_deref()
-        .map(|file| anyhow::Ok((file, saved::load(file)?)))
-        .transpose()?;
-    let checkout = arguments.base.as_deref().map(Checkout::of).transpose()?;
-    let mut report = Report::new(Workflow::Run);
-    let mut problems = match arguments.recursive {
-        true => all_problems(&session, &arguments.selection, &mut report)?,
-        false => vec![session.problem(&arguments.selection)?],
+fn keep_running(arguments: &Arguments, global: &Global) -> Result<Outcome> {
+    let console = arguments.outputs.console(global);
+    let start = || {
+        if console.is_terminal {
+            console.write_commands(CLEAR_SCREEN)?;
+        }
+        arguments.session(global)
     };
-    if let Some((index, count)) = arguments.shard {
-        let options = format!(
-            "{:?} {:?}",
-            arguments.judging.debug,
-            checkout.as_ref().map(|checkout| &checkout.commit)
-        );
-        report.shard = Some(saved::split(&mut problems, index, count, &options)?);
-    }
-    if let Some(checkout) =
-        checkout.as_ref().filter(|_| arguments.recursive && arguments.selection.patterns.is_empty())
-    {
-        report.baseline = Some(regress::removed_problems(checkout, &problems)?);
-    }
-    for mut problem in problems {
-        let old = checkout
-            .as_ref()
-            .map(|checkout| regress::old_solutions(&mut problem, checkout))
-            .transpose()?;
-        let mut part = session.report_on(&problem, |judge| {
-            on_built(judge);
-            report
-                .shard
-                .iter_mut()
-                .for_each(|shard| saved::add_to_fingerprint(shard, judge.build_inputs()));
-            match checkout.as_ref().zip(old) {
-                Some((checkout, old)) => {
-                    regress::run_against(judge, checkout, &old, arguments.max_slowdown)
-                }
-                None => judge.run(),
-            }
-        })?;
-        if arguments.recursive {
-            part.move_below(&problem.root.to_string_lossy());
+    let show = |result: Result<Report>| {
+        if let Err(error) = result.and_then(|report| arguments.outputs.publish(&report, global)) {
+            global.stderr().error(&format!("{error:#}"));
         }
-        saved::absorb(&mut report, part);
-        if arguments.fail_fast && report.shard.is_none() && report.outcome() != Outcome::Passed {
-            break;
-        }
-    }
-    if let Some((file, earlier)) = earlier {
-        report.baseline = Some(regress::baseline(file.display().to_string(), earlier.solutions));
-    }
-    regress::classify(&mut report);
-    Ok(session.finish(report))
+        console.print(&[Line::new(Style::Dim, "watching for changes; Ctrl-C ends it")]);
+    };
+    watch(&arguments.plan(), start, show)?;
+    Ok(Outcome::Passed)
 }
 
-/// A problem that cannot be loaded is an error of the run, but the others are still judged.
-fn all_problems(
-    session: &Session,
-    selection: &Selection,
-    report: &mut Report,
-) -> Result<Vec<Problem>> {
-    let folders = problem_folders(Path::new("."), &mut report.warnings)?;
-    ensure!(
-        !folders.is_empty(),
-        "no problem below {}: a problem is a folder with solutions and cases",
-        std::env::current_dir()?.display()
-    );
-    let mut problems = Vec::new();
-    for folder in folders {
-        let loaded = Problem::load(&folder, &session.request(selection)).and_then(|problem| {
-            problem.require_cases().and(problem.require_solutions()).map(|()| problem)
-        });
-        match loaded.with_context(|| folder.display().to_string()) {
-            Ok(problem) => problems.push(problem),
-            Err(error) => report.errors.push(format!("{error:#}")),
-        }
+impl Arguments {
+    fn session(&self, global: &Global) -> Result<Session> {
+        let mut session = self.judging.session(&self.selection, global)?;
+        session.options.fail_fast = self.fail_fast;
+        Ok(session)
     }
-    select_cases(&mut problems, &selection.patterns)?;
-    problems.retain(|problem| !problem.cases.is_empty());
-    Ok(problems)
+
+    fn plan(&self) -> Plan {
+        let against = match (self.baseline.clone(), self.base.clone()) {
+            (Some(file), _) => Against::SavedRun(file),
+            (_, Some(reference)) => Against::Commit { reference, max_slowdown: self.max_slowdown },
+            (None, None) => Against::Expectations,
+        };
+        Plan { recursive: self.recursive, shard: self.shard, against }
+    }
 }

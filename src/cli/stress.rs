@@ -1,13 +1,12 @@
-use super::Global;
-use super::options::Judging;
+use super::global::Global;
+use super::options::{Judging, Selection};
 use super::output::print_failures;
-use super::session::Session;
+use super::settings::SettingFlags;
 use crate::model::{Outcome, parse_duration};
-use crate::problem::{Problem, Request, Settings};
-use crate::stress::{self, Plan};
-use anyhow::{Result, ensure};
+use crate::workflow::stress::{Plan, stress};
+use anyhow::Result;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 const USUAL_DURATION: Duration = Duration::from_secs(10);
@@ -28,12 +27,8 @@ pub struct Arguments {
         help_heading = "Selection"
     )]
     command: Option<String>,
-    /// A program that prints an input, given a seed as its argument
-    #[arg(long, value_name = "SOURCE", help_heading = "Hunting")]
-    generator: Option<PathBuf>,
-    /// A solution that you trust, however slow
-    #[arg(long, value_name = "SOURCE", help_heading = "Hunting")]
-    reference: Option<PathBuf>,
+    #[command(flatten)]
+    programs: SettingFlags<true>,
     /// Stop after so many inputs
     #[arg(long, value_name = "N", help_heading = "Hunting")]
     runs: Option<NonZeroUsize>,
@@ -51,33 +46,24 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
-    let session = Session::new(&arguments.judging, global)?;
-    let (generator, reference) = (arguments.generator.clone(), arguments.reference.clone());
-    let request = Request {
-        settings: Settings { generator, reference, ..arguments.judging.settings() },
+    let selection = Selection {
         solutions: arguments.solution.iter().cloned().collect(),
         commands: arguments.command.iter().cloned().collect(),
+        patterns: Vec::new(),
     };
-    let problem = Problem::load(Path::new("."), &request)?;
-    problem.require_solutions()?;
-    ensure!(
-        problem.solutions.len() == 1,
-        "stress takes one solution: name one of the {}",
-        problem.solutions.len()
-    );
+    let mut session = arguments.judging.session(&selection, global)?;
+    session.request.settings = arguments.programs.0.clone().over(session.request.settings.clone());
     let plan = Plan {
         seed: arguments.seed,
         runs: arguments.runs.map(Into::into),
         duration: arguments.duration.or(arguments.runs.is_none().then_some(USUAL_DURATION)),
         shrink_for: arguments.shrink_for,
     };
-    let hunt = session.with_judge(&problem, |judge| stress::stress(judge, &plan))?;
+    let hunt = stress(&session, &plan)?;
+    drop(session);
     hunt.warnings.iter().for_each(|warning| global.stderr().warn(warning));
     hunt.story.iter().for_each(|line| global.stdout().say(line));
-    let Some(mut report) = hunt.report else { return Ok(Outcome::Passed) };
-    if problem.case_home.is_some() {
-        session.add_rerun_commands(&problem, &mut report);
-    }
+    let Some(report) = hunt.report else { return Ok(Outcome::Passed) };
     global.stdout().say("");
     print_failures(&report, global);
     Ok(report.outcome())

@@ -9,6 +9,11 @@ pub struct Crash {
     pub(super) signal: i32,
 }
 
+#[cfg(test)]
+impl Crash {
+    pub const BAD_ACCESS: Self = Self { signal: libc::SIGSEGV };
+}
+
 impl fmt::Display for Crash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cause = match self.signal {

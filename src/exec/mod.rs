@@ -24,11 +24,13 @@ mod supervisor;
 mod transcript;
 
 pub use cancel::{Cancelled, cancel, cancel_on_interrupt, check_cancelled, interrupted, resume};
+#[cfg(test)]
+pub use conversation::Dialogue;
 pub use conversation::{Conversation, Ending};
 pub use crash::Crash;
 pub use executor::{Executor, Processes};
 pub use head_and_tail::HeadAndTail;
-pub use job::{Job, Run, Sandbox, Status};
+pub use job::{Job, Run, Sandbox, Status, Usage};
 pub use os::check_sandbox;
 pub use pool::{shut_down, warm_up};
 pub use supervisor::supervise_if_asked;

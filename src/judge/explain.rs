@@ -1,72 +1,73 @@
 //! Gathers what helps to understand a failure. None of it can change the verdict.
 
-use super::{Judge, Judged, Prepared};
+use super::outcome::{CaseOutcome, Cause, Evidence, Hint};
+use super::prepared::Prepared;
+use super::runner::{CaseRunner, Judged};
 use crate::build::Program;
 use crate::comparison;
-use crate::model::{CaseResult, Evidence, Verdict, visible};
+use crate::model::visible;
+use crate::problem::Method;
 use anyhow::Result;
 
-pub const BROKEN_CHECKER: &str =
-    "the checker rejects the answer file too, so the checker or the answer may be broken";
-
-impl Judge<'_> {
+impl CaseRunner<'_> {
+    /// The outcome with its evidence.
     pub fn explain(
         &self,
         program: &Program,
         case: &Prepared,
         judged: &Judged,
-    ) -> Result<CaseResult> {
-        let mut evidence = Evidence::default();
-        let mut hint = |text: &str| evidence.hints.push(text.into());
-        let is_idle =
-            judged.result.message.as_ref().is_some_and(|message| message.starts_with("idle"));
-        match (judged.result.verdict, &case.case.answer, &judged.output) {
-            (Verdict::Wa, Some(answer), Some(output)) => {
-                let (answer, output) = (self.answer_text(answer), self.output_text(output.path()));
-                let comparison = &case.case.rules.comparison;
-                if self.rejects_answer(case)? {
-                    hint(BROKEN_CHECKER);
-                }
-                let (title, cause) = match self.has_checker() {
-                    true => ("one right answer", comparison::stray_text_hint(&answer, &output)?),
-                    false => ("expected", comparison::hint(comparison, &answer, &output)?),
-                };
-                evidence.hints.extend(cause);
-                evidence.diff = comparison.diff(&[(title, &answer), ("got", &output)])?;
+    ) -> Result<CaseOutcome> {
+        let mut outcome = judged.outcome.clone();
+        let Some(run) = outcome.run_mut() else { return Ok(outcome) };
+        let is_interactive = self.problem.method.is_interactive();
+        let hint = |hint| Some(Evidence { hints: vec![hint], ..Evidence::default() });
+        run.evidence = match run.cause {
+            Cause::Rejected(_) => self.wrong_answer(case, judged)?,
+            Cause::ExitCode(_) | Cause::Crashed(_) => Some(crash(program, &judged.stderr)),
+            Cause::WallCap { was_starved: false, .. } if is_interactive => {
+                hint(Hint::BothSidesWaited)
             }
-            (Verdict::Re, ..) => {
-                let stderr = program.tidy(&judged.stderr);
-                if let Some(finding) = failed_check(&String::from_utf8_lossy(&stderr)) {
-                    hint(&finding);
-                } else if program.has_debug_build {
-                    hint("--debug builds it with run-time checks, which may show the faulty line");
-                }
-                evidence.source_line = program.blamed_line(&stderr);
-            }
-            (Verdict::Tle, ..) if is_idle && self.is_interactive() => {
-                hint(
-                    "both sides were waiting; flush the output after each query, and read every reply",
-                );
-            }
-            (Verdict::Je, ..) if self.is_interactive() && case.fault.is_none() => {
-                hint(
-                    "if bad or missing output from the solution led to this, the interactor should catch that and reject it",
-                );
-            }
-            (Verdict::Na, ..) => hint(
-                "`cpjudge accept SOLUTION` writes the missing answers from a solution that you trust",
-            ),
-            _ => return Ok(judged.result.clone()),
-        }
-        Ok(CaseResult { evidence: Some(Box::new(evidence)), ..judged.result.clone() })
+            Cause::HelperFailed(_) if is_interactive => hint(Hint::InteractorShouldReject),
+            Cause::NothingToCheckBy | Cause::RulingSetAside(_) => hint(Hint::AcceptAnswers),
+            _ => None,
+        };
+        Ok(outcome)
     }
+
+    fn wrong_answer(&self, case: &Prepared, judged: &Judged) -> Result<Option<Evidence>> {
+        let (Some(answer), Some(output)) = (&case.case.answer, &judged.output) else {
+            return Ok(None);
+        };
+        let (reading, rules) = (&self.problem.reading, &case.case.rules.comparison);
+        let (answer, output) = (reading.answer(answer), reading.output(output.path()));
+        let mut evidence = Evidence::default();
+        if self.rejects_answer(case)? {
+            evidence.hints.push(Hint::CheckerRejectsAnswer);
+        }
+        let (title, likely_cause) = match self.problem.method {
+            Method::Compare => ("expected", comparison::hint(rules, &answer, &output)?),
+            _ => ("one right answer", comparison::stray_text_hint(&answer, &output)?),
+        };
+        evidence.hints.extend(likely_cause.map(Hint::Mismatch));
+        evidence.diff = rules.diff(&[(title, &answer), ("got", &output)])?;
+        Ok(Some(evidence))
+    }
+}
+
+fn crash(program: &Program, stderr: &[u8]) -> Evidence {
+    let stderr = program.tidy(stderr);
+    let hint = match failed_check(&String::from_utf8_lossy(&stderr)) {
+        Some(finding) => Some(Hint::FailedCheck(finding)),
+        None => program.has_debug_build.then_some(Hint::TryDebugBuild),
+    };
+    let source_line = program.blamed_line(&stderr);
+    Evidence { source_line, hints: hint.into_iter().collect(), ..Evidence::default() }
 }
 
 /// What a sanitizer or an assertion found, which it buries in a long report.
 fn failed_check(stderr: &str) -> Option<String> {
-    let start = ["runtime error: ", "AddressSanitizer: ", "Assertion "]
-        .iter()
-        .find_map(|words| stderr.find(words))?;
+    let markers = ["runtime error: ", "AddressSanitizer: ", "Assertion "];
+    let start = markers.iter().find_map(|marker| stderr.find(marker))?;
     let finding = stderr[start..].lines().next()?.split(" on address").next()?;
     Some(visible(finding.chars().take(200).collect::<String>()))
 }

@@ -1,28 +1,44 @@
-//! Checkers, interactors, validators and generators: how they are run, and what their exits mean.
+//! A program that is not a solution: how it is run, and what its end means.
 
-use super::Judge;
-use super::case::both_ends;
 use crate::build::Program;
-use crate::exec::{Executor, Job, Processes, Run, Status};
-use crate::files::{Decoding, Scratch, Stream, TextFile};
-use crate::model::{Bytes, Excerpt, Limits, Millis};
-use crate::problem::Protocol;
+use crate::exec::{HeadAndTail, Job, Run, Status};
+use crate::files::{Decoding, Stream, TextFile};
+use crate::model::{Bytes, Excerpt, Limits, Millis, printable};
+use crate::problem::{Method, Protocol, Reply};
 use anyhow::Result;
 use bstr::ByteSlice;
 use std::ffi::OsStr;
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const MEMORY_LIMIT: Bytes = Bytes::mib(2048);
 const OUTPUT_LIMIT: Bytes = Bytes::mib(1024);
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Checker,
+    Interactor,
+    Validator,
+    Generator,
+    Reference,
+}
+
 pub struct Helper {
-    pub role: &'static str,
+    pub role: Role,
     pub name: String,
     pub program: Program,
+    pub time_limit: Duration,
+}
+
+/// The helpers that judge a problem's cases.
+pub struct Helpers {
+    pub method: Method<Helper>,
+    pub validators: Vec<Helper>,
 }
 
 /// What a helper made of something, with its message.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Ruling {
     Accepts(Option<String>),
     Rejects(String),
@@ -30,110 +46,63 @@ pub enum Ruling {
     Fails(String),
 }
 
-impl Judge<'_> {
-    /// `files` are the arguments that it may open. A Kattis validator's feedback goes to `folder`.
-    pub(super) fn helper_job(
-        &self,
-        helper: &Helper,
-        files: &[&Path],
-        words: &[String],
-        folder: &Path,
-    ) -> Result<Job> {
-        let files = files.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
-        let arguments: Vec<&OsStr> =
-            files.iter().map(AsRef::as_ref).chain(words.iter().map(AsRef::as_ref)).collect();
-        let limits = Limits::new(self.problem.helper_time_limit, MEMORY_LIMIT, OUTPUT_LIMIT);
-        let mut job = helper.program.job(&arguments, folder, limits)?;
-        files.into_iter().for_each(|file| job.allow_reading(file));
-        Ok(job)
+impl Ruling {
+    pub fn accepts(&self) -> bool {
+        matches!(self, Self::Accepts(_))
     }
-
-    /// Runs a generator or a reference: its output, or why there is none.
-    pub fn produce(
-        &self,
-        helper: &Helper,
-        words: &[String],
-        input: Option<&Path>,
-    ) -> Result<Result<Scratch, String>> {
-        let folder = Scratch::folder()?;
-        let (run, output) =
-            self.run_helper(&self.helper_job(helper, &[], words, folder.path())?, input)?;
-        Ok(if helper.exit_code(&run) == Some(0) {
-            Ok(output)
-        } else {
-            Err(helper.failure(&run, self))
-        })
-    }
-
-    pub(super) fn run_helper(&self, job: &Job, input: Option<&Path>) -> Result<(Run, Scratch)> {
-        Processes.run(job, input)
-    }
-
-    /// The ruling of a checker or an interactor. `notes` are files that may hold its message.
-    pub(super) fn ruling(&self, helper: &Helper, run: &Run, notes: &[&Path]) -> Ruling {
-        let Some(code) = helper.exit_code(run) else {
-            return Ruling::Fails(helper.failure(run, self));
-        };
-        let said = message(run, notes);
-        let text = said.as_deref().unwrap_or_default();
-        let plain = |prefix| {
-            Some(text.strip_prefix(prefix).unwrap_or(text).trim().to_owned())
-                .filter(|t| !t.is_empty())
-        };
-        let rejection = |said: Option<String>| {
-            Ruling::Rejects(said.unwrap_or(format!("the {} rejects it", helper.role)))
-        };
-        match (self.problem.protocol, code) {
-            // testlib's partial results exit with their score, so even with 0.
-            (Protocol::Testlib, _) if text.starts_with("partially correct") => rejection(said),
-            (Protocol::Testlib, 0) => Ruling::Accepts(plain("ok ")),
-            (Protocol::Testlib, 1 | 2 | 4 | 8) => rejection(plain("wrong answer")),
-            (Protocol::Kattis, 42) => Ruling::Accepts(said),
-            (Protocol::Kattis, 43) => rejection(said),
-            (protocol, code) => {
-                let meaning = match (protocol, code) {
-                    (Protocol::Testlib, 3) => "it finds fault with itself or the case",
-                    (Protocol::Testlib, 7) => "it awards points, and scoring is not supported",
-                    (Protocol::Testlib, 42 | 43) => "it may need --protocol kattis",
-                    (Protocol::Testlib, _) => "testlib gives that no meaning",
-                    (Protocol::Kattis, _) => "the Kattis protocol wants 42 or 43",
-                };
-                Ruling::Fails(
-                    format!("{helper} exits with code {code}: {meaning}\n{text}").trim_end().into(),
-                )
-            }
-        }
-    }
-}
-
-/// The first note that says anything, or else standard error.
-pub fn message(run: &Run, notes: &[&Path]) -> Option<String> {
-    let notes = notes
-        .iter()
-        .filter_map(|note| TextFile::new(note, Decoding::LineEnds).head(2 * Excerpt::LIMIT).ok());
-    let said = notes.chain([run.stderr.clone()]).find(|text| !text.trim().is_empty())?;
-    Some(Excerpt::new(said.trim(), 0).text)
 }
 
 impl Helper {
-    /// `None` if it crashed or broke a limit.
-    pub(super) fn exit_code(&self, run: &Run) -> Option<i32> {
-        match run.status {
-            _ if run.breaches.any() => None,
-            // No runtime picks these by itself. It may exit with 0, if the error was in a thread.
-            Status::Exited(code @ (42 | 43)) => Some(code),
-            Status::Exited(code) if !self.program.threw(run) => Some(code),
-            _ => None,
+    /// Its arguments are `files`, which it may open, and then `words`.
+    pub(super) fn job(&self, files: &[PathBuf], words: &[String], folder: &Path) -> Result<Job> {
+        let files = files.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+        let mut arguments: Vec<&OsStr> = files.iter().map(AsRef::as_ref).collect();
+        arguments.extend(words.iter().map(OsStr::new));
+        let limits = Limits::new(self.time_limit, MEMORY_LIMIT, OUTPUT_LIMIT);
+        let mut job = self.program.job(&arguments, folder, limits)?;
+        for file in files {
+            job.allow_reading(file);
+        }
+        Ok(job)
+    }
+
+    /// The ruling of a checker or an interactor.
+    pub(super) fn ruling(
+        &self,
+        protocol: Protocol,
+        run: &Run,
+        message_files: &[PathBuf],
+    ) -> Ruling {
+        let Some(code) = self.exit_code(run) else {
+            return Ruling::Fails(self.failure(run));
+        };
+        let said = message(run, message_files).unwrap_or_default();
+        match protocol.read(code, &said) {
+            Reply::Accepts("") => Ruling::Accepts(None),
+            Reply::Accepts(remark) => Ruling::Accepts(Some(remark.into())),
+            Reply::Rejects("") => Ruling::Rejects(format!("the {} rejects it", self.role)),
+            Reply::Rejects(reason) => Ruling::Rejects(reason.into()),
+            Reply::Invalid(why) => {
+                let fault = format!("{self} exits with code {code}: {why}\n{said}");
+                Ruling::Fails(fault.trim_end().into())
+            }
         }
     }
 
-    pub(super) fn failure(&self, run: &Run, judge: &Judge) -> String {
+    /// `None` if it crashed or broke a limit.
+    pub(super) fn exit_code(&self, run: &Run) -> Option<i32> {
+        let Status::Exited(code) = run.status else { return None };
+        // After an uncaught error a runtime exits with 1, or with 0 if the error was in a thread.
+        let threw = self.program.threw(run) && !Protocol::is_deliberate(code);
+        if run.breaches.any() || threw { None } else { Some(code) }
+    }
+
+    /// How it failed, with its standard error.
+    pub(super) fn failure(&self, run: &Run) -> String {
         let what = match run.status {
             _ if run.breaches.cpu || run.breaches.wall => {
-                format!(
-                    "runs past its time limit of {} (--checker-time-limit)",
-                    Millis::from(judge.problem.helper_time_limit)
-                )
+                let limit = Millis::from(self.time_limit);
+                format!("runs past its time limit of {limit} (--checker-time-limit)")
             }
             _ if run.breaches.memory => format!("uses more than {MEMORY_LIMIT} of memory"),
             _ if run.breaches.output => format!("prints more than {OUTPUT_LIMIT}"),
@@ -142,13 +111,41 @@ impl Helper {
             Status::Crashed(crash) => format!("crashes with {crash}"),
             Status::Stopped => "stops reading what the solution writes".into(),
         };
-        let stderr = both_ends(&self.program, run).unwrap_or_default();
+        let stderr = kept_stderr(&self.program, run).unwrap_or_default();
         format!("{self} {what}\n{stderr}").trim_end().into()
     }
 }
 
-impl std::fmt::Display for Helper {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+/// The first of the files that says anything, or else standard error.
+pub fn message(run: &Run, files: &[PathBuf]) -> Option<String> {
+    let read = |file: &PathBuf| TextFile::new(file, Decoding::LineEnds).head(2 * Excerpt::LIMIT);
+    let mut texts = files.iter().flat_map(read).chain([run.stderr.clone()]);
+    let said = texts.find(|text| !text.trim().is_empty())?;
+    Some(Excerpt::new(said.trim(), 0).text)
+}
+
+/// As much of standard error as a report keeps: its start and its end.
+pub fn kept_stderr(program: &Program, run: &Run) -> Option<String> {
+    let mut kept = HeadAndTail::new(Excerpt::LIMIT);
+    kept.add_dropped(run.stderr_length.saturating_sub(run.stderr.len() as u64));
+    kept.push(&program.tidy(&run.stderr));
+    Some(printable(kept.into_bytes().trim_ascii_end())).filter(|text| !text.is_empty())
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+            Self::Validator => "validator",
+            Self::Generator => "generator",
+            Self::Reference => "reference",
+        })
+    }
+}
+
+impl fmt::Display for Helper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the {} {}", self.role, self.name)
     }
 }

@@ -1,49 +1,75 @@
-//! A solution in conversation with an interactor.
+//! A solution against an interactor.
 
-use super::checker::FEEDBACK_FILES;
-use super::rank::Facts;
-use super::{Helper, Judge, Prepared, Ruling};
+use super::helper::{Helper, Ruling};
+use super::outcome::{CaseOutcome, Hint};
+use super::prepared::Prepared;
+use super::rank::{self, Facts};
+use super::runner::CaseRunner;
 use crate::build::Program;
-use crate::exec::{Conversation, Ending, Executor, Processes, Run, Status, Transcript};
+use crate::exec::{Conversation, Ending, Run, Status, Transcript};
 use crate::files::Scratch;
-use crate::problem::Protocol;
+use crate::problem::CallFiles;
 use anyhow::Result;
 
-impl Judge<'_> {
+impl CaseRunner<'_> {
     pub(super) fn interact(
         &self,
         program: &Program,
-        helper: &Helper,
+        interactor: &Helper,
         case: &Prepared,
         record: bool,
     ) -> Result<(Facts, Option<Transcript>)> {
-        let (job, _folder) = self.solution_job(program, case)?;
+        let (protocol, own_folder) = (self.problem.protocol, Scratch::folder()?);
+        let solution = self.solution_job(program, case, own_folder.path())?;
         let folder = Scratch::folder()?;
-        let (feedback, written) = (folder.path().join(""), folder.path().join("output"));
-        std::fs::write(&written, "")?;
-        let answer = case.answer.as_ref().map_or(&written, |answer| &answer.path);
-        let files = match self.problem.protocol {
-            Protocol::Testlib => [case.input(), &written, answer],
-            Protocol::Kattis => [case.input(), answer, &feedback],
+        let (input, answer) = (case.input(), case.answer_for_helper()?);
+        let output = folder.path().join("output");
+        std::fs::write(&output, "")?;
+        let files = CallFiles { input, answer, output: &output, folder: folder.path() };
+        let call = protocol.interactor_call(&files);
+        let mut job =
+            interactor.job(&call.files, &case.case.rules.checker_arguments, folder.path())?;
+        job.limits.wall += solution.limits.wall;
+
+        let rule = |run: &Run| interactor.ruling(protocol, run, &call.message_files);
+        let dialogue = self.executor.converse(&Conversation {
+            solution: &solution,
+            interactor: &job,
+            is_satisfied: &|run| rule(run).accepts(),
+            record,
+        })?;
+        let mut ruling = match (dialogue.ending, dialogue.interactor.status) {
+            (Ending::LimitBroken, Status::Stopped) => None,
+            _ => Some(rule(&dialogue.interactor)),
         };
-        let mut helper_job =
-            self.helper_job(helper, &files, &case.case.rules.checker_arguments, folder.path())?;
-        helper_job.limits.wall += job.limits.wall;
-        let notes = FEEDBACK_FILES.map(|name| feedback.join(name));
-        let rule = |run: &Run| self.ruling(helper, run, &[&notes[0], &notes[1]]);
-        let is_satisfied = &|run: &Run| matches!(rule(run), Ruling::Accepts(_));
-        let conversation =
-            Conversation { solution: &job, interactor: &helper_job, is_satisfied, record };
-        let dialogue = Processes.converse(&conversation)?;
-        let was_cut_short =
-            dialogue.ending == Ending::LimitBroken && dialogue.interactor.status == Status::Stopped;
-        let mut ruling = (!was_cut_short).then(|| rule(&dialogue.interactor));
-        let cut_off = dialogue.ending == Ending::InteractorFirst
-            && !matches!(ruling, Some(Ruling::Accepts(_)));
+        let is_accepted = ruling.as_ref().is_some_and(Ruling::accepts);
         let run = dialogue.solution;
-        if self.has_checker() && run.is_clean() && matches!(ruling, Some(Ruling::Accepts(_))) {
-            ruling = Some(self.ask_checkers(case, answer, self.output_text(&written))?);
+        if is_accepted && run.is_clean() && !self.problem.method.checkers().is_empty() {
+            ruling = self.check(case, self.problem.reading.output(&output))?;
         }
-        Ok((Facts { run, limits: job.limits, ruling, cut_off }, dialogue.transcript))
+        let cut_off = dialogue.ending == Ending::InteractorFirst && !is_accepted;
+        let out_of_memory = program.ran_out_of_memory(&run);
+        let facts = Facts { run, limits: solution.limits, ruling, cut_off, out_of_memory };
+        Ok((facts, dialogue.transcript))
+    }
+
+    /// Plays an interactive case again to record it. Listening in slows every exchange, so the
+    /// verdict stays that of the first run.
+    pub fn add_transcript(
+        &self,
+        program: &Program,
+        case: &Prepared,
+        outcome: &mut CaseOutcome,
+    ) -> Result<()> {
+        let (Some(run), None) = (outcome.run_mut(), &case.fault) else { return Ok(()) };
+        let Some(interactor) = self.helpers()?.method.interactor() else { return Ok(()) };
+        let (facts, transcript) = self.interact(program, interactor, case, true)?;
+        let (first, second) = (run.cause.verdict(), rank::cause(&facts).verdict());
+        let evidence = run.evidence.get_or_insert_default();
+        if second != first {
+            evidence.hints.push(Hint::ReplayDiffers(second));
+        }
+        evidence.transcript = transcript;
+        Ok(())
     }
 }

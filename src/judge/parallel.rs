@@ -1,37 +1,62 @@
+//! Numbered tasks on several threads, with results that do not depend on how many there are.
+
 use crate::exec::check_cancelled;
 use anyhow::Result;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-/// Does tasks `0..count` on up to `jobs` threads, starting them in order, and gives what they
-/// return in order. The first result that `is_last` accepts, or the first error, ends the list;
-/// since every earlier task still finishes, where it ends does not depend on `jobs`.
+/// Does the tasks `0..count`, and gives their results in order, or else the earliest error.
 pub fn in_parallel<T: Send>(
     jobs: usize,
     count: usize,
-    task: impl Fn(usize) -> Result<Option<T>> + Sync,
-    is_last: impl Fn(&T) -> bool + Sync,
+    task: impl Fn(usize) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
     let results = Mutex::new(Vec::new());
+    until_break(jobs, count, |index| {
+        let result = task(index)?;
+        results.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
+        Ok(ControlFlow::<()>::Continue(()))
+    })?;
+    let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+    results.sort_unstable_by_key(|(index, _)| *index);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
+}
+
+/// Starts the tasks `0..count` in order until one breaks or fails. Tasks that have started still
+/// finish, and the earliest break or error is the result.
+pub fn until_break<T: Send>(
+    jobs: usize,
+    count: usize,
+    task: impl Fn(usize) -> Result<ControlFlow<T>> + Sync,
+) -> Result<Option<T>> {
+    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
+    let stops = Mutex::new(Vec::new());
+    let attempt = |index| {
+        check_cancelled()?;
+        task(index)
+    };
     let work = || {
-        while let Some(index) =
-            Some(next.fetch_add(1, Relaxed)).filter(|index| *index < end.load(Relaxed))
-        {
-            let result = check_cancelled().map_err(Into::into).and_then(|()| task(index));
-            let Some(result) = result.transpose() else { continue };
-            if result.as_ref().map_or(true, &is_last) {
-                end.fetch_min(index + 1, Relaxed);
+        loop {
+            let index = next.fetch_add(1, Relaxed);
+            if index >= end.load(Relaxed) {
+                return;
             }
-            results.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
+            let stop = match attempt(index) {
+                Ok(ControlFlow::Continue(())) => continue,
+                Ok(ControlFlow::Break(value)) => Ok(value),
+                Err(error) => Err(error),
+            };
+            end.fetch_min(index, Relaxed);
+            stops.lock().unwrap_or_else(PoisonError::into_inner).push((index, stop));
         }
     };
     std::thread::scope(|scope| {
-        (1..jobs.min(count)).for_each(|_| _ = scope.spawn(work));
+        for _ in 1..jobs.min(count) {
+            scope.spawn(work);
+        }
         work();
     });
-    let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-    results.sort_unstable_by_key(|(index, _)| *index);
-    let end = end.into_inner();
-    results.into_iter().take_while(|(index, _)| *index < end).map(|(_, result)| result).collect()
+    let stops = stops.into_inner().unwrap_or_else(PoisonError::into_inner);
+    stops.into_iter().min_by_key(|(index, _)| *index).map(|(_, stop)| stop).transpose()
 }

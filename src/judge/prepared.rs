@@ -1,10 +1,8 @@
-//! What is done once for a case, however many solutions run on it.
+//! A case that is ready to be run on: what is done once for it, however many solutions there are.
 
-use super::helper::message;
-use super::{Judge, Ruling};
-use crate::files::{Decoding, Scratch, Stream, TextFile};
+use crate::files::{Scratch, Stream, TextFile};
 use crate::model::CaseInfo;
-use crate::problem::{Case, Protocol};
+use crate::problem::{Case, Method, Problem};
 use anyhow::Result;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -19,125 +17,77 @@ pub struct CleanFile {
 impl CleanFile {
     pub fn of(text: TextFile) -> Result<Self> {
         if text.is_clean()? {
-            return Ok(Self { path: text.path.into(), _copy: None });
+            return Ok(Self::as_it_is(text.path));
         }
-        Ok(Scratch::holding(text.open()?)?.into())
+        Self::holding(text.open()?)
     }
-}
 
-impl From<Scratch> for CleanFile {
-    fn from(copy: Scratch) -> Self {
-        Self { path: copy.path().into(), _copy: Some(copy) }
+    fn as_it_is(path: &Path) -> Self {
+        Self { path: path.into(), _copy: None }
+    }
+
+    fn holding(content: impl io::Read) -> Result<Self> {
+        let copy = Scratch::holding(content)?;
+        Ok(Self { path: copy.path().into(), _copy: Some(copy) })
     }
 }
 
 pub struct Prepared {
     pub case: Case,
     pub info: CaseInfo,
-    pub(super) input: CleanFile,
-    /// For a checker or an interactor; empty if the case has no answer.
-    pub(super) answer: Option<CleanFile>,
     /// Why no solution can be judged on it.
     pub fault: Option<String>,
+    input: CleanFile,
+    /// Only made for a checker or an interactor, which get an empty one if the case has none.
+    answer: Option<CleanFile>,
     pub(super) answer_is_rejected: OnceLock<bool>,
 }
 
-impl Prepared {
-    pub fn input(&self) -> &Path {
-        &self.input.path
-    }
+/// What a report says of a case that has not been read.
+pub fn unread_info(case: &Case) -> CaseInfo {
+    CaseInfo { name: case.name.clone(), position: case.id.0, ..CaseInfo::default() }
 }
 
-impl Judge<'_> {
-    pub fn answer_text<'a>(&'a self, path: &'a Path) -> TextFile<'a> {
-        TextFile { path, decoding: self.problem.case_decoding(), ignore: &self.problem.ignore }
-    }
-
-    pub fn output_text<'a>(&'a self, path: &'a Path) -> TextFile<'a> {
-        TextFile { path, decoding: self.problem.output_decoding(), ignore: &self.problem.ignore }
-    }
-
-    pub fn prepare(&self, case: &Case) -> Result<Prepared> {
-        let mut prepared = self.prepare_unvalidated(case)?;
-        if prepared.fault.is_none()
-            && let Ruling::Rejects(fault) | Ruling::Fails(fault) =
-                self.validate(case, prepared.input())?
-        {
-            prepared.fault = Some(fault);
-        }
-        Ok(prepared)
-    }
-
-    pub fn prepare_unvalidated(&self, case: &Case) -> Result<Prepared> {
-        let mut prepared = Prepared {
+impl Prepared {
+    pub(super) fn new(problem: &Problem, case: &Case) -> Result<Self> {
+        let mut prepared = Self {
             case: case.clone(),
-            info: CaseInfo {
-                name: case.name.clone(),
-                position: case.position,
-                ..CaseInfo::default()
-            },
-            input: CleanFile { path: case.input.clone(), _copy: None },
+            info: unread_info(case),
+            fault: None,
+            input: CleanFile::as_it_is(&case.input),
             answer: None,
-            fault: self.faults.first().and_then(|fault| fault.lines().next()).map(String::from),
             answer_is_rejected: OnceLock::new(),
         };
-        let input = TextFile::new(&case.input, self.problem.case_decoding());
-        let answer = case.answer.as_deref().map(|answer| self.answer_text(answer));
-        match input
-            .excerpt()
-            .and_then(|input| Ok((input, answer.map(|a| a.excerpt()).transpose()?)))
-        {
-            Ok((input, answer)) => {
-                (prepared.info.input, prepared.info.answer) = (Some(input), answer)
+        let input = problem.reading.input(&case.input);
+        let answer = case.answer.as_deref().map(|answer| problem.reading.answer(answer));
+        match (input.excerpt(), answer.map(|answer| answer.excerpt()).transpose()) {
+            (Ok(input), Ok(answer)) => {
+                prepared.info.input = Some(input);
+                prepared.info.answer = answer;
             }
-            Err(error) => {
-                return Ok(Prepared { fault: Some(format!("cannot read {error}")), ..prepared });
+            (Err(error), _) | (_, Err(error)) => {
+                prepared.fault = Some(format!("cannot read {error}"));
+                return Ok(prepared);
             }
         }
         prepared.input = CleanFile::of(input)?;
-        if self.has_checker() || self.is_interactive() {
-            let empty = || Scratch::holding(io::empty()).map(CleanFile::from);
-            prepared.answer = Some(answer.map_or_else(empty, CleanFile::of)?);
-        }
+        prepared.answer = match (&problem.method, answer) {
+            (Method::Compare, _) => None,
+            (_, Some(answer)) => Some(CleanFile::of(answer)?),
+            (_, None) => Some(CleanFile::holding(io::empty())?),
+        };
         Ok(prepared)
     }
 
-    /// Asks every input validator about a clean input.
-    pub fn validate(&self, case: &Case, input: &Path) -> Result<Ruling> {
-        let valid = if self.problem.protocol == Protocol::Kattis { 42 } else { 0 };
-        let _shared = self.machine.read();
-        for validator in &self.validators {
-            let stem = validator.name.split('.').next().unwrap_or_default();
-            let own = [&validator.name, stem, ""]
-                .into_iter()
-                .find_map(|name| case.rules.validator_arguments.get(name));
-            let words =
-                [own.map_or(&[][..], Vec::as_slice), &case.rules.solution_arguments].concat();
-            let folder = Scratch::folder()?;
-            let (run, stdout) = self.run_helper(
-                &self.helper_job(validator, &[], &words, folder.path())?,
-                Some(input),
-            )?;
-            match validator.exit_code(&run) {
-                Some(code) if code == valid => {}
-                Some(code) => {
-                    let printed = TextFile::new(stdout.path(), Decoding::LineEnds).excerpt()?.text;
-                    let said = message(&run, &[]).unwrap_or(format!("exit code {code} {printed}"));
-                    return Ok(Ruling::Rejects(format!(
-                        "{validator} refuses the input: {}",
-                        said.trim()
-                    )));
-                }
-                // Many validators refuse by a failed assertion.
-                None if !run.breaches.any() => {
-                    return Ok(Ruling::Rejects(format!(
-                        "the input is refused: {}",
-                        validator.failure(&run, self)
-                    )));
-                }
-                None => return Ok(Ruling::Fails(validator.failure(&run, self))),
-            }
+    pub fn input(&self) -> &Path {
+        &self.input.path
+    }
+
+    /// The answer as a checker or an interactor gets it.
+    pub(super) fn answer_for_helper(&self) -> Result<&Path> {
+        match &self.answer {
+            Some(answer) => Ok(&answer.path),
+            None => anyhow::bail!("{} was not prepared for a checker", self.case.name),
         }
-        Ok(Ruling::Accepts(None))
     }
 }

@@ -1,9 +1,10 @@
-//! The one place where the facts of a run become a verdict: JE, TLE, MLE, OLE, RE, WA, in that order.
+//! The one place where verdicts are made. Where several apply, the order is JE, TLE, MLE, OLE,
+//! RE, WA.
 
-use super::Ruling;
-use crate::build::Program;
+use super::helper::Ruling;
+use super::outcome::{CaseOutcome, Cause, SolutionOutcome};
 use crate::exec::{Run, Status};
-use crate::model::{Limits, Millis, Verdict};
+use crate::model::{Limits, Verdict};
 
 pub struct Facts {
     pub run: Run,
@@ -12,42 +13,81 @@ pub struct Facts {
     pub ruling: Option<Ruling>,
     /// The interactor gave up on it while it still ran, so how it ended says nothing.
     pub cut_off: bool,
+    /// Its runtime reported a refused allocation.
+    pub out_of_memory: bool,
 }
 
-pub fn verdict(program: &Program, facts: &Facts) -> (Verdict, Option<String>) {
+pub fn cause(facts: &Facts) -> Cause {
+    if let Some(Ruling::Fails(fault)) = &facts.ruling {
+        return Cause::HelperFailed(fault.clone());
+    }
+    if let Some(cause) = broken_limit(facts) {
+        return cause;
+    }
+    match (facts.run.status, &facts.ruling) {
+        (Status::Exited(code), _) if facts.crashed() => Cause::ExitCode(code),
+        (Status::Crashed(crash), _) if facts.crashed() => Cause::Crashed(crash),
+        (_, Some(Ruling::Rejects(reason))) => Cause::Rejected(reason.clone()),
+        (Status::Exited(0), Some(Ruling::Accepts(remark))) => Cause::Accepted(remark.clone()),
+        _ => Cause::NothingToCheckBy,
+    }
+}
+
+fn broken_limit(facts: &Facts) -> Option<Cause> {
     let Facts { run, limits, .. } = facts;
-    let (cpu, limit) = (Millis::from(run.usage.cpu), Millis::from(limits.cpu));
-    let used = if run.status == Status::Stopped { "stopped at" } else { "used" };
-    let crashed = !facts.cut_off && run.status != Status::Exited(0);
-    let (verdict, message) = match (&facts.ruling, run.status) {
-        (Some(Ruling::Fails(fault)), _) => (Verdict::Je, fault.clone()),
-        _ if run.breaches.cpu => {
-            (Verdict::Tle, format!("{used} {cpu} of CPU time; the limit is {limit}"))
+    let (usage, was_stopped) = (run.usage, run.status == Status::Stopped);
+    if run.breaches.cpu {
+        Some(Cause::CpuLimit { used: usage.cpu, limit: limits.cpu, was_stopped })
+    } else if run.breaches.wall {
+        Some(Cause::WallCap { cap: limits.wall, cpu: usage.cpu, was_starved: run.starved })
+    } else if run.breaches.memory {
+        Some(Cause::MemoryLimit { used: usage.memory, limit: limits.memory, was_stopped })
+    } else if facts.crashed() && facts.out_of_memory {
+        Some(Cause::AllocationRefused { limit: limits.memory })
+    } else if run.breaches.output {
+        Some(Cause::OutputLimit(limits.output))
+    } else {
+        None
+    }
+}
+
+impl Facts {
+    fn crashed(&self) -> bool {
+        !self.cut_off && self.run.status != Status::Exited(0)
+    }
+}
+
+impl Cause {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Accepted(_) => Verdict::Ac,
+            Self::Rejected(_) | Self::RejectedAsAnswer => Verdict::Wa,
+            Self::HelperFailed(_) => Verdict::Je,
+            Self::CpuLimit { .. } | Self::WallCap { .. } => Verdict::Tle,
+            Self::MemoryLimit { .. } | Self::AllocationRefused { .. } => Verdict::Mle,
+            Self::OutputLimit(_) => Verdict::Ole,
+            Self::ExitCode(_) | Self::Crashed(_) => Verdict::Re,
+            Self::NothingToCheckBy | Self::RulingSetAside(_) => Verdict::Na,
         }
-        _ if run.breaches.wall => {
-            let state = if run.starved { "kept waiting by other load" } else { "idle" };
-            let cap = Millis::from(limits.wall);
-            (
-                Verdict::Tle,
-                format!(
-                    "{state}: stopped at the wall-clock cap of {cap}, with {cpu} of CPU time used"
-                ),
-            )
+    }
+}
+
+impl CaseOutcome {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::NotRun => Verdict::Skip,
+            Self::Unusable(_) => Verdict::Je,
+            Self::Ran(run) => run.cause.verdict(),
         }
-        _ if run.breaches.memory => {
-            (Verdict::Mle, format!("{used} {}; the limit is {}", run.usage.memory, limits.memory))
+    }
+}
+
+impl SolutionOutcome {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::NotBuilt { .. } => Verdict::Ce,
+            Self::Skipped(_) => Verdict::Skip,
+            Self::Ran(cases) => Verdict::overall(cases.iter().map(CaseOutcome::verdict)),
         }
-        _ if crashed && program.ran_out_of_memory(run) => {
-            (Verdict::Mle, format!("an allocation failed; the limit is {}", limits.memory))
-        }
-        _ if run.breaches.output => (Verdict::Ole, format!("printed more than {}", limits.output)),
-        (_, Status::Exited(code)) if crashed => (Verdict::Re, format!("exit code {code}")),
-        (_, Status::Crashed(crash)) if crashed => (Verdict::Re, crash.to_string()),
-        (Some(Ruling::Rejects(reason)), _) => (Verdict::Wa, reason.clone()),
-        (Some(Ruling::Accepts(remark)), _) if run.is_clean() => {
-            return (Verdict::Ac, remark.clone());
-        }
-        _ => (Verdict::Na, "there is no answer or checker to check it by".into()),
-    };
-    (verdict, Some(message))
+    }
 }

@@ -1,52 +1,68 @@
 //! A time limit for a package that states none.
 
-use super::Judge;
-use crate::model::{Expectation, Millis, Rule, Verdict};
-use crate::problem::Derivation;
+use super::options::JudgeOptions;
+use super::programs::Programs;
+use super::runner::CaseRunner;
+use super::scheduler::{KnownOutcomes, Scheduler};
+use crate::model::{Expectation, Rule, Verdict};
+use crate::problem::{Derivation, Solution, TimeLimit};
 use anyhow::Result;
 use std::time::Duration;
 
-/// The limit while the pace-setters are measured.
-const GENEROUS: Duration = Duration::from_secs(60);
+/// Gives the runner its final time limit. Also gives the runs that were made to find it and that
+/// hold under it.
+pub fn settle<'a>(
+    runner: CaseRunner<'a>,
+    programs: &Programs,
+    options: &JudgeOptions,
+) -> Result<(CaseRunner<'a>, KnownOutcomes)> {
+    let TimeLimit::Derived(derivation) = &runner.problem.limits.time else {
+        return Ok((runner, KnownOutcomes::new()));
+    };
+    let mut measured = measure(derivation, &runner, programs, options)?;
+    let runs = measured.values().filter_map(|outcome| outcome.run());
+    let Some(slowest) = runs.map(|run| run.usage.cpu).max() else {
+        let fault =
+            "no accepted submission could be timed, so there is no time limit; pass --time-limit";
+        return Ok((runner.with_time_limit(derivation.step).with_fault(fault.into()), measured));
+    };
+    let limit = limit_for(slowest, derivation.factor, derivation.step);
+    measured.retain(|_, outcome| {
+        outcome.run().is_some_and(|run| run.usage.wall.max(run.usage.cpu) <= limit)
+    });
+    Ok((runner.with_time_limit(limit), measured))
+}
 
-impl Judge<'_> {
-    pub(super) fn derive_time_limit(&mut self, derivation: &Derivation) -> Result<Duration> {
-        self.time_limit = GENEROUS;
-        let solutions: Vec<_> = derivation.setters.iter().map(|setter| setter.0.clone()).collect();
-        let (mut slowest, mut results) = (None, Vec::new());
-        for (mut entrant, (_, positions)) in
-            self.enter(&solutions)?.into_iter().zip(&derivation.setters)
-        {
-            // Failures are reported later. Here, only a timeout matters: it ends the measuring.
-            entrant.report.expected =
-                Expectation(vec![Rule::new(Verdict::JUDGED, &[Verdict::Tle])]);
-            let Some(program) = &entrant.program else { continue };
-            let cases: Vec<_> =
-                positions.iter().map(|position| derivation.cases[*position].clone()).collect();
-            let measured = self
-                .matrix(&[&entrant], &cases)?
-                .solutions
-                .into_iter()
-                .flat_map(|solution| solution.cases);
-            for (result, position) in
-                measured.zip(positions).filter(|(result, _)| result.verdict != Verdict::Tle)
-            {
-                slowest = slowest.max(result.cpu_ms.map(Millis::duration));
-                results.push(((program.identity.clone(), *position), result));
+/// The least multiple of `step` that is `factor` times `slowest`.
+pub fn limit_for(slowest: Duration, factor: f64, step: Duration) -> Duration {
+    let steps = (slowest.as_secs_f64() * factor / step.as_secs_f64()).ceil();
+    step * steps.max(1.0) as u32
+}
+
+/// The pace-setters' runs that ended in time.
+fn measure(
+    derivation: &Derivation,
+    runner: &CaseRunner,
+    programs: &Programs,
+    options: &JudgeOptions,
+) -> Result<KnownOutcomes> {
+    // Failures are reported later. Here only a timeout matters: it ends a solution's measuring.
+    let until_timeout = |solution: &Solution| Solution {
+        expected: Expectation(vec![Rule::new(Verdict::JUDGED, &[Verdict::Tle])]),
+        ..solution.clone()
+    };
+    let setters = &derivation.pace_setters;
+    let solutions: Vec<_> = setters.iter().map(|(solution, _)| until_timeout(solution)).collect();
+    let (mut measured, nothing_known) = (KnownOutcomes::new(), KnownOutcomes::new());
+    for (built, (_, timed)) in programs.build_solutions(&solutions)?.iter().zip(setters) {
+        let Some(program) = built.program() else { continue };
+        let cases = runner.problem.tests.selected(timed);
+        let table = Scheduler::new(runner, options, &nothing_known).run(&[built], &cases)?;
+        for (case, outcome) in cases.iter().zip(table.solutions[0].cases()) {
+            if outcome.run().is_some() && outcome.verdict() != Verdict::Tle {
+                measured.insert((program.identity.clone(), case.id), outcome.clone());
             }
         }
-        let Some(slowest) = slowest else {
-            self.faults.push("no accepted submission could be timed, so there is no time limit; pass --time-limit".into());
-            return Ok(derivation.step);
-        };
-        let steps =
-            (slowest.as_secs_f64() * derivation.factor / derivation.step.as_secs_f64()).ceil();
-        let limit = derivation.step * steps.max(1.0) as u32;
-        let holds = |wall: Millis, cpu: Millis| wall.duration().max(cpu.duration()) <= limit;
-        results.retain(|(_, result)| {
-            result.wall_ms.zip(result.cpu_ms).is_some_and(|(wall, cpu)| holds(wall, cpu))
-        });
-        self.measured.extend(results);
-        Ok(limit)
     }
+    Ok(measured)
 }

@@ -71,12 +71,12 @@ impl Rule {
         Self { permitted: permitted.to_vec(), required: required.to_vec(), ..Self::default() }
     }
 
-    fn covers(&self, case: &CaseResult) -> bool {
-        self.cases.as_ref().is_none_or(|scope| scope.covers(&case.name))
+    fn covers(&self, case: &str) -> bool {
+        self.cases.as_ref().is_none_or(|scope| scope.covers(case))
     }
 
     fn unmet(&self, cases: &[CaseResult]) -> Option<String> {
-        let covered: Vec<_> = cases.iter().filter(|case| self.covers(case)).collect();
+        let covered: Vec<_> = cases.iter().filter(|case| self.covers(&case.name)).collect();
         let place = match &self.cases {
             Some(scope) => format!("case in {}", scope.0.glob()),
             None => "case".into(),
@@ -112,9 +112,12 @@ impl Default for Expectation {
 
 impl Expectation {
     pub fn permits(&self, case: &CaseResult) -> bool {
+        self.permits_verdict(&case.name, case.verdict)
+    }
+
+    pub fn permits_verdict(&self, case: &str, verdict: Verdict) -> bool {
         let mut rules = self.0.iter().filter(|rule| rule.covers(case));
-        let judged = Verdict::JUDGED.contains(&case.verdict);
-        judged && rules.all(|rule| rule.permitted.contains(&case.verdict))
+        Verdict::JUDGED.contains(&verdict) && rules.all(|rule| rule.permitted.contains(&verdict))
     }
 
     /// Says what was required and did not happen.

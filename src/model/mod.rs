@@ -1,5 +1,6 @@
 //! Plain data that every floor shares.
 
+mod case_result;
 mod changes;
 mod comparisons;
 mod diff;
@@ -11,12 +12,14 @@ mod mark;
 mod outcome;
 mod progress;
 mod report;
+mod solution_report;
 mod standing;
 #[cfg(test)]
 mod tests;
 mod units;
 mod verdict;
 
+pub use case_result::{CaseInfo, CaseResult, Evidence, Sample, SourceLine};
 pub use changes::{Baseline, Change, ChangeKind, Slowdown};
 pub use comparisons::{Agreement, Clock, Disagreement, Group, Ranking, Ratio, Timing, TimingRow};
 pub use diff::{Diff, DiffLine, Pane, Span};
@@ -27,10 +30,8 @@ pub use limits::Limits;
 pub use mark::{CLOSE_SHARE, Mark};
 pub use outcome::{Criterion, Outcome};
 pub use progress::Progress;
-pub use report::{
-    CaseInfo, CaseResult, Evidence, ProblemReport, REPORT_VERSION, Report, Sample, Shard,
-    SolutionReport, SourceLine, Workflow, full_name,
-};
+pub use report::{ProblemReport, REPORT_VERSION, Report, Shard, Workflow};
+pub use solution_report::{SolutionReport, full_name};
 pub use standing::Standing;
 pub use units::{Bytes, Millis, counted, parse_duration};
 pub use verdict::Verdict;

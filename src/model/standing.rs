@@ -26,7 +26,7 @@ impl SolutionReport {
         }
         let cases = &self.cases[..needed];
         let permitted = cases.iter().all(|case| self.expected.permits(case));
-        self.verdict = overall_verdict(cases);
+        self.verdict = Verdict::overall(cases.iter().map(|case| case.verdict));
         self.message = if permitted && !partial { self.expected.unmet(cases) } else { None };
         self.as_expected = permitted && self.message.is_none();
     }
@@ -68,17 +68,4 @@ impl SolutionReport {
             _ => Standing::Skipped,
         }
     }
-}
-
-/// The first failure. Without one, AC only if every case ran.
-fn overall_verdict(cases: &[CaseResult]) -> Verdict {
-    let mut overall = Verdict::Ac;
-    for case in cases {
-        match case.verdict {
-            Verdict::Ac => {}
-            Verdict::Skip => overall = Verdict::Skip,
-            failure => return failure,
-        }
-    }
-    overall
 }

@@ -36,6 +36,19 @@ impl Verdict {
         }
     }
 
+    /// A solution's, from those of its cases: the first failure, or AC only if every case ran.
+    pub fn overall(cases: impl Iterator<Item = Self>) -> Self {
+        let mut overall = Self::Ac;
+        for verdict in cases {
+            match verdict {
+                Self::Ac => {}
+                Self::Skip => overall = Self::Skip,
+                failure => return failure,
+            }
+        }
+        overall
+    }
+
     /// The solution ran, and the fault is its own.
     pub fn is_rejection(self) -> bool {
         matches!(self, Self::Wa | Self::Tle | Self::Mle | Self::Ole | Self::Re)

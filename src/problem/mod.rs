@@ -1,71 +1,72 @@
-//! Every layout and package format loads into the one [`Problem`].
+//! From a folder to a [`Problem`]: a format gives a plain package, and `resolve` lays the user's
+//! settings over it.
 
 mod cases;
-mod folders;
-mod kattis;
-mod load;
-
-mod select;
+mod formats;
+mod method;
+mod overlay;
+mod package;
+mod protocol;
+mod request;
+mod resolve;
+mod search;
 mod settings;
-mod solutions;
+mod solution;
+mod test_set;
 
-pub use cases::{Case, CaseRules, STRESS_FOLDER, is_case_file};
-pub use folders::{is_part_of_problem, own_folders, problem_folders};
-pub use load::Request;
-pub use settings::{CONFIG_FILE, Protocol, Settings, parse_share, user_config};
-pub use solutions::{Origin, Solution};
+pub use cases::{STRESS_FOLDER, is_case_file};
+pub use method::Method;
+pub use protocol::{CallFiles, Protocol, Reply};
+pub use request::Request;
+pub use resolve::solutions_in;
+pub use search::{is_part_of_problem, own_folders, problem_folders};
+pub use settings::{CONFIG_FILE, Declaration, Form, Section, Settings, parse_share, user_config};
+pub use solution::{Origin, Solution};
+pub use test_set::{Case, CaseId, Selection, Store, TestSet};
 
-use crate::files::{Decoding, Scratch};
+use crate::files::{Decoding, Scratch, TextFile};
 use crate::language::{Languages, Source};
 use crate::model::Bytes;
 use regex::bytes::Regex;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// All that is known before anything is built. Nothing changes it once it is loaded.
 pub struct Problem {
     pub name: String,
     pub root: PathBuf,
-    pub is_package: bool,
-
-    /// The cases to judge, of `case_count` in all.
-    pub cases: Vec<Case>,
-    pub case_count: usize,
-    /// Where cases were found or looked for, in words.
-    pub case_origin: String,
-    /// Where new cases go. None for a package, which is never written to.
-    pub case_home: Option<PathBuf>,
-    /// The cases come from a zip or a CPH file.
-    pub is_packed: bool,
-    /// Where answers lie, selected or not. Only filled for the sandbox, which hides them.
-    pub answer_folders: Vec<PathBuf>,
-    /// For a case that has no rules of its own.
-    pub rules: Arc<CaseRules>,
-    pub ignore: Vec<Regex>,
-    pub raw: bool,
-
+    pub tests: TestSet,
+    /// Those that were asked for, or else all.
     pub solutions: Vec<Solution>,
     pub languages: Languages,
-
-    pub time_limit: TimeLimit,
-    pub memory_limit: Bytes,
-    /// If absent, it follows the answer's size.
-    pub output_limit: Option<Bytes>,
-    /// For every program that is not a solution.
-    pub helper_time_limit: Duration,
+    pub method: Method<Source>,
+    pub protocol: Protocol,
+    pub reading: Reading,
+    pub limits: ProblemLimits,
     pub sandbox: bool,
-
-    /// All of them must accept. With none, the comparison decides.
-    pub checkers: Vec<Source>,
-    pub interactor: Option<Source>,
     pub validators: Vec<Source>,
+    /// A package's validators were not asked for, so one without a toolchain is left out.
+    pub validators_are_optional: bool,
     pub generator: Option<Source>,
     pub reference: Option<Source>,
-    pub protocol: Protocol,
-
     pub warnings: Vec<String>,
     /// Holds what was unpacked or assembled while loading.
-    scratch: Vec<Scratch>,
+    _scratch: Vec<Scratch>,
+}
+
+/// How the bytes of cases and outputs become the text that is judged.
+pub struct Reading {
+    pub raw: bool,
+    pub ignore: Vec<Regex>,
+}
+
+pub struct ProblemLimits {
+    pub time: TimeLimit,
+    pub memory: Bytes,
+    /// If absent, it follows the answer's size.
+    pub output: Option<Bytes>,
+    /// For every program that is not a solution.
+    pub helper_time: Duration,
 }
 
 pub enum TimeLimit {
@@ -75,20 +76,26 @@ pub enum TimeLimit {
 
 /// The least multiple of `step` that is `factor` times the slowest run of the pace-setters.
 pub struct Derivation {
-    /// Each with the positions of the cases on which it must be in time.
-    pub setters: Vec<(Solution, Vec<usize>)>,
-    /// All the cases, selected or not.
-    pub cases: Vec<Case>,
+    /// Each with the cases on which it must be in time.
+    pub pace_setters: Vec<(Solution, Selection)>,
     pub factor: f64,
     pub step: Duration,
 }
 
-impl Problem {
-    pub fn case_decoding(&self) -> Decoding {
-        if self.raw { Decoding::Raw } else { Decoding::Full }
+impl Reading {
+    pub fn input<'a>(&self, path: &'a Path) -> TextFile<'a> {
+        TextFile::new(path, self.unless_raw(Decoding::Full))
     }
 
-    pub fn output_decoding(&self) -> Decoding {
-        if self.raw { Decoding::Raw } else { Decoding::LineEnds }
+    pub fn answer<'a>(&'a self, path: &'a Path) -> TextFile<'a> {
+        TextFile { path, decoding: self.unless_raw(Decoding::Full), ignore: &self.ignore }
+    }
+
+    pub fn output<'a>(&'a self, path: &'a Path) -> TextFile<'a> {
+        TextFile { path, decoding: self.unless_raw(Decoding::LineEnds), ignore: &self.ignore }
+    }
+
+    fn unless_raw(&self, decoding: Decoding) -> Decoding {
+        if self.raw { Decoding::Raw } else { decoding }
     }
 }

@@ -76,9 +76,15 @@ impl ProgressDisplay {
         *self.stage() = Some((bar, Instant::now()));
     }
 
-    pub fn clear(&self) {
+    fn clear(&self) {
         if let Some((bar, _)) = self.stage().take() {
             bar.finish_and_clear();
         }
+    }
+}
+
+impl Drop for ProgressDisplay {
+    fn drop(&mut self) {
+        self.clear();
     }
 }

@@ -82,7 +82,6 @@ fn only_the_command_line_knows_clap() {
 }
 
 #[test]
-#[ignore = "some siblings still import each other"]
 fn siblings_do_not_import_each_other() {
     let cyclic = imports_in_cycles(&Imports::read(&sources()));
     assert!(cyclic.is_empty(), "these imports form cycles:\n{}", cyclic.join("\n"));

@@ -2,7 +2,7 @@
 
 use crate::files::{extension, name_of, read_text};
 use crate::model::{Bytes, parse_duration};
-use crate::problem::Settings;
+use crate::problem::settings::Settings;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::fs;
@@ -25,10 +25,15 @@ struct Test {
     output: String,
 }
 
-/// Those made for the named solutions, or else all, and whether they are borrowed like that.
-/// The hash in a name goes stale when a folder
-/// moves, so only the source's file name is matched.
-pub fn files_for(root: &Path, solutions: &[PathBuf]) -> Result<(Vec<PathBuf>, bool)> {
+pub struct ProbFiles {
+    pub files: Vec<PathBuf>,
+    /// Solutions were named, and none of the files was made for them.
+    pub are_for_other_sources: bool,
+}
+
+/// Those made for the named solutions, or else all. The hash in a file's name goes stale when a
+/// folder moves, so only the source's name is matched.
+pub fn files_for(root: &Path, solutions: &[PathBuf]) -> Result<ProbFiles> {
     let listing = fs::read_dir(root.join(".cph")).into_iter().flatten();
     let mut all = listing.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     all.retain(|file| extension(file) == "prob");
@@ -39,7 +44,8 @@ pub fn files_for(root: &Path, solutions: &[PathBuf]) -> Result<(Vec<PathBuf>, bo
         solutions.iter().any(|solution| source == Some(&name_of(solution)))
     };
     let own: Vec<_> = all.iter().filter(is_own).cloned().collect();
-    Ok(if own.is_empty() { (all, !solutions.is_empty()) } else { (own, false) })
+    let are_for_other_sources = own.is_empty() && !solutions.is_empty();
+    Ok(ProbFiles { files: if own.is_empty() { all } else { own }, are_for_other_sources })
 }
 
 /// Writes its tests as files, and gives its name and limits.

@@ -1,8 +1,8 @@
 //! The ways in which tools name inputs and answers, and the pairing of files by them.
 
-use super::{Case, Found};
 use crate::comparison::Comparison;
 use crate::files::{Decoding, Stream, TextFile, extension, name_of, relative_to};
+use crate::problem::test_set::Case;
 use anyhow::{Result, bail};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -35,28 +35,34 @@ pub fn folders() -> Vec<&'static str> {
 fn capture<'a>(pattern: &str, path: &'a str) -> Option<(&'a str, &'a str)> {
     let (prefix, suffix) = pattern.split_once(['*', '#'])?;
     let (body, tail) = path.split_at_checked(path.len().checked_sub(suffix.len())?)?;
-    let starts = body.rmatch_indices('/').map(|(slash, _)| slash + 1).chain([0]);
-    starts.filter(|_| tail.eq_ignore_ascii_case(suffix)).find_map(|start| {
-        let (head, middle) = body[start..].split_at_checked(prefix.len())?;
-        let fits = match pattern.contains('#') {
-            true => middle.bytes().all(|byte| byte.is_ascii_digit()),
-            false => prefix.ends_with('/') || !middle.contains('/'),
+    if !tail.eq_ignore_ascii_case(suffix) {
+        return None;
+    }
+    let name_starts = body.rmatch_indices('/').map(|(slash, _)| slash + 1).chain([0]);
+    for start in name_starts {
+        let Some((head, middle)) = body[start..].split_at_checked(prefix.len()) else { continue };
+        let fits = if pattern.contains('#') {
+            middle.bytes().all(|byte| byte.is_ascii_digit())
+        } else {
+            prefix.ends_with('/') || !middle.contains('/')
         };
-        (fits && head.eq_ignore_ascii_case(prefix)).then_some((&path[..start], middle))
-    })
+        if fits && head.eq_ignore_ascii_case(prefix) {
+            return Some((&path[..start], middle));
+        }
+    }
+    None
 }
 
-/// The paths at which an input's answer could be; none if it is not an input.
+/// The paths at which an input's answer could be, the usual one first; none if it is not an input.
 fn answer_names(path: &str) -> Vec<String> {
-    let layouts =
-        LAYOUTS.iter().filter_map(|(input, answers)| Some((capture(input, path)?, answers)));
-    let named = |((folder, middle), answers): ((&str, &str), &&[&str])| {
-        answers
-            .iter()
-            .map(|answer| format!("{folder}{}", answer.replacen(['*', '#'], middle, 1)))
-            .collect::<Vec<_>>()
-    };
-    layouts.flat_map(named).collect()
+    let mut names = Vec::new();
+    for (input, answers) in LAYOUTS {
+        let Some((folder, middle)) = capture(input, path) else { continue };
+        for answer in *answers {
+            names.push(format!("{folder}{}", answer.replacen(['*', '#'], middle, 1)));
+        }
+    }
+    names
 }
 
 fn is_answer(path: &str) -> bool {
@@ -75,48 +81,73 @@ fn is_binary(path: &Path) -> bool {
         && [b"\x7fELF", b"\xcf\xfa\xed\xfe"].iter().any(|m| **m == *magic())
 }
 
+#[derive(Default)]
+pub struct Paired {
+    pub cases: Vec<Case>,
+    pub warnings: Vec<String>,
+}
+
+/// A file that has an input's name.
+struct Input<'a> {
+    file: &'a Path,
+    answers: Vec<&'a Path>,
+    usual_answer: PathBuf,
+}
+
 /// `files` are relative to `folder`.
-pub fn pair_up(folder: &Path, files: &[PathBuf]) -> Result<Found> {
-    let files = files.iter().filter(|file| !is_binary(&folder.join(file)));
-    let files: Vec<_> = files.map(|file| (file.to_string_lossy(), file)).collect();
-    let mut by_folded_name: HashMap<String, Vec<&PathBuf>> = HashMap::new();
-    for (name, file) in &files {
-        by_folded_name.entry(name.to_lowercase()).or_default().push(file);
+pub fn pair_up(folder: &Path, files: &[PathBuf]) -> Result<Paired> {
+    let files = files.iter().map(PathBuf::as_path);
+    let files: Vec<_> = files.filter(|file| !is_binary(&folder.join(file))).collect();
+    let inputs = inputs_among(&files);
+    let answers: HashSet<_> = inputs.iter().flat_map(|input| &input.answers).copied().collect();
+    let full = |file: &Path| relative_to(&folder.join(file), Path::new(""));
+    let mut paired = Paired::default();
+    for input in inputs.iter().filter(|input| !answers.contains(input.file)) {
+        let candidates: Vec<_> = input.answers.iter().map(|answer| full(answer)).collect();
+        require_one_reading(&full(input.file), &candidates)?;
+        let answer = candidates.first();
+        let case = Case::new(&case_name(input.file), &full(input.file), answer.map(AsRef::as_ref));
+        let answer_home = answer.cloned().unwrap_or_else(|| full(&input.usual_answer));
+        paired.cases.push(Case { answer_home: Some(answer_home), ..case });
     }
-    let shown = |file: &Path| relative_to(&folder.join(file), Path::new(""));
-    let (mut pairs, mut used) = (Vec::new(), HashSet::new());
-    for (name, file) in &files {
-        let wanted = answer_names(name);
-        let mut answers = Vec::new();
-        for name in &wanted {
-            let alike = by_folded_name.get(&name.to_lowercase()).map_or(&[][..], Vec::as_slice);
-            let exact = alike.iter().find(|file| **file == Path::new(name));
-            answers.extend(exact.map_or(alike, std::slice::from_ref));
+    for file in files {
+        if !answers.contains(file) && is_answer(&file.to_string_lossy()) {
+            let file = full(file);
+            paired
+                .warnings
+                .push(format!("{} looks like an answer, but has no input", file.display()));
         }
-        used.extend(answers.iter().copied());
-        pairs.extend(wanted.into_iter().next().map(|usual| (*file, answers, usual)));
     }
-    let mut found = Found {
-        origin: folder.display().to_string(),
-        home: Some(folder.into()),
-        ..Found::default()
-    };
-    for (input, answers, usual) in pairs.iter().filter(|pair| !used.contains(pair.0)) {
-        let answers: Vec<PathBuf> = answers.iter().map(|answer: &&PathBuf| shown(answer)).collect();
-        require_one_reading(&shown(input), &answers)?;
-        let is_numbered = extension(input).parse::<u64>().is_ok();
-        let name = if is_numbered { input.to_path_buf() } else { input.with_extension("") };
-        let answer = answers.first().map(PathBuf::as_path);
-        let case = Case::new(&name.to_string_lossy(), &shown(input), answer, &found.rules);
-        let answer_home = case.answer.clone().or(Some(shown(Path::new(usual))));
-        found.cases.push(Case { answer_home, ..case });
+    Ok(paired)
+}
+
+fn inputs_among<'a>(files: &[&'a Path]) -> Vec<Input<'a>> {
+    let mut by_folded_name: HashMap<String, Vec<&Path>> = HashMap::new();
+    for file in files {
+        by_folded_name.entry(file.to_string_lossy().to_lowercase()).or_default().push(file);
     }
-    for (_, file) in files.iter().filter(|(name, file)| !used.contains(file) && is_answer(name)) {
-        found
-            .warnings
-            .push(format!("{} looks like an answer, but has no input", shown(file).display()));
+    let mut inputs = Vec::new();
+    for file in files {
+        let names = answer_names(&file.to_string_lossy());
+        let Some(usual_answer) = names.first().map(PathBuf::from) else { continue };
+        let mut answers = Vec::new();
+        for name in &names {
+            let Some(alike) = by_folded_name.get(&name.to_lowercase()) else { continue };
+            match alike.iter().find(|file| **file == Path::new(name)) {
+                Some(exact) => answers.push(*exact),
+                None => answers.extend(alike),
+            }
+        }
+        inputs.push(Input { file, answers, usual_answer });
     }
-    Ok(found)
+    inputs
+}
+
+/// The input's path less its extension, unless that is the case's number, as in `I.1`.
+fn case_name(input: &Path) -> String {
+    let is_numbered = extension(input).parse::<u64>().is_ok();
+    let name = if is_numbered { input.into() } else { input.with_extension("") };
+    name.to_string_lossy().into()
 }
 
 /// One of two answers is often a solution's own output, and choosing it would pass anything.

@@ -1,0 +1,37 @@
+//! The options that every command has.
+
+use crate::render::{Console, When};
+use clap::ColorChoice;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "General")]
+pub struct Global {
+    /// Act as if started in DIR
+    #[arg(short = 'C', value_name = "DIR", global = true, value_hint = clap::ValueHint::DirPath)]
+    pub directory: Option<PathBuf>,
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", global = true, default_value_t, hide_default_value = true)]
+    color: ColorChoice,
+    /// Show everything: all cases, expected failures, stderr and warnings
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+}
+
+impl Global {
+    fn colour(&self) -> When {
+        match self.color {
+            ColorChoice::Auto => When::Auto,
+            ColorChoice::Always => When::Always,
+            ColorChoice::Never => When::Never,
+        }
+    }
+
+    pub fn stdout(&self) -> Console {
+        Console::stdout(self.colour())
+    }
+
+    pub fn stderr(&self) -> Console {
+        Console::stderr(self.colour())
+    }
+}

@@ -1,0 +1,72 @@
+//! The declared settings, as flags.
+
+use crate::problem::{Declaration, Form, Section, Settings};
+use clap::builder::{PossibleValuesParser, StringValueParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use std::path::PathBuf;
+
+/// The flags that only `stress` has, or else those that every judging command has.
+pub struct SettingFlags<const HUNTING: bool>(pub Settings);
+
+impl<const HUNTING: bool> SettingFlags<HUNTING> {
+    fn declarations() -> impl Iterator<Item = (&'static Declaration, &'static str)> {
+        let with_heading = |option: &'static Declaration| Some((option, heading(option.section)?));
+        let own = Settings::DECLARATIONS.iter();
+        own.filter(|option| (option.section == Section::Hunting) == HUNTING)
+            .filter_map(with_heading)
+    }
+}
+
+fn heading(section: Section) -> Option<&'static str> {
+    match section {
+        Section::Selection => Some("Selection"),
+        Section::Limits => Some("Limits"),
+        Section::Checking => Some("Checking"),
+        Section::Running => Some("Running"),
+        Section::Hunting => Some("Hunting"),
+        Section::ConfigOnly => None,
+    }
+}
+
+fn flag(option: &'static Declaration) -> Arg {
+    let flag = Arg::new(option.field).long(option.key()).short(option.short).help(option.help);
+    let text = StringValueParser::new().try_map(|text| (option.check)(&text).map(|()| text));
+    let valued = flag.clone().value_name(option.value_name);
+    match option.form {
+        Form::Switch => flag.action(ArgAction::SetTrue),
+        Form::Text => valued.value_parser(text),
+        Form::Path => valued.value_parser(value_parser!(PathBuf)),
+        Form::Choice(names) => valued.value_parser(PossibleValuesParser::new(names)),
+        Form::List => valued.value_parser(text).action(ArgAction::Append).allow_hyphen_values(true),
+    }
+}
+
+impl<const HUNTING: bool> clap::Args for SettingFlags<HUNTING> {
+    fn augment_args(command: Command) -> Command {
+        command
+            .args(Self::declarations().map(|(option, heading)| flag(option).help_heading(heading)))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const HUNTING: bool> clap::FromArgMatches for SettingFlags<HUNTING> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |field: &str| {
+            let is_given = Self::declarations().any(|(option, _)| option.field == field)
+                && matches.value_source(field) == Some(ValueSource::CommandLine);
+            is_given.then(|| matches.get_raw(field).into_iter().flatten().collect())
+        };
+        let settings = Settings::from_words(given);
+        settings.map(Self).map_err(|why| clap::Error::raw(ErrorKind::ValueValidation, why))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}

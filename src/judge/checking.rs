@@ -1,0 +1,99 @@
+//! Is this output right? Asks the checkers, or else the comparison.
+
+use super::helper::{Helper, Ruling};
+use super::prepared::{CleanFile, Prepared};
+use super::runner::CaseRunner;
+use crate::files::{Scratch, TextFile};
+use crate::problem::{CallFiles, Case, Method};
+use anyhow::Result;
+use std::path::Path;
+
+impl CaseRunner<'_> {
+    /// `None` if there is nothing to check it by.
+    pub(super) fn check(&self, case: &Prepared, output: TextFile) -> Result<Option<Ruling>> {
+        let checkers = self.helpers()?.method.checkers();
+        if !checkers.is_empty() {
+            return self.ask_checkers(checkers, case, case.answer_for_helper()?, output).map(Some);
+        }
+        let Some(answer) = &case.case.answer else { return Ok(None) };
+        let answer = self.problem.reading.answer(answer);
+        Ok(Some(match case.case.rules.comparison.mismatch(&answer, &output)? {
+            Some(mismatch) => Ruling::Rejects(mismatch.describe(&answer, &output)?),
+            None => Ruling::Accepts(None),
+        }))
+    }
+
+    /// Whether an output would be accepted if another output were the answer.
+    pub fn accepts_against(&self, case: &Prepared, answer: &Path, output: &Path) -> Result<bool> {
+        let reading = &self.problem.reading;
+        let (answer, output) = (reading.output(answer), reading.output(output));
+        let checkers = self.helpers()?.method.checkers();
+        if checkers.is_empty() {
+            return Ok(case.case.rules.comparison.accepts(&answer, &output)?);
+        }
+        Ok(self.ask_checkers(checkers, case, &CleanFile::of(answer)?.path, output)?.accepts())
+    }
+
+    /// A checker that only compares would pass anything against the empty answer that it gets.
+    pub fn is_blind_on(&self, unanswered: &Case) -> Result<bool> {
+        if !matches!(self.problem.method, Method::Check(_)) {
+            return Ok(false);
+        }
+        let case = self.prepare_unvalidated(unanswered)?;
+        if case.fault.is_some() {
+            return Ok(false);
+        }
+        let nothing = Scratch::holding(std::io::empty())?;
+        let ruling = self.check(&case, self.problem.reading.output(nothing.path()))?;
+        Ok(ruling.is_some_and(|ruling| ruling.accepts()))
+    }
+
+    /// A checker that rejects the answer itself is broken, or else the answer is.
+    pub fn rejects_answer(&self, case: &Prepared) -> Result<bool> {
+        let (Method::Check(_), Some(answer)) = (&self.problem.method, &case.case.answer) else {
+            return Ok(false);
+        };
+        if let Some(known) = case.answer_is_rejected.get() {
+            return Ok(*known);
+        }
+        let ruling = self.check(case, self.problem.reading.answer(answer))?;
+        Ok(*case.answer_is_rejected.get_or_init(|| !ruling.is_some_and(|ruling| ruling.accepts())))
+    }
+
+    /// The first ruling that does not accept, or else the last.
+    fn ask_checkers(
+        &self,
+        checkers: &[Helper],
+        case: &Prepared,
+        answer: &Path,
+        output: TextFile,
+    ) -> Result<Ruling> {
+        let output = CleanFile::of(output)?;
+        let mut ruling = Ruling::Fails("there is no checker".into());
+        for checker in checkers {
+            ruling = self.ask_checker(checker, case, answer, &output.path)?;
+            if !ruling.accepts() {
+                break;
+            }
+        }
+        Ok(ruling)
+    }
+
+    fn ask_checker(
+        &self,
+        checker: &Helper,
+        case: &Prepared,
+        answer: &Path,
+        output: &Path,
+    ) -> Result<Ruling> {
+        let (protocol, folder) = (self.problem.protocol, Scratch::folder()?);
+        let files = CallFiles { input: case.input(), answer, output, folder: folder.path() };
+        let mut call = protocol.checker_call(&files);
+        let job = checker.job(&call.files, &case.case.rules.checker_arguments, folder.path())?;
+        let (run, stdout) = self.executor.run(&job, call.stdin.as_deref())?;
+        if run.stderr.is_empty() {
+            call.message_files.push(stdout.path().into());
+        }
+        Ok(checker.ruling(protocol, &run, &call.message_files))
+    }
+}

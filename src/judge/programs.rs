@@ -1,0 +1,188 @@
+//! A problem's programs, each built once.
+
+use super::helper::{Helper, Helpers, Role};
+use super::options::JudgeOptions;
+use super::outcome::{CaseOutcome, SkipCause, SolutionOutcome};
+use super::parallel::in_parallel;
+use crate::build::{Builder, Built, Confinement, Program};
+use crate::files::{name_of, repository_of, scratch_root};
+use crate::language::Source;
+use crate::model::{Progress, counted};
+use crate::problem::{Method, Origin, Problem, Solution};
+use anyhow::Result;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub struct Programs<'a> {
+    pub solutions: Vec<BuiltSolution>,
+    /// Or why some could not be built.
+    pub helpers: Result<Arc<Helpers>, Vec<String>>,
+    pub warnings: Vec<String>,
+    workshop: Workshop<'a>,
+}
+
+pub struct BuiltSolution {
+    pub solution: Solution,
+    pub built: Built,
+}
+
+impl<'a> Programs<'a> {
+    pub fn build(
+        problem: &'a Problem,
+        solutions: &[Solution],
+        options: &'a JudgeOptions,
+    ) -> Result<Self> {
+        let workshop = Workshop::new(problem, options)?;
+        let checkers = problem.method.checkers().iter().map(|source| (Role::Checker, source));
+        let validators = problem.validators.iter().map(|source| (Role::Validator, source));
+        let interactor = problem.method.interactor().map(|source| (Role::Interactor, source));
+        let sources: Vec<_> = checkers.chain(validators).chain(interactor).collect();
+        let (solutions, builds) = workshop.build(solutions, &sources)?;
+
+        let (mut helpers, mut faults, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        for ((role, source), built) in sources.into_iter().zip(builds) {
+            let is_optional = problem.validators_are_optional
+                && role == Role::Validator
+                && matches!(built, Built::NoToolchain(_));
+            match workshop.helper(role, source, built) {
+                Ok(helper) => helpers.push(helper),
+                Err(why) if is_optional => warnings.push(why),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        let helpers = if faults.is_empty() { Ok(Arc::new(by_role(helpers))) } else { Err(faults) };
+        Ok(Self { solutions, helpers, warnings, workshop })
+    }
+
+    /// Builds solutions besides those that are judged.
+    pub fn build_solutions(&self, solutions: &[Solution]) -> Result<Vec<BuiltSolution>> {
+        Ok(self.workshop.build(solutions, &[])?.0)
+    }
+
+    /// Builds further helpers, which a workflow cannot do without.
+    pub fn build_helpers(&self, sources: &[(Role, &Source)]) -> Result<Vec<Helper>> {
+        let (_, builds) = self.workshop.build(&[], sources)?;
+        let mut helpers = Vec::new();
+        for ((role, source), built) in sources.iter().zip(builds) {
+            helpers.push(self.workshop.helper(*role, source, built).map_err(anyhow::Error::msg)?);
+        }
+        Ok(helpers)
+    }
+
+    /// The files outside the system that the programs were built from.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        let helpers =
+            self.helpers.iter().flat_map(|all| all.method.programs().chain(&all.validators));
+        let solutions = self.solutions.iter().filter_map(BuiltSolution::program);
+        solutions.chain(helpers.map(|helper| &helper.program)).flat_map(|program| &program.inputs)
+    }
+}
+
+fn by_role(mut helpers: Vec<Helper>) -> Helpers {
+    let mut take = |role| helpers.extract_if(.., |helper| helper.role == role).collect::<Vec<_>>();
+    Helpers {
+        method: Method::new(take(Role::Interactor).pop(), take(Role::Checker)),
+        validators: take(Role::Validator),
+    }
+}
+
+impl BuiltSolution {
+    pub fn program(&self) -> Option<&Program> {
+        match &self.built {
+            Built::Ready(program) => Some(program),
+            _ => None,
+        }
+    }
+
+    /// Its outcome before it has been run on any of so many cases.
+    pub fn blank_outcome(&self, cases: usize) -> SolutionOutcome {
+        match &self.built {
+            Built::Ready(_) => SolutionOutcome::Ran(vec![CaseOutcome::NotRun; cases]),
+            Built::Failed { message, line } => {
+                SolutionOutcome::NotBuilt { message: message.clone(), line: line.clone() }
+            }
+            Built::NoToolchain(why) => {
+                SolutionOutcome::Skipped(SkipCause::NoToolchain(why.clone()))
+            }
+            Built::UnknownLanguage(why) => {
+                SolutionOutcome::Skipped(SkipCause::UnknownLanguage(why.clone()))
+            }
+        }
+    }
+}
+
+/// Builds for one problem, in parallel and with progress.
+struct Workshop<'a> {
+    problem: &'a Problem,
+    options: &'a JudgeOptions,
+    builder: Builder<'a>,
+}
+
+impl<'a> Workshop<'a> {
+    fn new(problem: &'a Problem, options: &'a JudgeOptions) -> Result<Self> {
+        let confinement = problem.sandbox.then(|| confinement(problem, options)).transpose()?;
+        let builder = Builder::new(&problem.languages, &options.toolchains, confinement);
+        Ok(Self { problem, options, builder })
+    }
+
+    fn build(
+        &self,
+        solutions: &[Solution],
+        helpers: &[(Role, &Source)],
+    ) -> Result<(Vec<BuiltSolution>, Vec<Built>)> {
+        let count = solutions.len() + helpers.len();
+        let stage = format!("building {}", counted(count, "program"));
+        self.options.tell(Progress::Stage(&stage, Some(count)));
+        let build = |index: usize| {
+            let built = match solutions.get(index) {
+                Some(solution) => self.build_solution(solution)?,
+                None => self.builder.build(helpers[index - solutions.len()].1, false)?,
+            };
+            self.options.tell(Progress::Step);
+            Ok(built)
+        };
+        let mut builds = in_parallel(self.options.jobs, count, build)?;
+        let helper_builds = builds.split_off(solutions.len());
+        let pairs = solutions.iter().cloned().zip(builds);
+        Ok((
+            pairs.map(|(solution, built)| BuiltSolution { solution, built }).collect(),
+            helper_builds,
+        ))
+    }
+
+    fn build_solution(&self, solution: &Solution) -> Result<Built> {
+        match &solution.origin {
+            Origin::Source { source, .. } => self.builder.build(source, self.options.debug),
+            Origin::Command(line) => Ok(Built::Ready(Box::new(self.builder.command(line)?))),
+        }
+    }
+
+    fn helper(&self, role: Role, source: &Source, built: Built) -> Result<Helper, String> {
+        let (name, time_limit) = (name_of(&source.path), self.problem.limits.helper_time);
+        match built {
+            Built::Ready(program) => Ok(Helper { role, name, program: *program, time_limit }),
+            Built::Failed { message, .. } => {
+                Err(format!("the {role} {name} does not compile\n{message}"))
+            }
+            Built::NoToolchain(why) | Built::UnknownLanguage(why) => {
+                Err(format!("the {role} {name} cannot be built: {why}"))
+            }
+        }
+    }
+}
+
+/// Hides every folder that holds answers, also those of cases that are not selected.
+fn confinement(problem: &Problem, options: &JudgeOptions) -> Result<Confinement> {
+    let root = problem.root.canonicalize()?;
+    // A repository's history holds the answers too.
+    let project = repository_of(&root).unwrap_or(&root);
+    let around = [project, &root, scratch_root()?, &options.toolchains.cache.folder];
+    let mut hidden: BTreeSet<PathBuf> = around.map(Into::into).into();
+    for answer in problem.tests.cases().iter().flat_map(|case| &case.answer) {
+        if let Ok(real) = answer.canonicalize() {
+            hidden.extend(real.parent().map(PathBuf::from));
+        }
+    }
+    Confinement::new(project, hidden)
+}

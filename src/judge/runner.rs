@@ -1,0 +1,165 @@
+//! One solution on one case.
+
+use super::helper::{Helper, Helpers, kept_stderr};
+use super::outcome::{CaseOutcome, CaseRun};
+use super::prepared::Prepared;
+use super::rank::{self, Facts};
+use crate::build::Program;
+use crate::exec::{Executor, Job};
+use crate::files::{Scratch, copy_file, files_below};
+use crate::model::{Bytes, Limits};
+use crate::problem::{Case, Method, Problem, TimeLimit};
+use anyhow::{Result, anyhow};
+use std::path::Path;
+use std::sync::{Arc, RwLock};
+use std::time::Duration;
+
+const USUAL_OUTPUT_LIMIT: Bytes = Bytes::mib(64);
+/// The limit while the solutions that set it are measured.
+const UNSETTLED_TIME_LIMIT: Duration = Duration::from_secs(60);
+/// Sanitizers make a program several times slower and larger.
+const DEBUG_TIME_FACTOR: u32 = 5;
+const DEBUG_MEMORY_FACTOR: u64 = 4;
+const DEBUG_MEMORY_EXTRA: Bytes = Bytes::mib(512);
+
+/// Judging a case changes nothing in it, so any number of threads can share one.
+pub struct CaseRunner<'a> {
+    pub problem: &'a Problem,
+    pub time_limit: Duration,
+    pub memory_limit: Bytes,
+    /// Or why no case can be judged.
+    helpers: Result<Arc<Helpers>, Vec<String>>,
+    pub(super) executor: &'a dyn Executor,
+    /// Shared by ordinary runs; a doubtful timeout takes it whole, to run again alone.
+    pub(super) machine: RwLock<()>,
+}
+
+pub struct Judged {
+    pub outcome: CaseOutcome,
+    /// What it printed, if it ran to a clean end and not against an interactor.
+    pub output: Option<Scratch>,
+    pub(super) stderr: Vec<u8>,
+}
+
+impl<'a> CaseRunner<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        helpers: Result<Arc<Helpers>, Vec<String>>,
+        executor: &'a dyn Executor,
+        debug: bool,
+    ) -> Self {
+        let time_limit = match problem.limits.time {
+            TimeLimit::Fixed(limit) if debug => limit * DEBUG_TIME_FACTOR,
+            TimeLimit::Fixed(limit) => limit,
+            TimeLimit::Derived(_) => UNSETTLED_TIME_LIMIT,
+        };
+        let mut memory_limit = problem.limits.memory;
+        if debug {
+            memory_limit = Bytes(memory_limit.0 * DEBUG_MEMORY_FACTOR + DEBUG_MEMORY_EXTRA.0);
+        }
+        Self { problem, time_limit, memory_limit, helpers, executor, machine: RwLock::default() }
+    }
+
+    pub(super) fn with_time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    pub(super) fn with_fault(self, fault: String) -> Self {
+        Self { helpers: Err([self.faults(), &[fault]].concat()), ..self }
+    }
+
+    /// Why nothing can be judged.
+    pub fn faults(&self) -> &[String] {
+        self.helpers.as_ref().err().map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn helpers(&self) -> Result<&Helpers> {
+        self.helpers.as_deref().map_err(|faults| anyhow!(faults.join("\n")))
+    }
+
+    pub fn prepare_unvalidated(&self, case: &Case) -> Result<Prepared> {
+        let mut prepared = Prepared::new(self.problem, case)?;
+        if let Some(fault) = self.faults().first() {
+            prepared.fault.get_or_insert(fault.lines().next().unwrap_or_default().into());
+        }
+        Ok(prepared)
+    }
+
+    pub fn judge(&self, program: &Program, case: &Prepared) -> Result<Judged> {
+        if let Some(fault) = &case.fault {
+            let outcome = CaseOutcome::Unusable(fault.clone());
+            return Ok(Judged { outcome, output: None, stderr: Vec::new() });
+        }
+        let shared = self.machine.read();
+        let (mut facts, mut output) = self.attempt(program, case)?;
+        drop(shared);
+        let rerun_alone = facts.run.is_doubtful_timeout();
+        if rerun_alone {
+            let _alone = self.machine.write();
+            (facts, output) = self.attempt(program, case)?;
+        }
+        let excerpt = |output: &Scratch| self.problem.reading.output(output.path()).excerpt();
+        let run = CaseRun {
+            cause: rank::cause(&facts),
+            usage: facts.run.usage,
+            rerun_alone,
+            output: output.as_ref().map(excerpt).transpose()?,
+            stderr: kept_stderr(program, &facts.run),
+            evidence: None,
+        };
+        Ok(Judged {
+            outcome: CaseOutcome::Ran(Box::new(run)),
+            output: output.filter(|_| facts.run.is_clean()),
+            stderr: facts.run.stderr,
+        })
+    }
+
+    fn attempt(&self, program: &Program, case: &Prepared) -> Result<(Facts, Option<Scratch>)> {
+        if let Method::Interact { interactor, .. } = &self.helpers()?.method {
+            let (facts, _) = self.interact(program, interactor, case, false)?;
+            return Ok((facts, None));
+        }
+        let folder = Scratch::folder()?;
+        let job = self.solution_job(program, case, folder.path())?;
+        let (run, output) = self.executor.run(&job, Some(case.input()))?;
+        let mut ruling = None;
+        if run.is_clean() {
+            ruling = self.check(case, self.problem.reading.output(output.path()))?;
+        }
+        let out_of_memory = program.ran_out_of_memory(&run);
+        Ok((Facts { run, limits: job.limits, ruling, cut_off: false, out_of_memory }, Some(output)))
+    }
+
+    /// `folder` is its working folder, and must be empty.
+    pub(super) fn solution_job(
+        &self,
+        program: &Program,
+        prepared: &Prepared,
+        folder: &Path,
+    ) -> Result<Job> {
+        let rules = &prepared.case.rules;
+        let answer_size = prepared.info.answer.as_ref().map_or(0, |answer| answer.bytes);
+        let usual_output_limit = USUAL_OUTPUT_LIMIT.max(Bytes(2 * answer_size));
+        let output_limit = self.problem.limits.output.unwrap_or(usual_output_limit);
+        let limits = Limits::new(self.time_limit, self.memory_limit, output_limit);
+        let job = program.job(&rules.solution_arguments, folder, limits)?;
+        if let Some(attached) = &rules.files {
+            for file in files_below(attached)? {
+                copy_file(&attached.join(&file), &folder.join(&file))?;
+            }
+        }
+        Ok(job)
+    }
+
+    /// Runs a generator or a reference: its output, or why there is none.
+    pub fn produce(
+        &self,
+        helper: &Helper,
+        words: &[String],
+        input: Option<&Path>,
+    ) -> Result<Result<Scratch, String>> {
+        let folder = Scratch::folder()?;
+        let (run, output) = self.executor.run(&helper.job(&[], words, folder.path())?, input)?;
+        Ok(if helper.exit_code(&run) == Some(0) { Ok(output) } else { Err(helper.failure(&run)) })
+    }
+}

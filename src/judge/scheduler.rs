@@ -1,0 +1,201 @@
+//! Runs solutions × cases: case by case, so that all solutions meet the same conditions and few
+//! files exist at once.
+
+use super::options::JudgeOptions;
+use super::outcome::{CaseOutcome, SolutionOutcome, Table};
+use super::parallel::{in_parallel, until_break};
+use super::prepared::{Prepared, unread_info};
+use super::programs::BuiltSolution;
+use super::runner::CaseRunner;
+use crate::model::{Progress, Verdict, counted};
+use crate::problem::{Case, CaseId};
+use anyhow::Result;
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Each transcript costs a second run, so only a solution's first failures get one.
+const MOST_TRANSCRIPTS: usize = 3;
+
+/// Outcomes that need no new run, by the program's identity and the case.
+pub type KnownOutcomes = HashMap<(String, CaseId), CaseOutcome>;
+
+#[derive(Clone, Copy)]
+pub struct Scheduler<'a> {
+    runner: &'a CaseRunner<'a>,
+    options: &'a JudgeOptions,
+    known: &'a KnownOutcomes,
+    jobs: usize,
+}
+
+impl<'a> Scheduler<'a> {
+    pub fn new(
+        runner: &'a CaseRunner<'a>,
+        options: &'a JudgeOptions,
+        known: &'a KnownOutcomes,
+    ) -> Self {
+        Self { runner, options, known, jobs: options.jobs }
+    }
+
+    pub fn one_at_a_time(self) -> Self {
+        Self { jobs: 1, ..self }
+    }
+
+    pub fn run(self, solutions: &[&BuiltSolution], cases: &[&Case]) -> Result<Table> {
+        let count = solutions.len() * cases.len();
+        let size = [counted(solutions.len(), "solution"), counted(cases.len(), "case")];
+        self.options.tell(Progress::Stage(&format!("judging {}", size.join(" on ")), Some(count)));
+        let mut rows: Vec<usize> = (0..cases.len()).collect();
+        rows.sort_by_key(|row| !self.options.urgent.contains(&cases[*row].name));
+        let grid = Grid::new(self, solutions, cases);
+        until_break(self.jobs, count, |task| {
+            if self.options.fail_fast && grid.has_failure.load(Relaxed) {
+                return Ok(ControlFlow::Break(()));
+            }
+            grid.fill(task % solutions.len(), rows[task / solutions.len()])?;
+            Ok(ControlFlow::Continue(()))
+        })?;
+        let mut table = grid.table.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if self.runner.problem.method.is_interactive() {
+            self.add_transcripts(solutions, cases, &mut table)?;
+        }
+        Ok(table)
+    }
+
+    fn add_transcripts(
+        self,
+        solutions: &[&BuiltSolution],
+        cases: &[&Case],
+        table: &mut Table,
+    ) -> Result<()> {
+        let mut cells = Vec::new();
+        for (column, built) in solutions.iter().enumerate() {
+            let Some(program) = built.program() else { continue };
+            let rows = worth_a_transcript(built, cases, table.solutions[column].cases());
+            cells.extend(rows.into_iter().map(|row| (program, column, row)));
+        }
+        let replayed = in_parallel(self.jobs, cells.len(), |task| {
+            let (program, column, row) = cells[task];
+            let mut outcome = table.solutions[column].cases()[row].clone();
+            let case = self.runner.prepare_unvalidated(cases[row])?;
+            self.runner.add_transcript(program, &case, &mut outcome)?;
+            Ok(outcome)
+        })?;
+        for ((_, column, row), outcome) in cells.into_iter().zip(replayed) {
+            table.set(column, row, outcome);
+        }
+        Ok(())
+    }
+}
+
+/// The rows of its first failures, unexpected ones first. If all were expected, one is enough.
+fn worth_a_transcript(
+    built: &BuiltSolution,
+    cases: &[&Case],
+    outcomes: &[CaseOutcome],
+) -> Vec<usize> {
+    let is_expected = |row: &usize| is_expected(built, cases[*row], &outcomes[*row]);
+    let has_failed =
+        |row: &usize| outcomes[*row].run().is_some() && outcomes[*row].verdict() != Verdict::Ac;
+    let mut rows: Vec<_> = (0..cases.len()).filter(has_failed).collect();
+    rows.sort_by_key(is_expected);
+    rows.truncate(if rows.iter().all(is_expected) { 1 } else { MOST_TRANSCRIPTS });
+    rows
+}
+
+fn is_expected(built: &BuiltSolution, case: &Case, outcome: &CaseOutcome) -> bool {
+    matches!(outcome, CaseOutcome::NotRun)
+        || built.solution.expected.permits_verdict(&case.name, outcome.verdict())
+}
+
+/// A table in which nothing has run yet.
+pub fn blank_table(solutions: &[&BuiltSolution], cases: &[&Case]) -> Table {
+    Table {
+        cases: cases.iter().map(|case| unread_info(case)).collect(),
+        solutions: solutions.iter().map(|built| built.blank_outcome(cases.len())).collect(),
+    }
+}
+
+/// The table while it is being filled. A column is a solution, and a row is a case.
+struct Grid<'a> {
+    scheduler: Scheduler<'a>,
+    solutions: &'a [&'a BuiltSolution],
+    cases: &'a [&'a Case],
+    table: Mutex<Table>,
+    shared_cases: Vec<Mutex<SharedCase>>,
+    /// For each solution, the row after which it need not run.
+    last_rows: Vec<AtomicUsize>,
+    has_failure: AtomicBool,
+}
+
+/// A case is prepared by the first task that needs it, and let go when the last has started.
+#[derive(Default)]
+struct SharedCase {
+    prepared: Option<Arc<Prepared>>,
+    visits: usize,
+}
+
+impl<'a> Grid<'a> {
+    fn new(scheduler: Scheduler<'a>, solutions: &'a [&BuiltSolution], cases: &'a [&Case]) -> Self {
+        let table = blank_table(solutions, cases);
+        let is_unbuilt = |outcome| matches!(outcome, &SolutionOutcome::NotBuilt { .. });
+        Self {
+            scheduler,
+            solutions,
+            cases,
+            has_failure: AtomicBool::new(table.solutions.iter().any(is_unbuilt)),
+            table: Mutex::new(table),
+            shared_cases: cases.iter().map(|_| Mutex::default()).collect(),
+            last_rows: solutions.iter().map(|_| AtomicUsize::new(usize::MAX)).collect(),
+        }
+    }
+
+    fn fill(&self, column: usize, row: usize) -> Result<()> {
+        let (built, case) = (self.solutions[column], self.prepared(row)?);
+        let outcome = if row > self.last_rows[column].load(Relaxed) {
+            CaseOutcome::NotRun
+        } else {
+            self.outcome(built, &case)?
+        };
+        let verdict = outcome.verdict();
+        if verdict == Verdict::Tle && built.solution.expected.is_met_by_timeout() {
+            self.last_rows[column].fetch_min(row, Relaxed);
+        } else if !is_expected(built, &case.case, &outcome) {
+            self.has_failure.store(true, Relaxed);
+            let failure = format!("{} on {}: {verdict}", built.solution.name, case.case.name);
+            self.scheduler.options.tell(Progress::Failure(&failure));
+        }
+        let mut table = lock(&self.table);
+        table.cases[row] = case.info.clone();
+        table.set(column, row, outcome);
+        self.scheduler.options.tell(Progress::Step);
+        Ok(())
+    }
+
+    fn outcome(&self, built: &BuiltSolution, case: &Prepared) -> Result<CaseOutcome> {
+        let Scheduler { runner, known, .. } = self.scheduler;
+        let Some(program) = built.program() else { return Ok(CaseOutcome::NotRun) };
+        match known.get(&(program.identity.clone(), case.case.id)) {
+            Some(outcome) => Ok(outcome.clone()),
+            None => runner.explain(program, case, &runner.judge(program, case)?),
+        }
+    }
+
+    fn prepared(&self, row: usize) -> Result<Arc<Prepared>> {
+        let mut shared = lock(&self.shared_cases[row]);
+        let prepared = match shared.prepared.take() {
+            Some(prepared) => prepared,
+            None => Arc::new(self.scheduler.runner.prepare(self.cases[row])?),
+        };
+        shared.visits += 1;
+        if shared.visits < self.solutions.len() {
+            shared.prepared = Some(prepared.clone());
+        }
+        Ok(prepared)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,5 @@
+//! Judging without processes: a scripted executor stands in for the system.
+
+mod ranking;
+mod scheduling;
+mod stage;

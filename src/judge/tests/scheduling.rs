@@ -1,0 +1,87 @@
+use super::stage::*;
+use crate::build::Built;
+use crate::exec::{Ending, Run};
+use crate::judge::{CaseOutcome, Role};
+use crate::model::Verdict::{Tle, Wa};
+use crate::problem::CaseId;
+
+/// `wrong` is wrong and `slow` is slow from case 2 on. The validator refuses case 3.
+fn usual(name: &str, input: &str) -> (Run, String) {
+    match (name, input) {
+        ("validator", "3") => (exits(1), String::new()),
+        (_, "1") => (exits(0), input.into()),
+        ("wrong", _) => (exits(0), "0".into()),
+        ("slow", _) => (times_out(), String::new()),
+        _ => (exits(0), input.into()),
+    }
+}
+
+#[test]
+fn all_solutions_run_on_one_case_before_the_next_and_urgent_cases_go_first() {
+    let mut stage = Stage::new(3, usual);
+    stage.options.urgent.insert("3".into());
+    let solutions = [&stage.solution("a", &[]), &stage.solution("wrong", &[])];
+    assert_eq!(stage.verdicts(&solutions), "AC AC AC | AC WA WA");
+    assert_eq!(stage.log(), "a:3 wrong:3 a:1 wrong:1 a:2 wrong:2");
+}
+
+#[test]
+fn the_table_does_not_depend_on_the_number_of_threads() {
+    let mut stage = Stage::new(40, usual);
+    let solutions = [&stage.solution("a", &[]), &stage.solution("wrong", &[])];
+    let alone = stage.verdicts(&solutions);
+    stage.options.jobs = 7;
+    assert_eq!(stage.verdicts(&solutions), alone);
+    assert_eq!((alone.matches("AC").count(), alone.matches("WA").count()), (41, 39));
+}
+
+#[test]
+fn only_an_expected_timeout_ends_a_solution_s_runs() {
+    let stage = Stage::new(4, usual);
+    assert_eq!(stage.verdicts(&[&stage.solution("slow", &[Tle])]), "AC TLE SKIP SKIP");
+    assert_eq!(stage.verdicts(&[&stage.solution("slow", &[])]), "AC TLE TLE TLE");
+}
+
+#[test]
+fn fail_fast_stops_at_an_unexpected_failure_but_not_at_an_expected_one() {
+    let mut stage = Stage::new(3, usual);
+    stage.options.fail_fast = true;
+    let right = stage.solution("a", &[]);
+    assert_eq!(
+        stage.verdicts(&[&stage.solution("wrong", &[]), &right]),
+        "AC WA SKIP | AC SKIP SKIP"
+    );
+    assert_eq!(stage.verdicts(&[&stage.solution("wrong", &[Wa]), &right]), "AC WA WA | AC AC AC");
+    let mut uncompiled = stage.solution("b", &[]);
+    uncompiled.built = Built::Failed { message: String::new(), line: None };
+    assert_eq!(stage.verdicts(&[&right, &uncompiled]), "SKIP SKIP SKIP | ");
+}
+
+#[test]
+fn a_case_is_validated_once_and_a_refused_one_is_not_run() {
+    let stage = Stage::new(3, usual).with_helper(Role::Validator);
+    let solutions = [&stage.solution("a", &[]), &stage.solution("b", &[])];
+    assert_eq!(stage.verdicts(&solutions), "AC AC JE | AC AC JE");
+    assert_eq!(stage.log(), "validator:1 a:1 b:1 validator:2 a:2 b:2 validator:3");
+}
+
+#[test]
+fn a_known_outcome_replaces_the_run_of_that_program_on_that_case_only() {
+    let mut stage = Stage::new(2, usual);
+    let key = (stage.program("a").identity, CaseId(1));
+    stage.known.insert(key, CaseOutcome::Unusable(String::new()));
+    let solutions = [&stage.solution("a", &[]), &stage.solution("b", &[])];
+    assert_eq!(stage.verdicts(&solutions), "AC JE | AC AC");
+    assert_eq!(stage.log(), "a:1 b:1 b:2");
+}
+
+#[test]
+fn three_unexpected_failures_are_recorded_and_one_expected_one() {
+    for (required, recordings) in [(&[][..], 3), (&[Wa], 1)] {
+        let mut stage = Stage::new(5, usual).with_helper(Role::Interactor);
+        stage.dialogue = Some((exits(0), exits(1), Ending::SolutionFirst));
+        assert_eq!(stage.verdicts(&[&stage.solution("a", required)]), "WA WA WA WA WA");
+        assert_eq!(stage.log().matches("bare").count(), 5);
+        assert_eq!(stage.log().matches("recorded").count(), recordings);
+    }
+}

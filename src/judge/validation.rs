@@ -1,0 +1,56 @@
+//! Is this input valid? Asks the validators.
+
+use super::helper::{Helper, Ruling, message};
+use super::prepared::Prepared;
+use super::runner::CaseRunner;
+use crate::files::{Decoding, Scratch, TextFile};
+use crate::problem::Case;
+use anyhow::Result;
+use std::path::Path;
+
+impl CaseRunner<'_> {
+    pub fn prepare(&self, case: &Case) -> Result<Prepared> {
+        let mut prepared = self.prepare_unvalidated(case)?;
+        if prepared.fault.is_none() {
+            prepared.fault = self.refusal(case, prepared.input())?;
+        }
+        Ok(prepared)
+    }
+
+    /// Why some validator does not accept a clean input.
+    pub fn refusal(&self, case: &Case, input: &Path) -> Result<Option<String>> {
+        let _shared = self.machine.read();
+        for validator in &self.helpers()?.validators {
+            match self.ask_validator(validator, case, input)? {
+                Ruling::Accepts(_) => {}
+                Ruling::Rejects(why) | Ruling::Fails(why) => return Ok(Some(why)),
+            }
+        }
+        Ok(None)
+    }
+
+    fn ask_validator(&self, validator: &Helper, case: &Case, input: &Path) -> Result<Ruling> {
+        let folder = Scratch::folder()?;
+        let job = validator.job(&[], &arguments(validator, case), folder.path())?;
+        let (run, stdout) = self.executor.run(&job, Some(input))?;
+        Ok(match validator.exit_code(&run) {
+            Some(code) if self.problem.protocol.means_valid(code) => Ruling::Accepts(None),
+            Some(code) => {
+                let printed = TextFile::new(stdout.path(), Decoding::LineEnds).excerpt()?.text;
+                let said = message(&run, &[]).unwrap_or(format!("exit code {code} {printed}"));
+                Ruling::Rejects(format!("{validator} refuses the input: {}", said.trim()))
+            }
+            None if run.breaches.any() => Ruling::Fails(validator.failure(&run)),
+            // Many validators refuse by a failed assertion.
+            None => Ruling::Rejects(format!("the input is refused: {}", validator.failure(&run))),
+        })
+    }
+}
+
+/// Those set for it by its file's name, by its stem or for all; then the solution's.
+fn arguments(validator: &Helper, case: &Case) -> Vec<String> {
+    let stem = validator.name.split('.').next().unwrap_or_default();
+    let names = [&validator.name, stem, ""];
+    let own = names.into_iter().find_map(|name| case.rules.validator_arguments.get(name));
+    own.into_iter().flatten().chain(&case.rules.solution_arguments).cloned().collect()
+}

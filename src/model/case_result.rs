@@ -1,0 +1,83 @@
+//! What a report says of a case, and of one solution's run on it.
+
+use super::{Diff, Excerpt, Millis, Verdict};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CaseInfo {
+    pub name: String,
+    /// Its place among all the problem's cases, which puts shards back in order.
+    pub position: usize,
+    pub input: Option<Excerpt>,
+    pub answer: Option<Excerpt>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub cpu_ms: Option<Millis>,
+    pub wall_ms: Option<Millis>,
+    pub memory_kib: Option<u64>,
+    pub message: Option<String>,
+    /// The first run may have suffered from load; these figures are from a second one, alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rerun_alone: bool,
+    /// It printed what the case's `answer` excerpt shows, so `output` is left out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub output_as_answer: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output: Option<Excerpt>,
+    /// Its start and its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stderr: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Box<Evidence>>,
+    /// `compare`: solutions with the same number agree on this case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<usize>,
+    /// `bench`: one for each round.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub samples: Vec<Sample>,
+}
+
+/// What helps to find the cause of a failure.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Evidence {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<Diff>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_line: Option<SourceLine>,
+    /// The end of an interaction: `→` starts the solution's lines and `←` the interactor's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SourceLine {
+    /// Relative to the solution's folder.
+    pub file: String,
+    pub line: usize,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Sample {
+    pub cpu_ms: Millis,
+    pub wall_ms: Millis,
+    pub memory_kib: u64,
+}
+
+impl CaseResult {
+    pub fn without_run(name: &str, verdict: Verdict, message: Option<String>) -> Self {
+        Self { name: name.to_owned(), verdict, message, ..Self::default() }
+    }
+
+    pub fn skipped(name: &str) -> Self {
+        Self::without_run(name, Verdict::Skip, None)
+    }
+}

@@ -1,0 +1,100 @@
+//! Reads the cases in one place.
+
+use super::{archive, cph, layouts};
+use crate::files::{Scratch, entries, extension, files_below, name_of, relative_to};
+use crate::problem::package::Package;
+use crate::problem::settings::Settings;
+use crate::problem::test_set::{Case, Store, TestSet};
+use anyhow::{Result, bail, ensure};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+/// Where `stress` saves, below the cases.
+pub const STRESS_FOLDER: &str = "stress";
+
+/// Puts the cases at `path` in place of a package's own. Its rules still hold for them.
+pub fn replace(mut package: Package, root: &Path, path: &Path) -> Result<Package> {
+    let found = read(root, path)?;
+    require_distinct_names(found.tests.cases())?;
+    let own: HashMap<_, _> = (package.tests.cases().iter())
+        .map(|case| (case.input.canonicalize().ok(), case.rules.clone()))
+        .collect();
+    let usual_rules = package.tests.usual_rules.clone();
+    let inherit = |case: &mut Case| {
+        case.rules = usual_rules.clone();
+        if !own.is_empty()
+            && let Some(rules) = own.get(&case.input.canonicalize().ok())
+        {
+            (case.rules, case.answer_home) = (rules.clone(), None);
+        }
+    };
+    package.tests = found.tests.map_cases(inherit).with_usual_rules(usual_rules);
+    package.settings = found.settings.over(package.settings);
+    package.warnings.splice(..0, found.warnings);
+    package.scratch.extend(found.scratch);
+    Ok(package)
+}
+
+pub fn read(root: &Path, path: &Path) -> Result<Package> {
+    ensure!(path.exists(), "no cases: {} does not exist", path.display());
+    if path.is_dir() {
+        return read_files(path, &files_below(path)?);
+    }
+    let unpacked = Scratch::folder()?;
+    let mut settings = Settings::default();
+    match extension(path).to_lowercase().as_str() {
+        "zip" => archive::unpack(path, unpacked.path())?,
+        "prob" => settings = cph::unpack(path, unpacked.path())?,
+        _ => {
+            bail!("--cases takes a folder, a .zip or a .prob file, and {} is none", path.display())
+        }
+    }
+    let mut paired = layouts::pair_up(unpacked.path(), &files_below(unpacked.path())?)?;
+    for case in &mut paired.cases {
+        case.answer_home = None;
+    }
+    // Nothing can be added to a packed set, so what `stress` finds is kept beside it.
+    paired.cases.extend(layouts::pair_up(root, &files_in(root, &[STRESS_FOLDER])?)?.cases);
+    let package = in_natural_order(paired, Store::Packed { beside: root.into() }, path);
+    Ok(Package { settings, scratch: vec![unpacked], ..package })
+}
+
+/// `files` are relative to `folder`.
+pub fn read_files(folder: &Path, files: &[PathBuf]) -> Result<Package> {
+    Ok(in_natural_order(layouts::pair_up(folder, files)?, Store::Folder(folder.into()), folder))
+}
+
+fn in_natural_order(paired: layouts::Paired, store: Store, origin: &Path) -> Package {
+    let layouts::Paired { mut cases, warnings } = paired;
+    cases
+        .sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name).then(a.name.cmp(&b.name)));
+    let tests = TestSet::new(cases, store, origin.display().to_string());
+    Package { tests, warnings, ..Package::default() }
+}
+
+/// `cases` are sorted by name.
+pub fn require_distinct_names(cases: &[Case]) -> Result<()> {
+    for [a, b] in cases.array_windows() {
+        ensure!(
+            a.name != b.name,
+            "{} and {} would both be the case {}; rename one",
+            a.input.display(),
+            b.input.display(),
+            a.name
+        );
+    }
+    Ok(())
+}
+
+/// The files below those folders of `root` that have one of these names, relative to `root`.
+pub fn files_in(root: &Path, names: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for folder in entries(root)? {
+        if names.contains(&&*name_of(&folder).to_lowercase()) && folder.is_dir() {
+            for file in files_below(&folder)? {
+                files.push(relative_to(&folder.join(file), root));
+            }
+        }
+    }
+    Ok(files)
+}

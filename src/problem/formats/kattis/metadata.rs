@@ -1,0 +1,139 @@
+//! `problem.yaml`.
+
+use super::PACKAGE_FILE;
+use super::yaml::{self, text, words};
+use crate::files::read_text;
+use crate::model::{Bytes, parse_duration};
+use crate::problem::overlay::Constants;
+use crate::problem::protocol::Protocol;
+use crate::problem::settings::{Settings, parse_share};
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
+use std::path::Path;
+use std::time::Duration;
+
+const KEYS: &str = "problem_format_version type name uuid version author credits source source_url \
+    license rights_owner embargo_until limits validation validator_flags grading scoring keywords \
+    languages libraries allow_file_writing constants";
+const LIMIT_KEYS: &str = "time_limit time_resolution time_multiplier time_multipliers \
+    time_safety_margin memory output code compilation_time compilation_memory validation_time \
+    validation_memory validation_output validation_passes generator_time visualizer_time";
+
+pub struct Metadata {
+    pub legacy: bool,
+    pub interactive: bool,
+    /// `validation: custom`, or a type that needs a validator.
+    pub demands_validator: bool,
+    pub validator_flags: Vec<String>,
+    pub constants: Constants,
+    pub time_factor: f64,
+    pub time_step: Duration,
+}
+
+pub fn read(root: &Path, warnings: &mut Vec<String>) -> Result<(Metadata, Settings)> {
+    let keys = Value::Object(yaml::read(&root.join(PACKAGE_FILE), &Constants::new())?);
+    let legacy = match &*words(&keys["problem_format_version"]).concat() {
+        "" | "legacy" | "legacy-icpc" => true,
+        "2023-07-draft" | "2023-07" | "2025-09" => false,
+        other => {
+            bail!("format version {other} is not supported; legacy, 2023-07-draft and 2025-09 are")
+        }
+    };
+    let traits = [words(&keys["type"]), words(&keys["validation"])].concat();
+    for word in &traits {
+        match word.as_str() {
+            "pass-fail" | "interactive" | "default" | "custom" => {}
+            "score" | "scoring" => {
+                bail!("scoring problems are not supported, only pass-fail and interactive ones")
+            }
+            other => {
+                bail!("{other} problems are not supported, only pass-fail and interactive ones")
+            }
+        }
+    }
+    let has = |word: &str| traits.iter().any(|present| present == word);
+    let limits = &keys["limits"];
+    ensure!(limits.is_object() || limits.is_null(), "limits should be a map of keys");
+    for (section, known) in [(&keys, KEYS), (limits, LIMIT_KEYS)] {
+        warnings.extend(
+            section
+                .as_object()
+                .into_iter()
+                .flat_map(|keys| yaml::unknown_keys(keys, known, PACKAGE_FILE)),
+        );
+    }
+    let factor = match legacy {
+        true => limit(limits, "time_multiplier", parse_share)?.unwrap_or(5.0),
+        false => {
+            limit(&limits["time_multipliers"], "ac_to_time_limit", parse_share)?.unwrap_or(2.0)
+        }
+    };
+    let metadata = Metadata {
+        legacy,
+        interactive: has("interactive"),
+        demands_validator: has("custom") || has("interactive"),
+        validator_flags: words(&keys["validator_flags"]),
+        constants: constants(&keys["constants"]),
+        time_factor: factor,
+        time_step: limit(limits, "time_resolution", parse_duration)?
+            .unwrap_or(Duration::from_secs(1)),
+    };
+    let name = match &keys["name"] {
+        Value::Object(names) => names.get("en").or(names.values().next()),
+        name => Some(name).filter(|name| !name.is_null()),
+    };
+    let settings = Settings {
+        name: name.map(text),
+        time_limit: limit(limits, "time_limit", parse_duration)?
+            .map_or_else(|| side_time_limit(root), |t| Ok(Some(t)))?,
+        memory_limit: limit(limits, "memory", str::parse)?.or(Some(Bytes::mib(2048))),
+        output_limit: limit(limits, "output", str::parse)?.or(Some(Bytes::mib(8))),
+        checker_time_limit: limit(limits, "validation_time", parse_duration)?
+            .or(Some(Duration::from_secs(60))),
+        protocol: Some(Protocol::Kattis),
+        // The format defines its validators on bytes.
+        raw: Some(true),
+        ..Settings::default()
+    };
+    Ok((metadata, settings))
+}
+
+fn limit<T>(limits: &Value, key: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>> {
+    let value = Some(&limits[key]).filter(|value| !value.is_null());
+    value
+        .map(|value| parse(&text(value)))
+        .transpose()
+        .map_err(anyhow::Error::msg)
+        .context(key.to_owned())
+}
+
+/// The two places where DOMjudge and BAPCtools keep it.
+fn side_time_limit(root: &Path) -> Result<Option<Duration>> {
+    let ini = read_text(&root.join("domjudge-problem.ini")).unwrap_or_default();
+    let mut settings = ini.lines().filter_map(|line| line.split_once('='));
+    let stated = settings
+        .find(|(key, _)| key.trim() == "timelimit")
+        .map(|(_, value)| value.replace(['\'', '"'], ""));
+    let stated = stated.or_else(|| read_text(&root.join(".timelimit")).ok());
+    stated
+        .map(|text| parse_duration(&text))
+        .transpose()
+        .map_err(anyhow::Error::msg)
+        .context("the time limit beside it")
+}
+
+fn constants(section: &Value) -> Constants {
+    let mut constants = Constants::new();
+    for (name, value) in section.as_object().into_iter().flatten() {
+        let plain = value.get("value").unwrap_or(value);
+        let variants = value
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(variant, value)| (format!(".{variant}"), value));
+        for (variant, value) in variants.chain([(String::new(), plain), (".value".into(), plain)]) {
+            constants.insert(format!("{{{{{name}{variant}}}}}"), text(value));
+        }
+    }
+    constants
+}

@@ -1,0 +1,90 @@
+//! YAML as packages use it, where a key may hold a string, a number or a list.
+
+use crate::files::read_text;
+use crate::problem::overlay::{Constants, substitute};
+use crate::problem::settings::unknown_key;
+use anyhow::{Context, Result, bail};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Value};
+use std::path::Path;
+
+/// A file that is missing or empty has no keys.
+pub fn read(file: &Path, constants: &Constants) -> Result<Map<String, Value>> {
+    if !file.is_file() {
+        return Ok(Map::new());
+    }
+    let text = substitute(read_text(file)?, constants);
+    let options = || serde_saphyr::options! { with_snippet: false };
+    let shape: Value =
+        serde_saphyr::from_str_with_options(&text, options()).context("it is not valid YAML")?;
+    if shape.is_null() {
+        return Ok(Map::new());
+    }
+    match serde_saphyr::with_deserializer_from_str_with_options(&text, options(), |yaml| {
+        AsWritten(&shape).deserialize(yaml)
+    })? {
+        Value::Object(keys) => Ok(keys),
+        _ => bail!("it should be a map of keys"),
+    }
+}
+
+/// Reads a value of a known shape again with every scalar as text, so that `1e9` and `007` reach
+/// programs as they were written.
+struct AsWritten<'a>(&'a Value);
+
+impl<'de> DeserializeSeed<'de> for AsWritten<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, yaml: D) -> Result<Value, D::Error> {
+        match self.0 {
+            Value::Array(_) => yaml.deserialize_seq(self),
+            Value::Object(_) => yaml.deserialize_map(self),
+            Value::Null => Value::deserialize(yaml),
+            _ => String::deserialize(yaml).map(Value::String),
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for AsWritten<'_> {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a list or a map")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element_seed(AsWritten(&self.0[items.len()]))? {
+            items.push(item);
+        }
+        Ok(items.into())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
+        let mut keys = Map::new();
+        while let Some(key) = map.next_key::<String>()? {
+            let value = map.next_value_seed(AsWritten(&self.0[&key]))?;
+            keys.insert(key, value);
+        }
+        Ok(keys.into())
+    }
+}
+
+/// A warning for each key that is not among the words of `known`.
+pub fn unknown_keys(keys: &Map<String, Value>, known: &str, file: &str) -> Vec<String> {
+    let unknown = keys.keys().filter(|key| known.split(' ').all(|valid| valid != *key));
+    unknown.map(|key| format!("{file}: {}", unknown_key(key, known.split(' ')))).collect()
+}
+
+pub fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
+/// The items of a list, or the words of a string.
+pub fn words(value: &Value) -> Vec<String> {
+    match value {
+        Value::Null => Vec::new(),
+        Value::Array(items) => items.iter().map(text).collect(),
+        other => text(other).split_whitespace().map(String::from).collect(),
+    }
+}

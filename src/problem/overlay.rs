@@ -1,0 +1,106 @@
+//! Files and constants that a package lays over a program before it is built.
+
+use crate::files::{Scratch, copy_file, entries, name_of, read_text, replace, stem_of};
+use crate::language::{Languages, Source, imports};
+use anyhow::Result;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each `{{name}}` with the text that replaces it.
+pub type Constants = BTreeMap<String, String>;
+
+pub struct Overlay {
+    /// Holds a folder of files for each language, and one called `default` for all.
+    pub include: PathBuf,
+    pub constants: Constants,
+}
+
+pub fn substitute(text: String, constants: &Constants) -> String {
+    constants.iter().fold(text, |text, (name, value)| text.replace(name, value))
+}
+
+impl Overlay {
+    /// A solution as it is built. Its own file stays the entry, unless a driver is included.
+    pub fn on_solution(
+        &self,
+        mut source: Source,
+        languages: &Languages,
+        scratch: &mut Vec<Scratch>,
+    ) -> Result<Source> {
+        let Ok(files) = source.files(languages)? else { return Ok(source) };
+        let mut included = entries(&self.include)?;
+        included.retain(|folder| {
+            name_of(folder) == "default" || files.language.is_called(&name_of(folder))
+        });
+        included.sort_by_key(|folder| name_of(folder) != "default");
+        if let (None, Ok(own)) = (&source.entry, files.entry(None))
+            && !included.is_empty()
+            && !has_driver(&included, own, languages)?
+        {
+            source.entry = Some(own.display().to_string());
+        }
+        source.language = Some(files.language.name.clone());
+        self.assemble(source, &included, scratch)
+    }
+
+    /// A validator gets the constants, but no included files.
+    pub fn on_helper(&self, source: Source, scratch: &mut Vec<Scratch>) -> Result<Source> {
+        self.assemble(source, &[], scratch)
+    }
+
+    /// A copy with the included folders laid over it and the constants filled in, if there are any.
+    fn assemble(
+        &self,
+        source: Source,
+        included: &[PathBuf],
+        scratch: &mut Vec<Scratch>,
+    ) -> Result<Source> {
+        if included.is_empty() && self.constants.is_empty() {
+            return Ok(source);
+        }
+        let home = Scratch::folder()?;
+        let path = home.path().join(name_of(&source.path));
+        let is_one_file = included.is_empty() && !source.path.is_dir();
+        for layer in [&source.path].into_iter().chain(included) {
+            let (folder, files) = Source::at(layer).listing()?;
+            let real_folder = folder.canonicalize()?;
+            for file in files {
+                let copy = if is_one_file { path.clone() } else { path.join(&file) };
+                self.place(&real_folder.join(&file), &copy)?;
+            }
+        }
+        scratch.push(home);
+        Ok(Source { path, ..source })
+    }
+
+    fn place(&self, file: &Path, copy: &Path) -> Result<()> {
+        _ = fs::remove_file(copy);
+        copy_file(file, copy)?;
+        let text = fs::read_to_string(file).unwrap_or_default();
+        let filled = substitute(text.clone(), &self.constants);
+        if filled != text {
+            let permissions = copy.metadata()?.permissions();
+            replace(copy, filled.as_bytes())?;
+            fs::set_permissions(copy, permissions)?;
+        } else if file.canonicalize()? != file {
+            // A link stays one, so that the sandbox still sees where it leads.
+            fs::remove_file(copy)?;
+            std::os::unix::fs::symlink(file, copy)?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether an included source is called main, or imports the solution's own entry.
+fn has_driver(included: &[PathBuf], own: &Path, languages: &Languages) -> Result<bool> {
+    for folder in included {
+        for file in entries(folder)?.iter().filter(|file| languages.of_file(file).is_some()) {
+            let is_main = stem_of(file).trim_matches('_').eq_ignore_ascii_case("main");
+            if is_main || imports(&read_text(file).unwrap_or_default(), &stem_of(own)) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,39 @@
+//! What a format finds in a folder, before the user's own settings are laid over it.
+
+use super::overlay::Overlay;
+use super::settings::Settings;
+use super::solution::Solution;
+use super::test_set::TestSet;
+use crate::files::Scratch;
+use crate::language::Source;
+use crate::model::Scope;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Default)]
+pub struct Package {
+    /// Its name, limits and conventions.
+    pub settings: Settings,
+    pub tests: TestSet,
+    pub solutions: Vec<Solution>,
+    /// What every solution is built with, also one from outside the package.
+    pub overlay: Option<Overlay>,
+    pub checkers: Vec<Source>,
+    pub interactor: Option<Source>,
+    pub validators: Vec<Source>,
+    /// Files that look like a checker or an interactor, each with the option that would use it.
+    pub unused_helpers: Vec<(&'static str, PathBuf)>,
+    /// Used if nobody states a time limit.
+    pub time_rule: Option<TimeRule>,
+    pub warnings: Vec<String>,
+    /// Holds what was unpacked or assembled.
+    pub scratch: Vec<Scratch>,
+}
+
+/// How a time limit follows from the running times of solutions.
+pub struct TimeRule {
+    /// Each solution's name, with cases on which it must be in time; `None` stands for all.
+    pub timed: Vec<(String, Option<Scope>)>,
+    pub factor: f64,
+    pub step: Duration,
+}

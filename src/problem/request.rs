@@ -1,0 +1,100 @@
+//! What the command line says about a problem, and which solutions that names.
+
+use super::settings::Settings;
+use super::solution::{Origin, Solution, solutions_folder};
+use crate::files::relative_to;
+use crate::language::Source;
+use crate::model::Expectation;
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Default)]
+pub struct Request {
+    pub settings: Settings,
+    pub solutions: Vec<PathBuf>,
+    pub commands: Vec<String>,
+}
+
+/// The real place of a directory entry, which may itself be a link.
+pub fn place_of(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    match path.parent().zip(path.file_name()) {
+        Some((folder, name)) => Some(folder.canonicalize().ok()?.join(name)),
+        None => path.canonicalize().ok(),
+    }
+}
+
+impl Request {
+    pub fn names_solutions(&self) -> bool {
+        !self.solutions.is_empty() || !self.commands.is_empty()
+    }
+
+    /// `known` are the problem's own solutions. `adopt` prepares a source that is not among them.
+    pub(super) fn named_solutions(
+        &self,
+        root: &Path,
+        known: &[Solution],
+        mut adopt: impl FnMut(Solution) -> Result<Solution>,
+    ) -> Result<Vec<Solution>> {
+        let mut chosen = Vec::new();
+        for typed in &self.solutions {
+            match look_up(typed, root, known)? {
+                Named::Known(solutions) => solutions.into_iter().for_each(|s| add(&mut chosen, s)),
+                Named::Other(solution) => add(&mut chosen, adopt(solution)?),
+            }
+        }
+        for line in &self.commands {
+            let origin = Origin::Command(line.clone());
+            let expected = Expectation::default();
+            add(&mut chosen, Solution { name: line.clone(), origin, expected, named: true });
+        }
+        Ok(chosen)
+    }
+}
+
+enum Named {
+    Known(Vec<Solution>),
+    Other(Solution),
+}
+
+/// `typed` is a path, a name as reports print it, or a folder of the problem's own solutions.
+fn look_up(typed: &Path, root: &Path, known: &[Solution]) -> Result<Named> {
+    let home = solutions_folder(root);
+    let mut guesses =
+        [typed.to_owned()].into_iter().chain(home.iter().map(|home| home.join(typed)));
+    let path = guesses
+        .find(|path| path.exists())
+        .with_context(|| format!("the solution {} does not exist", typed.display()))?;
+    let place = place_of(&path).unwrap_or_default();
+    let mut name = typed.to_owned();
+    if let Some(home) = home.as_deref().and_then(place_of).filter(|home| place.starts_with(home)) {
+        let is_within = |solution: &&Solution| {
+            solution.path().and_then(place_of).is_some_and(|path| path.starts_with(&place))
+        };
+        let within: Vec<_> = known.iter().filter(is_within).cloned().collect();
+        if !within.is_empty() {
+            return Ok(Named::Known(within));
+        }
+        name = relative_to(&place, &home);
+    }
+    let name = name.to_string_lossy().into();
+    Ok(Named::Other(Solution::new(name, Source::at(&path), Expectation::default())))
+}
+
+/// Adds a solution unless it is there already, under a name that no other has.
+fn add(chosen: &mut Vec<Solution>, mut solution: Solution) {
+    let is_same = |other: &Solution| match (solution.path(), other.path()) {
+        (Some(path), Some(other)) => place_of(path) == place_of(other),
+        (None, None) => solution.name == other.name,
+        _ => false,
+    };
+    if chosen.iter().any(is_same) {
+        return;
+    }
+    // `a.cpp` and `solutions/a.cpp` would share a name, and reports tell solutions apart by it.
+    if chosen.iter().any(|other| other.name == solution.name) {
+        let path = Path::new(".").join(solution.path().unwrap_or(Path::new("command")));
+        solution.name = path.display().to_string();
+    }
+    chosen.push(Solution { named: true, ..solution });
+}

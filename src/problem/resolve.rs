@@ -1,0 +1,225 @@
+//! Puts a problem together. The command line wins over the problem's config, that over what the
+//! package says, and that over the user's own config.
+
+use super::formats::{self, Place};
+use super::method::Method;
+use super::overlay::Overlay;
+use super::package::{Package, TimeRule};
+use super::request::{Request, place_of};
+use super::settings::{CONFIG_FILE, Settings, user_config};
+use super::solution::{Origin, Solution, solutions_folder};
+use super::test_set::{CaseRules, Selection, TestSet};
+use super::{Derivation, Problem, ProblemLimits, Reading, TimeLimit, cases};
+use crate::comparison::{Comparison, Tolerance};
+use crate::files::{Scratch, name_of};
+use crate::language::{Languages, Source};
+use crate::model::Bytes;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+const USUAL_TIME_LIMIT: Duration = Duration::from_secs(2);
+const USUAL_MEMORY_LIMIT: Bytes = Bytes::mib(256);
+const USUAL_HELPER_TIME_LIMIT: Duration = Duration::from_secs(10);
+
+impl Problem {
+    pub fn load(root: &Path, request: &Request) -> Result<Self> {
+        let user = user_config().map(|file| Settings::read(&file)).transpose()?.unwrap_or_default();
+        Self::load_over(user, root, request)
+    }
+
+    /// `user` is the lowest layer of settings.
+    pub fn load_over(user: Settings, root: &Path, request: &Request) -> Result<Self> {
+        let mut config = Settings::read(&root.join(CONFIG_FILE))?;
+        let languages = Languages::with(&[user.languages.clone(), config.languages.clone()])?;
+        if request.settings.compare.is_some() {
+            config.checker = None;
+        }
+        let own = request.settings.clone().over(config);
+        let has_cases = own.cases.is_some();
+        let place = Place { root, languages: &languages, named: &request.solutions, has_cases };
+        let mut package = formats::load(&place)?;
+        if let Some(path) = &own.cases {
+            package = cases::replace(package, root, path)?;
+        }
+        let settings = own.over(package.settings.clone()).over(user);
+        resolve(root, package, &settings, languages, request)
+    }
+
+    pub fn require_cases(&self) -> Result<()> {
+        let warnings: String = self.warnings.iter().map(|text| format!("\n  {text}")).collect();
+        ensure!(
+            !self.tests.cases().is_empty(),
+            "no cases in {}{warnings}\n  a case is NAME.in with NAME.out: make one with `cpjudge add`, or pass --cases",
+            self.tests.origin
+        );
+        Ok(())
+    }
+
+    pub fn require_solutions(&self) -> Result<()> {
+        if !self.solutions.is_empty() {
+            return Ok(());
+        }
+        let folder =
+            std::path::absolute(solutions_folder(&self.root).unwrap_or(self.root.clone()))?;
+        anyhow::bail!(
+            "no solutions in {}; name a source file, or pass -c COMMAND",
+            folder.display()
+        )
+    }
+}
+
+fn resolve(
+    root: &Path,
+    package: Package,
+    settings: &Settings,
+    languages: Languages,
+    request: &Request,
+) -> Result<Problem> {
+    let Package { mut warnings, mut scratch, overlay, .. } = package;
+    let tests = with_comparison(package.tests, settings);
+
+    let checkers = match helper("checker", &settings.checker)? {
+        Some(checker) => vec![checker],
+        None if request.settings.compare.is_some() => Vec::new(),
+        None => package.checkers,
+    };
+    let interactor = helper("interactor", &settings.interactor)?.or(package.interactor);
+    let method = Method::new(interactor, checkers);
+    let validator = helper("validator", &settings.validator)?;
+    let validators_are_optional = validator.is_none();
+    let validators = validator.map_or(package.validators, |validator| vec![validator]);
+    let generator = settings.generator.as_deref().map(Source::helper_at);
+    warnings.extend(advice(&method, settings, &request.settings, &package.unused_helpers));
+
+    let mut adopt = |solution| with_overlay(solution, overlay.as_ref(), &languages, &mut scratch);
+    let known = package.solutions.into_iter().map(&mut adopt).collect::<Result<Vec<_>>>()?;
+    let time = match (settings.time_limit, package.time_rule) {
+        (None, Some(rule)) => TimeLimit::Derived(derivation(&rule, &known, &tests)),
+        (limit, _) => TimeLimit::Fixed(limit.unwrap_or(USUAL_TIME_LIMIT)),
+    };
+    let solutions = if request.names_solutions() {
+        request.named_solutions(root, &known, adopt)?
+    } else {
+        without_helpers(known, method.programs().chain(&validators).chain(&generator))
+    };
+
+    Ok(Problem {
+        name: settings.name.clone().unwrap_or(name_of(&root.canonicalize()?)),
+        root: root.into(),
+        tests,
+        solutions,
+        languages,
+        method,
+        protocol: settings.protocol.unwrap_or_default(),
+        reading: Reading {
+            raw: settings.raw.unwrap_or(false),
+            ignore: settings.ignore.clone().unwrap_or_default(),
+        },
+        limits: ProblemLimits {
+            time,
+            memory: settings.memory_limit.unwrap_or(USUAL_MEMORY_LIMIT),
+            output: settings.output_limit,
+            helper_time: settings.checker_time_limit.unwrap_or(USUAL_HELPER_TIME_LIMIT),
+        },
+        sandbox: settings.sandbox.unwrap_or(false),
+        validators,
+        validators_are_optional,
+        generator,
+        reference: settings.reference.as_deref().map(Source::helper_at),
+        warnings,
+        _scratch: scratch,
+    })
+}
+
+fn helper(role: &str, path: &Option<PathBuf>) -> Result<Option<Source>> {
+    let Some(path) = path else { return Ok(None) };
+    ensure!(path.exists(), "the {role} {} does not exist", path.display());
+    Ok(Some(Source::helper_at(path)))
+}
+
+/// Lays the configured comparison over the one that each case came with.
+fn with_comparison(tests: TestSet, settings: &Settings) -> TestSet {
+    let adjusted = |rules: &CaseRules| {
+        let mut comparison = match settings.compare {
+            Some(mode) => Comparison { mode, ..Comparison::default() },
+            None => rules.comparison,
+        };
+        comparison.tolerance =
+            settings.tolerance.map(Tolerance::either_way).or(comparison.tolerance);
+        comparison.ignore_case = settings.ignore_case.unwrap_or(comparison.ignore_case);
+        Arc::new(CaseRules { comparison, ..rules.clone() })
+    };
+    let usual_rules = adjusted(&tests.usual_rules);
+    tests.map_cases(|case| case.rules = adjusted(&case.rules)).with_usual_rules(usual_rules)
+}
+
+/// Warnings of options that do nothing, and of helpers that lie unused.
+fn advice(
+    method: &Method<Source>,
+    settings: &Settings,
+    command_line: &Settings,
+    unused_helpers: &[(&str, PathBuf)],
+) -> Vec<String> {
+    let unused = |(role, path): &(&str, PathBuf)| {
+        format!("{0} is not used; to judge with it, pass --{role} {0}", path.display())
+    };
+    match method {
+        Method::Compare if settings.compare.is_none() => {
+            unused_helpers.iter().map(unused).collect()
+        }
+        Method::Compare => Vec::new(),
+        _ if command_line.tolerance.is_some() || command_line.ignore_case.is_some() => vec![
+            "a checker decides, so --tolerance and --ignore-case do nothing without --compare"
+                .into(),
+        ],
+        _ => Vec::new(),
+    }
+}
+
+fn with_overlay(
+    mut solution: Solution,
+    overlay: Option<&Overlay>,
+    languages: &Languages,
+    scratch: &mut Vec<Scratch>,
+) -> Result<Solution> {
+    if let (Some(overlay), Origin::Source { source, .. }) = (overlay, &mut solution.origin) {
+        *source = overlay.on_solution(source.clone(), languages, scratch)?;
+    }
+    Ok(solution)
+}
+
+/// A helper that lies among the solutions is not one of them.
+fn without_helpers<'a>(
+    mut solutions: Vec<Solution>,
+    helpers: impl Iterator<Item = &'a Source>,
+) -> Vec<Solution> {
+    let places: Vec<_> = helpers.map(|helper| place_of(&helper.path)).collect();
+    solutions.retain(|solution| !places.contains(&solution.path().and_then(place_of)));
+    solutions
+}
+
+fn derivation(rule: &TimeRule, solutions: &[Solution], tests: &TestSet) -> Derivation {
+    let mut pace_setters = Vec::new();
+    for solution in solutions {
+        let mut timed = Selection::new();
+        for (_, scope) in rule.timed.iter().filter(|(name, _)| *name == solution.name) {
+            let covers = |name: &str| scope.as_ref().is_none_or(|scope| scope.covers(name));
+            timed
+                .extend(tests.cases().iter().filter(|case| covers(&case.name)).map(|case| case.id));
+        }
+        if !timed.is_empty() {
+            pace_setters.push((solution.clone(), timed));
+        }
+    }
+    Derivation { pace_setters, factor: rule.factor, step: rule.step }
+}
+
+/// The solutions that another checkout of a problem holds, with the files that they need.
+pub fn solutions_in(root: &Path, languages: &Languages) -> Result<(Vec<Solution>, Vec<Scratch>)> {
+    let package = formats::load(&Place { root, languages, named: &[], has_cases: true })?;
+    let Package { solutions, overlay, mut scratch, .. } = package;
+    let adopt = |solution| with_overlay(solution, overlay.as_ref(), languages, &mut scratch);
+    Ok((solutions.into_iter().map(adopt).collect::<Result<_>>()?, scratch))
+}

@@ -1,0 +1,108 @@
+//! Turns one declaration of an option into its field, its config key, its flag and its layering.
+
+use super::value::Form;
+
+/// The heading that an option has in the help.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Section {
+    Selection,
+    Limits,
+    Checking,
+    Running,
+    /// Only `stress` has these as flags.
+    Hunting,
+    ConfigOnly,
+}
+
+pub struct Declaration {
+    /// With underscores.
+    pub field: &'static str,
+    pub help: &'static str,
+    pub section: Section,
+    pub value_name: &'static str,
+    pub short: Option<char>,
+    pub form: Form,
+    /// Says what is wrong with a value.
+    pub check: fn(&str) -> Result<(), String>,
+}
+
+impl Declaration {
+    /// Its key in a config, and its long flag.
+    pub fn key(&self) -> String {
+        self.field.replace('_', "-")
+    }
+
+    /// The words that give it these values on a command line.
+    pub fn words(&self, values: Vec<String>) -> Vec<String> {
+        let flag = self.short.map_or(format!("--{}", self.key()), |short| format!("-{short}"));
+        match self.form {
+            Form::Switch => vec![flag],
+            _ => values.into_iter().flat_map(|value| [flag.clone(), value]).collect(),
+        }
+    }
+}
+
+macro_rules! settings {
+    ($(
+        #[doc = $help:literal]
+        $field:ident: $type:ty => $section:ident, $value_name:literal $(, $short:literal)?;
+    )*) => {
+        #[derive(Clone, Debug, Default, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+        pub struct Settings {
+            $(
+                #[serde(deserialize_with = "value::from_config")]
+                pub $field: Option<$type>,
+            )*
+            pub languages: crate::language::Overrides,
+        }
+
+        impl Settings {
+            pub const DECLARATIONS: &[Declaration] = &[$(Declaration {
+                field: stringify!($field),
+                help: $help.trim_ascii(),
+                section: Section::$section,
+                value_name: $value_name,
+                short: [$(Some($short),)? None][0],
+                form: <$type as value::Value>::FORM,
+                check: |text| <$type as value::Value>::parse(text).map(drop),
+            }),*];
+
+            /// `given` has the values that the command line holds for a field, if it names it.
+            pub fn from_words<'a>(
+                given: impl Fn(&str) -> Option<Vec<&'a std::ffi::OsStr>>,
+            ) -> Result<Self, String> {
+                let mut settings = Self::default();
+                $(if let Some(words) = given(stringify!($field)) {
+                    settings.$field = Some(value::Value::from_words(&words)?);
+                })*
+                Ok(settings)
+            }
+
+            /// The same settings as words, for a `run` command that repeats a result.
+            pub fn words_for_run(&self) -> Vec<String> {
+                let values = [$(self.$field.as_ref().map(value::Value::spelled)),*];
+                let mut words = Vec::new();
+                for (option, values) in Self::DECLARATIONS.iter().zip(values) {
+                    if let Some(values) = values && option.section != Section::Hunting {
+                        words.extend(option.words(values));
+                    }
+                }
+                words
+            }
+
+            /// Fills what this layer leaves open from a lower one. Languages are layered elsewhere.
+            pub fn over(self, lower: Self) -> Self {
+                Self { $($field: self.$field.or(lower.$field),)* languages: Default::default() }
+            }
+
+            fn anchor_paths(&mut self, folder: &std::path::Path) {
+                $(if let Some(set) = &mut self.$field {
+                    value::Value::anchor(set, folder);
+                })*
+            }
+        }
+    };
+}
+
+pub(super) use settings;

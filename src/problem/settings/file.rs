@@ -1,0 +1,56 @@
+//! Reading `cpjudge.toml`.
+
+use super::Settings;
+use crate::files::read_text;
+use crate::language::{Language, anchor};
+use anyhow::{Result, anyhow};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub const CONFIG_FILE: &str = "cpjudge.toml";
+
+pub fn user_config() -> Option<PathBuf> {
+    dirs::config_dir().map(|folder| folder.join("cpjudge").join(CONFIG_FILE))
+}
+
+/// Language sections are kept as plain tables to be layered, which would lose a mistake's line.
+#[derive(Deserialize)]
+struct LanguageSections {
+    #[serde(default, rename = "languages")]
+    _checked: BTreeMap<String, Language>,
+}
+
+impl Settings {
+    /// A file that does not exist sets nothing.
+    pub fn read(file: &Path) -> Result<Self> {
+        if file.symlink_metadata().is_err() {
+            return Ok(Self::default());
+        }
+        let text = read_text(file)?;
+        let parsed = toml::from_str::<LanguageSections>(&text).and_then(|_| toml::from_str(&text));
+        let mut settings: Self = parsed.map_err(|error| anyhow!(explain(&error, file, &text)))?;
+        let folder = file.with_file_name("");
+        settings.anchor_paths(&folder);
+        anchor(&mut settings.languages, &folder);
+        Ok(settings)
+    }
+}
+
+pub fn unknown_key<'a>(key: &str, valid: impl Iterator<Item = &'a str>) -> String {
+    let likeness = |valid: &&str| (strsim::jaro_winkler(&key.to_lowercase(), valid) * 1e6) as u32;
+    let nearest = valid.max_by_key(likeness).unwrap_or_default();
+    format!("unknown key `{key}`; did you mean `{nearest}`?")
+}
+
+fn explain(error: &toml::de::Error, file: &Path, text: &str) -> String {
+    let offset = error.span().map_or(0, |span| span.start).min(text.len());
+    let line = 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count();
+    // serde offers the valid keys only as text: it quotes the unknown one first, and then those.
+    let mut quoted = error.message().split('`').skip(1).step_by(2);
+    let message = match quoted.next() {
+        Some(key) if error.message().starts_with("unknown field") => unknown_key(key, quoted),
+        _ => error.message().into(),
+    };
+    format!("{}, line {line}: {message}", file.display())
+}

@@ -1,0 +1,61 @@
+//! The options that are both flags and keys of `cpjudge.toml`. The command line, the problem's
+//! file, a package and the user's file each give one layer of them.
+
+mod declare;
+mod file;
+mod value;
+
+pub use declare::{Declaration, Section};
+pub use file::{CONFIG_FILE, unknown_key, user_config};
+pub use value::{Form, parse_share};
+
+use super::protocol::Protocol;
+use crate::comparison::Mode;
+use crate::model::Bytes;
+use regex::bytes::Regex;
+use std::path::PathBuf;
+use std::time::Duration;
+
+// Each is `key: Type => section, name of the value, short flag if any;` below its line of help.
+declare::settings! {
+    /// The problem's name in reports
+    name: String => ConfigOnly, "NAME";
+    /// A folder or a zip of cases [default: discovered]
+    cases: PathBuf => Selection, "PATH";
+
+    /// CPU time [default: 2s]
+    time_limit: Duration => Limits, "TIME", 't';
+    /// Peak resident memory [default: 256MiB]
+    memory_limit: Bytes => Limits, "SIZE", 'm';
+    /// Standard output [default: 64MiB, or twice the answer]
+    output_limit: Bytes => Limits, "SIZE";
+    /// CPU time of checkers and other helpers [default: 10s]
+    checker_time_limit: Duration => Limits, "TIME";
+
+    /// How to compare
+    compare: Mode => Checking, "MODE";
+    /// Numbers match within E, absolute or relative
+    tolerance: f64 => Checking, "E";
+    /// YES equals yes
+    ignore_case: bool => Checking, "";
+    /// Remove this text from both sides; repeatable
+    ignore: Vec<Regex> => Checking, "REGEX";
+    /// Use files byte for byte: no BOM, UTF-16 or CRLF handling
+    raw: bool => Checking, "";
+    /// A program that decides whether an output is right
+    checker: PathBuf => Checking, "SOURCE";
+    /// A program that the solution talks to
+    interactor: PathBuf => Checking, "SOURCE";
+    /// A program that checks each input
+    validator: PathBuf => Checking, "SOURCE";
+    /// How those three are called
+    protocol: Protocol => Checking, "NAME";
+
+    /// A program that prints an input, given a seed as its argument
+    generator: PathBuf => Hunting, "SOURCE";
+    /// A solution that you trust, however slow
+    reference: PathBuf => Hunting, "SOURCE";
+
+    /// Keep programs from the answers, other files and the network
+    sandbox: bool => Running, "";
+}

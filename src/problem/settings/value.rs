@@ -1,0 +1,196 @@
+//! The types that an option can have, and how each is read and written.
+
+use crate::comparison::Mode;
+use crate::model::{Bytes, parse_duration};
+use crate::problem::protocol::Protocol;
+use regex::bytes::{Regex, RegexBuilder};
+use serde::Deserialize;
+use serde::de::{Deserializer, Error};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// What an option takes on the command line.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Switch,
+    Text,
+    Path,
+    Choice(&'static [&'static str]),
+    /// One text each time that it is given.
+    List,
+}
+
+pub trait Value: Sized {
+    const FORM: Form = Form::Text;
+
+    fn parse(text: &str) -> Result<Self, String>;
+
+    /// The texts that `from_words` would read back.
+    fn spelled(&self) -> Vec<String>;
+
+    fn from_words(words: &[&OsStr]) -> Result<Self, String> {
+        Self::parse(&words.last().copied().unwrap_or_default().to_string_lossy())
+    }
+
+    /// A string or a bare number, read as on the command line.
+    fn from_config<'de, D: Deserializer<'de>>(config: D) -> Result<Self, D::Error> {
+        let text = match toml::Value::deserialize(config)? {
+            toml::Value::String(text) => text,
+            other => other.to_string(),
+        };
+        Self::parse(&text).map_err(D::Error::custom)
+    }
+
+    /// Makes a path relative to the folder of the config that it stands in.
+    fn anchor(&mut self, _folder: &Path) {}
+}
+
+pub fn from_config<'de, D: Deserializer<'de>, T: Value>(config: D) -> Result<Option<T>, D::Error> {
+    T::from_config(config).map(Some)
+}
+
+/// A number of at least zero, such as `1e-6` or `25%`.
+pub fn parse_share(text: &str) -> Result<f64, String> {
+    let (number, scale) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    match number.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() && number >= 0.0 => Ok(number / scale),
+        _ => Err(format!("`{text}` is not a number of at least 0")),
+    }
+}
+
+impl Value for bool {
+    const FORM: Form = Form::Switch;
+
+    fn parse(_: &str) -> Result<Self, String> {
+        Ok(true)
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn from_config<'de, D: Deserializer<'de>>(config: D) -> Result<Self, D::Error> {
+        Self::deserialize(config)
+    }
+}
+
+impl Value for String {
+    fn parse(text: &str) -> Result<Self, String> {
+        Ok(text.into())
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        vec![self.clone()]
+    }
+}
+
+impl Value for PathBuf {
+    const FORM: Form = Form::Path;
+
+    fn parse(text: &str) -> Result<Self, String> {
+        Ok(text.into())
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        vec![self.display().to_string()]
+    }
+
+    fn from_words(words: &[&OsStr]) -> Result<Self, String> {
+        Ok(words.last().copied().unwrap_or_default().into())
+    }
+
+    fn from_config<'de, D: Deserializer<'de>>(config: D) -> Result<Self, D::Error> {
+        Self::deserialize(config)
+    }
+
+    fn anchor(&mut self, folder: &Path) {
+        *self = folder.join(&self);
+    }
+}
+
+impl Value for Duration {
+    fn parse(text: &str) -> Result<Self, String> {
+        parse_duration(text)
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        vec![format!("{}s", self.as_secs_f64())]
+    }
+}
+
+impl Value for Bytes {
+    fn parse(text: &str) -> Result<Self, String> {
+        text.parse()
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        let mib = self.0 >> 20;
+        vec![if Self::mib(mib) == *self { format!("{mib}MiB") } else { format!("{}B", self.0) }]
+    }
+}
+
+impl Value for f64 {
+    fn parse(text: &str) -> Result<Self, String> {
+        parse_share(text)
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        vec![format!("{self:e}")]
+    }
+}
+
+impl Value for Mode {
+    const FORM: Form = Form::Choice(&Self::NAMES);
+
+    fn parse(text: &str) -> Result<Self, String> {
+        text.parse()
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        vec![Self::NAMES[*self as usize].into()]
+    }
+}
+
+impl Value for Protocol {
+    const FORM: Form = Form::Choice(&Self::NAMES);
+
+    fn parse(text: &str) -> Result<Self, String> {
+        text.parse()
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        vec![self.name().into()]
+    }
+}
+
+impl Value for Vec<Regex> {
+    const FORM: Form = Form::List;
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let pattern = RegexBuilder::new(text).multi_line(true).build();
+        Ok(vec![pattern.map_err(|error| error.to_string())?])
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        self.iter().map(Regex::to_string).collect()
+    }
+
+    fn from_words(words: &[&OsStr]) -> Result<Self, String> {
+        let mut patterns = Vec::new();
+        for word in words {
+            patterns.extend(Self::parse(&word.to_string_lossy())?);
+        }
+        Ok(patterns)
+    }
+
+    fn from_config<'de, D: Deserializer<'de>>(config: D) -> Result<Self, D::Error> {
+        let values = match toml::Value::deserialize(config)? {
+            toml::Value::Array(values) => values,
+            value => vec![value],
+        };
+        let words: Option<Vec<_>> = values.iter().map(|v| v.as_str().map(OsStr::new)).collect();
+        let words = words.ok_or(D::Error::custom("a pattern is a string"))?;
+        Self::from_words(&words).map_err(D::Error::custom)
+    }
+}

@@ -1,0 +1,92 @@
+//! A solution, and what the folder that it lies in promises about it.
+
+use crate::files::{entries, extension, name_of, relative_to};
+use crate::language::{Languages, Source};
+use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
+use crate::model::{Expectation, Rule, Verdict};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+/// Each folder's name, with the verdicts of which its solutions must get one. They may get AC too.
+const VERDICT_FOLDERS: &[(&str, &[Verdict])] = &[
+    ("accepted", &[]),
+    ("wrong_answer", &[Wa]),
+    ("time_limit_exceeded", &[Tle]),
+    ("run_time_error", &[Re]),
+    ("memory_limit_exceeded", &[Mle]),
+    ("rejected", &[Wa, Tle, Mle, Ole, Re]),
+    ("brute_force", &[Tle, Mle, Re]),
+];
+/// Files of these kinds lie among sources without being programs.
+const NOT_PROGRAMS: &[&str] = &[
+    "", "md", "txt", "yaml", "yml", "toml", "json", "o", "out", "exe", "class", "pyc", "in", "ans",
+    "pdf", "desc",
+];
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub name: String,
+    pub origin: Origin,
+    pub expected: Expectation,
+    /// The command line asked for it.
+    pub named: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// `path` is where the user has it; a package may build it from an assembled copy.
+    Source {
+        path: PathBuf,
+        source: Source,
+    },
+    Command(String),
+}
+
+impl Solution {
+    pub fn new(name: String, source: Source, expected: Expectation) -> Self {
+        let path = relative_to(&source.path, Path::new(""));
+        Self { name, origin: Origin::Source { path, source }, expected, named: false }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Source { path, .. } => Some(path),
+            Origin::Command(_) => None,
+        }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        match &self.origin {
+            Origin::Source { source, .. } => Some(source),
+            Origin::Command(_) => None,
+        }
+    }
+
+    pub fn is_meant_to_fail(&self) -> bool {
+        self.expected.wanted_failure().is_some()
+    }
+}
+
+pub fn folder_rule(name: &str) -> Option<Rule> {
+    let name = name.to_lowercase().replace(['-', ' '], "_");
+    let (_, required) = VERDICT_FOLDERS.iter().find(|folder| folder.0 == name)?;
+    Some(Rule::new(&[&[Ac], *required].concat(), required))
+}
+
+/// The problem's folder of solutions, if it has one.
+pub fn solutions_folder(root: &Path) -> Option<PathBuf> {
+    let folders = entries(root).ok()?.into_iter().filter(|entry| entry.is_dir());
+    let named = |name| folders.clone().find(|folder| name_of(folder).eq_ignore_ascii_case(name));
+    named("solutions").or_else(|| named("submissions"))
+}
+
+/// The files and folders in a folder that are meant as programs, in a known language or not.
+pub fn programs_in(folder: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
+    let is_program = |path: &PathBuf| {
+        let kind = extension(path).to_lowercase();
+        path.is_dir()
+            || languages.of_file(path).is_some()
+            || !(NOT_PROGRAMS.contains(&&*kind) || languages.is_header(path))
+    };
+    Ok(entries(folder)?.into_iter().filter(is_program).collect())
+}

@@ -1,0 +1,134 @@
+//! A problem's cases and their groups, and choosing among them.
+
+use crate::comparison::Comparison;
+use anyhow::{Context, Result};
+use globset::Glob;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A case's place among all the problem's cases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CaseId(pub usize);
+
+/// Some of a problem's cases, in the problem's order.
+pub type Selection = BTreeSet<CaseId>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Case {
+    /// Given by the [`TestSet`].
+    pub id: CaseId,
+    pub name: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+    /// Where `accept` would write its answer; none inside an archive or a package.
+    pub answer_home: Option<PathBuf>,
+    pub rules: Arc<CaseRules>,
+}
+
+/// What a package can set case by case.
+#[derive(Clone, Debug, Default)]
+pub struct CaseRules {
+    pub comparison: Comparison,
+    pub solution_arguments: Vec<String>,
+    pub checker_arguments: Vec<String>,
+    /// By validator name; the empty name stands for all.
+    pub validator_arguments: BTreeMap<String, Vec<String>>,
+    /// A folder whose contents are put in the solution's working folder.
+    pub files: Option<PathBuf>,
+}
+
+/// Where the bytes of the cases come from, which decides where a new case may go.
+#[derive(Clone, Debug, Default)]
+pub enum Store {
+    /// The user's own files, in this folder.
+    Folder(PathBuf),
+    /// Temporary copies from a zip or a CPH file. What `stress` finds is kept in `beside`.
+    Packed { beside: PathBuf },
+    /// A package's files. A package is never written to.
+    #[default]
+    Package,
+}
+
+#[derive(Default)]
+pub struct TestSet {
+    cases: Vec<Case>,
+    /// Each folder in the cases' names is a group of all the cases below it.
+    groups: BTreeMap<String, Selection>,
+    /// For a case that is not in the set, such as one that `stress` makes.
+    pub usual_rules: Arc<CaseRules>,
+    pub store: Store,
+    /// Where the cases were found or looked for, in words.
+    pub origin: String,
+}
+
+impl Case {
+    pub fn new(name: &str, input: &Path, answer: Option<&Path>) -> Self {
+        let (input, answer) = (input.into(), answer.map(PathBuf::from));
+        Self { name: name.into(), input, answer, ..Self::default() }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.input].into_iter().chain(&self.answer)
+    }
+}
+
+impl Store {
+    pub fn writable_folder(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(folder) | Self::Packed { beside: folder } => Some(folder),
+            Self::Package => None,
+        }
+    }
+}
+
+impl TestSet {
+    pub fn new(mut cases: Vec<Case>, store: Store, origin: String) -> Self {
+        let mut groups = BTreeMap::<String, Selection>::new();
+        for (index, case) in cases.iter_mut().enumerate() {
+            case.id = CaseId(index);
+            for (end, _) in case.name.match_indices('/') {
+                groups.entry(case.name[..end].into()).or_default().insert(case.id);
+            }
+        }
+        Self { cases, groups, usual_rules: Arc::default(), store, origin }
+    }
+
+    /// The same set with each case changed. Their names must stay.
+    pub(super) fn map_cases(mut self, change: impl FnMut(&mut Case)) -> Self {
+        self.cases.iter_mut().for_each(change);
+        self
+    }
+
+    pub(super) fn with_usual_rules(self, usual_rules: Arc<CaseRules>) -> Self {
+        Self { usual_rules, ..self }
+    }
+
+    pub fn cases(&self) -> &[Case] {
+        &self.cases
+    }
+
+    pub fn all(&self) -> Selection {
+        self.cases.iter().map(|case| case.id).collect()
+    }
+
+    pub fn selected(&self, selection: &Selection) -> Vec<&Case> {
+        selection.iter().map(|id| &self.cases[id.0]).collect()
+    }
+
+    /// The case of exactly this name or, failing that, the cases and groups that it fits as a glob.
+    pub fn matching(&self, pattern: &str) -> Result<Selection> {
+        if let Some(case) = self.cases.iter().find(|case| case.name == pattern) {
+            return Ok([case.id].into());
+        }
+        let glob = Glob::new(pattern.trim_end_matches('/')).context("--case")?.compile_matcher();
+        let cases = self.cases.iter().filter(|case| glob.is_match(&case.name));
+        let mut selection: Selection = cases.map(|case| case.id).collect();
+        for (name, members) in &self.groups {
+            if glob.is_match(name) {
+                selection.extend(members);
+            }
+        }
+        Ok(selection)
+    }
+}

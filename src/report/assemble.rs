@@ -1,0 +1,143 @@
+//! Turns a table of outcomes into a report.
+
+use super::words;
+use crate::files::{name_of, relative_to, repository_of};
+use crate::judge::{
+    BuiltSolution, CaseOutcome, Hint, Judge, Role, SkipCause, SolutionOutcome, Table,
+};
+use crate::model::{
+    CaseInfo, CaseResult, Evidence, ProblemReport, Report, SolutionReport, Verdict, Workflow,
+};
+use crate::problem::{Method, TimeLimit};
+use std::path::Path;
+
+/// `table` has the judge's own solutions, in order.
+pub fn assemble(judge: &Judge, command: Workflow, table: Table) -> Report {
+    let mut report = Report::new(command);
+    report.partial = table.cases.len() < judge.problem.tests.cases().len();
+    report.warnings.clone_from(&judge.warnings);
+    report.errors = judge.runner.faults().to_vec();
+    for (built, outcome) in judge.programs.solutions.iter().zip(&table.solutions) {
+        report.solutions.push(solution_entry(built, outcome, &table.cases, report.partial));
+        if let SolutionOutcome::Skipped(cause) = outcome {
+            note_skip(built, cause, &mut report);
+        }
+    }
+    report.warnings.extend(suspect_checker(&report.solutions, &table));
+    report.problems.push(ProblemReport {
+        name: judge.problem.name.clone(),
+        time_limit_ms: Some(judge.runner.time_limit.into()),
+        memory_limit_kib: Some(judge.runner.memory_limit.as_kib()),
+        judged_by: judged_by(judge),
+        cases: table.cases,
+        ..ProblemReport::default()
+    });
+    report
+}
+
+pub fn solution_entry(
+    built: &BuiltSolution,
+    outcome: &SolutionOutcome,
+    cases: &[CaseInfo],
+    partial: bool,
+) -> SolutionReport {
+    let solution = &built.solution;
+    let mut entry = SolutionReport {
+        name: solution.name.clone(),
+        verdict: outcome.verdict(),
+        expected: solution.expected.clone(),
+        named: solution.named,
+        path: solution.path().map(path_in_repository),
+        compiler_warnings: built.program().and_then(|program| program.warnings.clone()),
+        cases: cases.iter().map(|case| CaseResult::skipped(&case.name)).collect(),
+        ..SolutionReport::default()
+    };
+    match outcome {
+        SolutionOutcome::NotBuilt { message, line } => {
+            entry.message = Some(message.clone());
+            entry.source_line.clone_from(line);
+        }
+        SolutionOutcome::Skipped(SkipCause::NoToolchain(why) | SkipCause::UnknownLanguage(why)) => {
+            entry.message = Some(why.clone());
+        }
+        SolutionOutcome::Ran(outcomes) => {
+            entry.cases = cases.iter().zip(outcomes).map(case_entry).collect();
+            entry.settle(partial);
+        }
+    }
+    entry
+}
+
+fn case_entry((case, outcome): (&CaseInfo, &CaseOutcome)) -> CaseResult {
+    let entry = CaseResult::without_run(&case.name, outcome.verdict(), words::message(outcome));
+    let Some(run) = outcome.run() else { return entry };
+    let output_as_answer =
+        entry.verdict == Verdict::Ac && run.output.is_some() && run.output == case.answer;
+    let evidence = run.evidence.as_ref().map(|evidence| Evidence {
+        diff: evidence.diff.clone(),
+        source_line: evidence.source_line.clone(),
+        transcript: evidence.transcript.as_ref().map(ToString::to_string),
+        hints: evidence.hints.iter().map(words::hint).collect(),
+    });
+    CaseResult {
+        cpu_ms: Some(run.usage.cpu.into()),
+        wall_ms: Some(run.usage.wall.into()),
+        memory_kib: Some(run.usage.memory.as_kib()),
+        rerun_alone: run.rerun_alone,
+        output_as_answer,
+        output: if output_as_answer { None } else { run.output.clone() },
+        stderr: run.stderr.clone(),
+        evidence: evidence.map(Box::new),
+        ..entry
+    }
+}
+
+/// A skip is an error where the run would look better for it than it is.
+fn note_skip(built: &BuiltSolution, cause: &SkipCause, report: &mut Report) {
+    let under_ci = std::env::var_os("CI").is_some_and(|value| !value.is_empty());
+    let (why, is_error) = match cause {
+        SkipCause::NoToolchain(why) => (why, built.solution.named || under_ci),
+        SkipCause::UnknownLanguage(why) => (why, built.solution.named),
+    };
+    let list = if is_error { &mut report.errors } else { &mut report.warnings };
+    list.push(format!("{} is skipped: {why}", built.solution.name));
+}
+
+/// A warning for the first unexpected failure on a case whose answer the checker rejects too.
+fn suspect_checker(entries: &[SolutionReport], table: &Table) -> Option<String> {
+    let hint = Hint::CheckerRejectsAnswer;
+    for (entry, outcome) in entries.iter().zip(&table.solutions) {
+        for (case, outcome) in entry.cases.iter().zip(outcome.cases()) {
+            if entry.is_unexpected(case) && outcome.run().is_some_and(|run| run.has_hint(&hint)) {
+                return Some(format!("{}: {}", case.name, words::hint(&hint)));
+            }
+        }
+    }
+    None
+}
+
+fn judged_by(judge: &Judge) -> String {
+    let problem = judge.problem;
+    let mut parts = Vec::new();
+    if let Some(interactor) = problem.method.interactor() {
+        parts.push(format!("{} {}", Role::Interactor, name_of(&interactor.path)));
+    }
+    for checker in problem.method.checkers() {
+        parts.push(format!("{} {}", Role::Checker, name_of(&checker.path)));
+    }
+    if let Method::Compare = problem.method {
+        let rules = judge.cases.first().map_or(&problem.tests.usual_rules, |case| &case.rules);
+        parts.push(rules.comparison.to_string());
+    }
+    if let TimeLimit::Derived(_) = problem.limits.time {
+        parts.push("derived time limit".into());
+    }
+    parts.extend(judge.options.debug.then(|| "debug".into()));
+    parts.extend(problem.sandbox.then(|| "sandbox".into()));
+    parts.join(", ")
+}
+
+fn path_in_repository(path: &Path) -> String {
+    let real = path.canonicalize().unwrap_or_default();
+    repository_of(&real).map_or(path.into(), |top| relative_to(&real, top)).display().to_string()
+}

@@ -1,0 +1,68 @@
+//! The judge's causes and hints, in words.
+
+use crate::judge::{CaseOutcome, Cause, Hint};
+use crate::model::Millis;
+
+/// Why a case has its verdict. A pass may have nothing to say.
+pub fn message(outcome: &CaseOutcome) -> Option<String> {
+    match outcome {
+        CaseOutcome::NotRun => None,
+        CaseOutcome::Unusable(fault) => Some(fault.clone()),
+        CaseOutcome::Ran(run) => cause(&run.cause),
+    }
+}
+
+fn cause(cause: &Cause) -> Option<String> {
+    let verb = |was_stopped: &bool| if *was_stopped { "stopped at" } else { "used" };
+    Some(match cause {
+        Cause::Accepted(remark) => return remark.clone(),
+        Cause::Rejected(said) | Cause::HelperFailed(said) | Cause::RulingSetAside(said) => {
+            said.clone()
+        }
+        Cause::RejectedAsAnswer => "the checker rejects it as its own answer".into(),
+        Cause::CpuLimit { used, limit, was_stopped } => {
+            let (used, limit) = (Millis::from(*used), Millis::from(*limit));
+            format!("{} {used} of CPU time; the limit is {limit}", verb(was_stopped))
+        }
+        Cause::WallCap { cap, cpu, was_starved } => {
+            let state = if *was_starved { "kept waiting by other load" } else { "idle" };
+            let (cap, cpu) = (Millis::from(*cap), Millis::from(*cpu));
+            format!("{state}: stopped at the wall-clock cap of {cap}, with {cpu} of CPU time used")
+        }
+        Cause::MemoryLimit { used, limit, was_stopped } => {
+            format!("{} {used}; the limit is {limit}", verb(was_stopped))
+        }
+        Cause::AllocationRefused { limit } => format!("an allocation failed; the limit is {limit}"),
+        Cause::OutputLimit(limit) => format!("printed more than {limit}"),
+        Cause::ExitCode(code) => format!("exit code {code}"),
+        Cause::Crashed(crash) => crash.to_string(),
+        Cause::NothingToCheckBy => "there is no answer or checker to check it by".into(),
+    })
+}
+
+pub fn hint(hint: &Hint) -> String {
+    match hint {
+        Hint::Mismatch(text) | Hint::FailedCheck(text) => text,
+        Hint::CheckerRejectsAnswer => {
+            "the checker rejects the answer file too, so the checker or the answer may be broken"
+        }
+        Hint::TryDebugBuild => {
+            "--debug builds it with run-time checks, which may show the faulty line"
+        }
+        Hint::BothSidesWaited => {
+            "both sides were waiting; flush the output after each query, and read every reply"
+        }
+        Hint::InteractorShouldReject => {
+            "if bad or missing output from the solution led to this, the interactor should catch that and reject it"
+        }
+        Hint::AcceptAnswers => {
+            "`cpjudge accept SOLUTION` writes the missing answers from a solution that you trust"
+        }
+        Hint::ReplayDiffers(verdict) => {
+            return format!(
+                "the conversation is from a second run, which got {verdict}: the result varies"
+            );
+        }
+    }
+    .into()
+}

@@ -1,0 +1,65 @@
+//! `add`: one more case.
+
+use crate::files::{create_new, entries, relative_to, stem_of};
+use crate::problem::{Problem, Request, Settings, Store, is_case_file};
+use anyhow::{Result, bail, ensure};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// A free place for a case.
+pub struct NewCase {
+    pub input: PathBuf,
+    pub answer: PathBuf,
+    pub is_interactive: bool,
+}
+
+/// Finds the place for a case of this name in the current problem, or in the folder `cases`.
+pub fn new_case(name: &str, cases: Option<PathBuf>) -> Result<NewCase> {
+    if let Some(folder) = cases.as_ref().filter(|folder| !folder.exists()) {
+        std::fs::create_dir_all(folder)?;
+    }
+    let request =
+        Request { settings: Settings { cases, ..Settings::default() }, ..Request::default() };
+    let problem = Problem::load(Path::new("."), &request)?;
+    let home = match &problem.tests.store {
+        Store::Folder(home) => home,
+        Store::Package => {
+            bail!("a package is never written to; add the case to its data/ yourself")
+        }
+        Store::Packed { .. } => {
+            bail!("the cases are in {}; add to that, or pass --cases FOLDER", problem.tests.origin)
+        }
+    };
+    let name = name.strip_suffix(".in").unwrap_or(name);
+    ensure!(
+        name.split('/').all(|part| !part.is_empty() && !part.starts_with(['.', '#', '_'])),
+        "`{name}` cannot name a case: use a name such as edge-1 or sample/2"
+    );
+    let [input, answer] = ["in", "out"].map(|kind| home.join(format!("{name}.{kind}")));
+    let same_name = problem.tests.cases().iter().find(|case| case.name == name);
+    if let Some(file) = same_name.map(|case| case.input.clone()).or(case_file_like(&input)?) {
+        bail!("{} already exists; choose another name", tidy(&file).display());
+    }
+    let is_interactive = problem.method.is_interactive();
+    Ok(NewCase { input: tidy(&input), answer: tidy(&answer), is_interactive })
+}
+
+/// An input or an answer beside this path that has its stem, in any letter case.
+fn case_file_like(path: &Path) -> Result<Option<PathBuf>> {
+    let neighbours = entries(path.parent().unwrap_or(path))?;
+    Ok(neighbours.into_iter().find(|file| {
+        file.is_file() && stem_of(file).eq_ignore_ascii_case(&stem_of(path)) && is_case_file(file)
+    }))
+}
+
+fn tidy(path: &Path) -> PathBuf {
+    relative_to(path, Path::new(""))
+}
+
+impl NewCase {
+    /// The input comes last: until it is there, there is no case.
+    pub fn write(&self, input: impl Read, answer: Option<impl Read>) -> Result<()> {
+        answer.map(|answer| create_new(&self.answer, answer)).transpose()?;
+        create_new(&self.input, input)
+    }
+}

@@ -1,0 +1,119 @@
+//! The HTTP end of `listen`.
+
+use super::companion::{Received, Task};
+use crate::exec;
+use anyhow::{Context, Result};
+use oxhttp::Server;
+use oxhttp::model::{Body, Method, Request, Response, StatusCode};
+use std::collections::HashMap;
+use std::io::Read;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+const LARGEST_REQUEST: u64 = 16 << 20;
+const PAUSE: Duration = Duration::from_millis(100);
+
+type Refusal = (StatusCode, String);
+
+pub struct Listener {
+    pub port: u16,
+    /// What became of each request.
+    events: Receiver<Result<Received, String>>,
+}
+
+pub enum Arrival<'a> {
+    /// With its place among the problems of its contest, from 1.
+    Problem {
+        problem: &'a Received,
+        number: usize,
+    },
+    Refused(&'a str),
+}
+
+impl Listener {
+    /// Port 0 stands for any free one.
+    pub fn start(port: u16) -> Result<Self> {
+        let busy = || format!("cannot listen on port {port}; choose another with --port");
+        let address =
+            TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(busy)?.local_addr()?;
+        let (sender, events) = channel();
+        let server = Server::new(move |request| {
+            let saved = read(request).and_then(|task| {
+                task.save().map_err(|e| (StatusCode::INTERNAL_SERVER_ERROR, format!("{e:#}")))
+            });
+            let (status, text) =
+                saved.as_ref().err().cloned().unwrap_or((StatusCode::OK, String::new()));
+            _ = sender.send(saved.map_err(|refusal| refusal.1));
+            let mut response = Response::new(Body::from(text));
+            *response.status_mut() = status;
+            response
+        });
+        let server =
+            server.with_global_timeout(Duration::from_secs(5)).with_max_concurrent_connections(32);
+        server.bind(address).spawn().with_context(busy)?;
+        Ok(Self { port: address.port(), events })
+    }
+
+    /// Until the user interrupts it or, with `once`, until a whole contest has come.
+    pub fn receive(&self, once: bool, tell: impl Fn(Arrival)) {
+        let mut counts: HashMap<String, usize> = HashMap::new();
+        while !exec::interrupted() {
+            let problem = match self.events.recv_timeout(PAUSE) {
+                Ok(Ok(problem)) => problem,
+                Ok(Err(why)) => {
+                    tell(Arrival::Refused(&why));
+                    continue;
+                }
+                Err(_) => continue,
+            };
+            let number = counts.entry(problem.batch.id.clone()).or_default();
+            *number += 1;
+            tell(Arrival::Problem { problem: &problem, number: *number });
+            if once && *number >= problem.batch.size {
+                // The last reply is still on its way.
+                std::thread::sleep(PAUSE);
+                return;
+            }
+        }
+    }
+}
+
+fn read(request: &mut Request<Body>) -> Result<Task, Refusal> {
+    let header = |name| {
+        request
+            .headers()
+            .get(name)
+            .map(|value| String::from_utf8_lossy(value.as_bytes()).to_lowercase())
+    };
+    // A page cannot forge its Origin, nor reach us by its own host name without saying so.
+    let is_extension = |origin: String| {
+        origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
+    };
+    let is_local = matches!(request.uri().host(), Some("localhost" | "127.0.0.1"));
+    if !header("origin").is_none_or(is_extension) || !is_local {
+        return Err((StatusCode::FORBIDDEN, "requests from web pages are refused".into()));
+    }
+    if request.method() != Method::POST {
+        return Err((StatusCode::METHOD_NOT_ALLOWED, "only POST is accepted".into()));
+    }
+    if !header("content-type").is_some_and(|kind| kind.starts_with("application/json")) {
+        return Err((
+            StatusCode::UNSUPPORTED_MEDIA_TYPE,
+            "only application/json is accepted".into(),
+        ));
+    }
+    let bad = |error: &dyn std::fmt::Display| {
+        (StatusCode::BAD_REQUEST, format!("not a problem from Competitive Companion: {error}"))
+    };
+    let mut body = Vec::new();
+    request
+        .body_mut()
+        .take(LARGEST_REQUEST + 1)
+        .read_to_end(&mut body)
+        .map_err(|error| bad(&error))?;
+    if body.len() as u64 > LARGEST_REQUEST {
+        return Err((StatusCode::PAYLOAD_TOO_LARGE, "a problem may be 16 MiB at most".into()));
+    }
+    serde_json::from_slice(&body).map_err(|error| bad(&error))
+}

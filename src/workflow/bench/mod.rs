@@ -1,0 +1,47 @@
+//! `bench`: times solutions again and again, and ranks those that are right.
+
+mod ranking;
+mod sampling;
+pub(super) mod statistics;
+
+pub(super) use sampling::{Sampled, sample};
+
+use super::session::Session;
+use crate::model::{Clock, Report, Verdict, Workflow};
+use anyhow::Result;
+
+pub fn bench(session: &Session, rounds: usize, clock: Clock) -> Result<Report> {
+    let (problem, cases) = session.problem()?;
+    let judge = session.judge(&problem, &cases)?;
+    let solutions = judge.solutions();
+    // An ordinary run is the warm-up, and shows who is right.
+    let mut table = judge.scheduler().one_at_a_time().run(&solutions, &judge.cases)?;
+    let (mut columns, mut programs) = (Vec::new(), Vec::new());
+    for (column, built) in solutions.iter().enumerate() {
+        if let (Some(program), Verdict::Ac) = (built.program(), table.solutions[column].verdict()) {
+            columns.push(column);
+            programs.push(program);
+        }
+    }
+    let mut timed = Vec::new();
+    for (column, sampled) in
+        columns.into_iter().zip(sample(&judge, &programs, &judge.cases, rounds)?)
+    {
+        match sampled {
+            Sampled::Timed(series) => timed.push((column, series)),
+            Sampled::Failed { row, outcome } => table.set(column, row, outcome),
+        }
+    }
+
+    let named: Vec<_> =
+        timed.iter().map(|(column, series)| (&*solutions[*column].solution.name, series)).collect();
+    let ranking = ranking::rank(&named, &judge.cases, clock, rounds, judge.runner.time_limit);
+    let mut report = session.report(&judge, Workflow::Bench, table);
+    report.problems[0].ranking = Some(ranking);
+    for (column, series) in timed {
+        for (case, samples) in report.solutions[column].cases.iter_mut().zip(series.0) {
+            case.samples = samples;
+        }
+    }
+    Ok(session.finish(report))
+}

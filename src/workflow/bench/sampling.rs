@@ -1,0 +1,74 @@
+//! Timed runs, one at a time and interleaved, so that drift hits every program alike.
+
+use crate::build::Program;
+use crate::judge::{CaseOutcome, Judge};
+use crate::model::{Clock, Progress, Sample, Verdict, counted};
+use crate::problem::Case;
+use anyhow::Result;
+use std::ops::Range;
+
+/// One program's samples, by case and then by round.
+#[derive(Clone)]
+pub struct Series(pub Vec<Vec<Sample>>);
+
+#[derive(Clone)]
+pub enum Sampled {
+    Timed(Series),
+    /// In some round it failed the case at this index.
+    Failed {
+        row: usize,
+        outcome: CaseOutcome,
+    },
+}
+
+impl Series {
+    /// For each round, the time of these cases together.
+    pub fn totals(&self, rows: Range<usize>, clock: Clock) -> Vec<f64> {
+        let total = |round: usize| {
+            self.0[rows.clone()].iter().map(|samples| clock.read(&samples[round])).sum()
+        };
+        (0..self.0.first().map_or(0, Vec::len)).map(total).collect()
+    }
+}
+
+pub fn sample(
+    judge: &Judge,
+    programs: &[&Program],
+    cases: &[&Case],
+    rounds: usize,
+) -> Result<Vec<Sampled>> {
+    let Judge { runner, options, .. } = judge;
+    let stage =
+        format!("timing {} in {}", counted(programs.len(), "program"), counted(rounds, "round"));
+    options.tell(Progress::Stage(&stage, Some(rounds * cases.len() * programs.len())));
+    let cases =
+        cases.iter().map(|case| runner.prepare_unvalidated(case)).collect::<Result<Vec<_>>>()?;
+    let mut all = vec![Sampled::Timed(Series(vec![Vec::new(); cases.len()])); programs.len()];
+    for round in 0..rounds {
+        for (row, case) in cases.iter().enumerate() {
+            for step in 0..programs.len() {
+                // Going first costs or gains a little, so the programs take turns at it.
+                let turn = (step + round + row) % programs.len();
+                options.tell(Progress::Step);
+                let Sampled::Timed(series) = &mut all[turn] else { continue };
+                let judged = runner.judge(programs[turn], case)?;
+                if let Some(sample) = sample_of_pass(&judged.outcome) {
+                    series.0[row].push(sample);
+                } else {
+                    let outcome = runner.explain(programs[turn], case, &judged)?;
+                    all[turn] = Sampled::Failed { row, outcome };
+                }
+            }
+        }
+    }
+    Ok(all)
+}
+
+fn sample_of_pass(outcome: &CaseOutcome) -> Option<Sample> {
+    let usage = outcome.run().filter(|run| run.cause.verdict() == Verdict::Ac)?.usage;
+    Some(Sample {
+        cpu_ms: usage.cpu.into(),
+        wall_ms: usage.wall.into(),
+        memory_kib: usage.memory.as_kib(),
+    })
+}

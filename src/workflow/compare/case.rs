@@ -1,0 +1,169 @@
+//! Runs every solution on one case, and sorts them into sets that agree on it.
+
+use crate::build::Program;
+use crate::comparison::{Comparison, Mode, Side};
+use crate::files::Stream;
+use crate::judge::{CaseOutcome, CaseRunner, Cause, Judge, Judged, Prepared};
+use crate::model::{CaseInfo, Diff, Disagreement, Verdict};
+use crate::problem::{Case, Method};
+use crate::report;
+use anyhow::Result;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub struct Compared {
+    pub info: CaseInfo,
+    /// One for each solution that could be run.
+    pub entries: Vec<Entry>,
+    /// With the input's size. Left out if a smaller case is known to disagree.
+    pub disagreement: Option<(u64, Disagreement)>,
+    pub differs_yet_agrees: bool,
+    pub all_failed: bool,
+}
+
+pub struct Entry {
+    /// The solution's place among all.
+    pub column: usize,
+    pub outcome: CaseOutcome,
+    /// Entries with the same number agree.
+    pub set: usize,
+}
+
+struct Run<'a> {
+    column: usize,
+    name: &'a str,
+    program: &'a Program,
+    judged: Judged,
+}
+
+impl Run<'_> {
+    fn verdict(&self) -> Verdict {
+        self.judged.outcome.verdict()
+    }
+}
+
+impl Compared {
+    /// Says so if the checker's rulings were set aside.
+    pub fn warning(&self) -> Option<String> {
+        for run in self.entries.iter().rev().filter_map(|entry| entry.outcome.run()) {
+            if let Cause::RulingSetAside(said) = &run.cause {
+                return Some(format!(
+                    "the checker accepts no output on {}, which has no answer, so they are only \
+                     compared with each other; it said: {said}",
+                    self.info.name
+                ));
+            }
+        }
+        None
+    }
+}
+
+/// `smallest_size` is that of the smallest input on which solutions are known to disagree.
+pub fn compare(judge: &Judge, case: &Case, smallest_size: &AtomicU64) -> Result<Compared> {
+    let runner = &judge.runner;
+    let case = runner.prepare(case)?;
+    let mut runs = Vec::new();
+    for (column, built) in judge.programs.solutions.iter().enumerate() {
+        let Some(program) = built.program() else { continue };
+        let judged = runner.judge(program, &case)?;
+        runs.push(Run { column, name: &built.solution.name, program, judged });
+    }
+    let none_passed = runs.iter().all(|run| run.verdict() != Verdict::Ac);
+    if none_passed && case.case.answer.is_none() && matches!(judge.problem.method, Method::Check(_))
+    {
+        runs.iter_mut().for_each(set_ruling_aside);
+    }
+
+    let mut sets: Vec<Vec<&Run>> = Vec::new();
+    let (mut entries, mut differs_yet_agrees) = (Vec::new(), false);
+    for run in &runs {
+        let set = set_for(runner, &case, &sets, run)?;
+        match sets.get_mut(set) {
+            Some(members) => {
+                differs_yet_agrees |=
+                    !run.verdict().is_rejection() && !same_tokens(runner, members[0], run)?;
+                members.push(run);
+            }
+            None => sets.push(vec![run]),
+        }
+        let outcome = runner.explain(run.program, &case, &run.judged)?;
+        entries.push(Entry { column: run.column, outcome, set });
+    }
+
+    let size = case.info.input.as_ref().map_or(0, |input| input.bytes);
+    let mut disagreement = None;
+    if sets.len() > 1 && size <= smallest_size.fetch_min(size, Relaxed) {
+        disagreement = diff(runner, &case, sets)?
+            .map(|diff| (size, Disagreement { case: case.case.name.clone(), diff }));
+    }
+    let all_failed = none_passed && runs.iter().all(|run| run.judged.output.is_none());
+    Ok(Compared { info: case.info, entries, disagreement, differs_yet_agrees, all_failed })
+}
+
+/// A checker that accepts nobody without an answer may just need one.
+fn set_ruling_aside(run: &mut Run) {
+    if let Some(ran) = run.judged.outcome.run_mut()
+        && let Cause::Rejected(said) | Cause::HelperFailed(said) = &ran.cause
+    {
+        ran.cause = Cause::RulingSetAside(said.clone());
+    }
+}
+
+/// The first set that agrees with a run, or else the number of a new one.
+fn set_for(runner: &CaseRunner, case: &Prepared, sets: &[Vec<&Run>], run: &Run) -> Result<usize> {
+    for (number, members) in sets.iter().enumerate() {
+        if agree(runner, case, members[0], run)? {
+            return Ok(number);
+        }
+    }
+    Ok(sets.len())
+}
+
+fn agree(runner: &CaseRunner, case: &Prepared, first: &Run, second: &Run) -> Result<bool> {
+    if first.verdict() != second.verdict() {
+        return Ok(false);
+    }
+    let (Some(a), Some(b)) = (&first.judged.output, &second.judged.output) else { return Ok(true) };
+    if first.verdict() == Verdict::Ac {
+        return Ok(true);
+    }
+    // A checker that needs no answer rejects two equal wrong outputs, which still agree.
+    if matches!(runner.problem.method, Method::Check(_)) && same_tokens(runner, first, second)? {
+        return Ok(true);
+    }
+    Ok(runner.accepts_against(case, a.path(), b.path())?
+        && runner.accepts_against(case, b.path(), a.path())?)
+}
+
+fn same_tokens(runner: &CaseRunner, first: &Run, second: &Run) -> Result<bool> {
+    let (Some(a), Some(b)) = (&first.judged.output, &second.judged.output) else { return Ok(true) };
+    let reading = &runner.problem.reading;
+    Ok(Comparison::default().accepts(&reading.output(a.path()), &reading.output(b.path()))?)
+}
+
+/// One side for each set, the accepted one first.
+fn diff(runner: &CaseRunner, case: &Prepared, mut sets: Vec<Vec<&Run>>) -> Result<Option<Diff>> {
+    sets.sort_by_key(|set| (set[0].verdict() != Verdict::Ac, set[0].judged.output.is_none()));
+    let texts: Vec<_> = sets.iter().map(|set| (title(set), shown_text(runner, set[0]))).collect();
+    let sides: Vec<Side> = texts.iter().map(|(title, text)| (&**title, &**text)).collect();
+    match case.case.rules.comparison.diff(&sides)? {
+        Some(diff) => Ok(Some(diff)),
+        None => Ok(Comparison { mode: Mode::Exact, ..Comparison::default() }.diff(&sides)?),
+    }
+}
+
+fn title(set: &[&Run]) -> String {
+    let names = set.iter().map(|run| run.name).collect::<Vec<_>>().join(", ");
+    match set[0].verdict() {
+        Verdict::Na => names,
+        verdict => format!("{verdict}: {names}"),
+    }
+}
+
+/// Its output or, if it has none, why not.
+fn shown_text<'a>(runner: &'a CaseRunner, run: &'a Run) -> Box<dyn Stream + 'a> {
+    if let Some(output) = &run.judged.output {
+        return Box::new(runner.problem.reading.output(output.path()));
+    }
+    let why = report::message(&run.judged.outcome).unwrap_or(run.verdict().meaning().into());
+    Box::new(format!("({why})").into_bytes())
+}

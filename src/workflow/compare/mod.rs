@@ -1,0 +1,98 @@
+//! `compare`: which solutions agree with each other.
+
+mod case;
+
+use super::session::Session;
+use crate::judge::{Judge, blank_table, in_parallel};
+use crate::model::{Agreement, Group, Progress, Report, Verdict, Workflow, counted};
+use crate::problem::Solution;
+use anyhow::{Result, ensure};
+use case::Compared;
+use std::cmp::Reverse;
+use std::sync::atomic::AtomicU64;
+
+pub fn compare(session: &Session) -> Result<Report> {
+    let (problem, cases) = session.problem()?;
+    let judge = Judge::new(&problem, &contenders(&problem.solutions)?, &cases, &session.options)?;
+    let compared = compare_cases(&judge)?;
+
+    let mut table = blank_table(&judge.solutions(), &judge.cases);
+    for (row, case) in compared.iter().enumerate() {
+        table.cases[row] = case.info.clone();
+        for entry in &case.entries {
+            table.set(entry.column, row, entry.outcome.clone());
+        }
+    }
+    let mut report = session.report(&judge, Workflow::Compare, table);
+    for (row, case) in compared.iter().enumerate() {
+        for entry in &case.entries {
+            report.solutions[entry.column].cases[row].group = Some(entry.set);
+        }
+    }
+    if report.solutions.iter().filter(|solution| solution.verdict != Verdict::Skip).count() < 2 {
+        report.errors.push("compare needs two solutions that can be run".into());
+    }
+    report.warnings.extend(compared.iter().find_map(Compared::warning));
+    report.problems[0].agreement = Some(agreement(&judge, &compared));
+    Ok(session.finish(report))
+}
+
+/// Those that are meant to fail would always disagree, so they are left out if two others remain.
+fn contenders(all: &[Solution]) -> Result<Vec<Solution>> {
+    ensure!(all.len() >= 2, "compare needs two solutions or more");
+    let mut wanted = all.to_vec();
+    wanted.retain(|solution| solution.named || !solution.is_meant_to_fail());
+    Ok(if wanted.len() >= 2 { wanted } else { all.to_vec() })
+}
+
+fn compare_cases(judge: &Judge) -> Result<Vec<Compared>> {
+    let (solutions, cases) = (judge.programs.solutions.len(), judge.cases.len());
+    let stage =
+        format!("comparing {} on {}", counted(solutions, "solution"), counted(cases, "case"));
+    judge.options.tell(Progress::Stage(&stage, Some(cases)));
+    let smallest_size = AtomicU64::new(u64::MAX);
+    in_parallel(judge.options.jobs, cases, |row| {
+        let compared = case::compare(judge, judge.cases[row], &smallest_size)?;
+        judge.options.tell(Progress::Step);
+        Ok(compared)
+    })
+}
+
+fn agreement(judge: &Judge, compared: &[Compared]) -> Agreement {
+    let names_where = |test: fn(&Compared) -> bool| {
+        compared.iter().filter(|case| test(case)).map(|case| case.info.name.clone()).collect()
+    };
+    let disagreements = compared.iter().filter_map(|case| case.disagreement.as_ref());
+    Agreement {
+        groups: groups(judge, compared),
+        smallest: disagreements.min_by_key(|(size, _)| *size).map(|(_, smallest)| smallest.clone()),
+        differ_yet_accepted: names_where(|case| case.differs_yet_agrees),
+        all_failed: names_where(|case| case.all_failed),
+    }
+}
+
+/// The solutions that agree on every case. Here a solution is its place among those that ran.
+fn groups(judge: &Judge, compared: &[Compared]) -> Vec<Group> {
+    let ran: Vec<_> = judge.programs.solutions.iter().filter(|s| s.program().is_some()).collect();
+    let differences = |a: usize, b: usize| {
+        compared.iter().filter(|case| case.entries[a].set != case.entries[b].set).count()
+    };
+    let count = |solution: usize, test: fn(Verdict) -> bool| {
+        compared.iter().filter(|case| test(case.entries[solution].outcome.verdict())).count()
+    };
+    let mut sets: Vec<Vec<usize>> = Vec::new();
+    for solution in 0..ran.len() {
+        match sets.iter_mut().find(|set| differences(set[0], solution) == 0) {
+            Some(set) => set.push(solution),
+            None => sets.push(vec![solution]),
+        }
+    }
+    sets.sort_by_key(|set| (count(set[0], Verdict::is_rejection), Reverse(set.len())));
+    let group = |set: &Vec<usize>| Group {
+        solutions: set.iter().map(|member| ran[*member].solution.name.clone()).collect(),
+        differs_on: differences(sets[0][0], set[0]),
+        right_on: count(set[0], |verdict| verdict == Verdict::Ac),
+        wrong_on: count(set[0], Verdict::is_rejection),
+    };
+    sets.iter().map(group).collect()
+}

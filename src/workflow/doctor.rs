@@ -1,0 +1,49 @@
+//! `doctor`: what this machine can build and enforce.
+
+use crate::build::{Cache, Toolchains};
+use crate::exec::check_sandbox;
+use crate::language::{Language, Languages};
+use crate::problem::{CONFIG_FILE, Settings, user_config};
+use anyhow::Result;
+use std::path::PathBuf;
+
+pub struct Examination {
+    pub languages: Vec<Installation>,
+    /// The user's and the problem's, whether they exist or not.
+    pub configs: Vec<PathBuf>,
+    pub cache: Cache,
+    pub sandbox: Result<()>,
+}
+
+pub struct Installation {
+    pub language: Language,
+    pub found: Vec<PathBuf>,
+    pub missing: Vec<String>,
+}
+
+pub fn examine() -> Result<Examination> {
+    let configs: Vec<PathBuf> = user_config().into_iter().chain([CONFIG_FILE.into()]).collect();
+    let mut layers = Vec::new();
+    for file in &configs {
+        layers.push(Settings::read(file)?.languages);
+    }
+    let toolchains = Toolchains { cache: Cache::open()? };
+    let mut languages = Vec::new();
+    for language in Languages::with(&layers)?.all() {
+        if !language.extensions.is_empty() {
+            languages.push(installation(language, &toolchains)?);
+        }
+    }
+    Ok(Examination { languages, configs, cache: toolchains.cache, sandbox: check_sandbox() })
+}
+
+fn installation(language: &Language, toolchains: &Toolchains) -> Result<Installation> {
+    let (mut found, mut missing) = (Vec::new(), Vec::new());
+    for tool in language.tools() {
+        match toolchains.find(&tool)? {
+            Some(path) => found.push(path),
+            None => missing.push(tool),
+        }
+    }
+    Ok(Installation { language: language.clone(), found, missing })
+}

@@ -1,0 +1,20 @@
+//! `report`: saved reports as one.
+
+use super::regress;
+use crate::model::Report;
+use crate::report;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+pub fn merge(files: &[PathBuf], baseline: Option<&Path>) -> Result<Report> {
+    let mut reports = Vec::new();
+    for file in files {
+        reports.push((file.display().to_string(), report::load(file)?));
+    }
+    let mut merged = report::merge(reports)?;
+    if let Some(file) = baseline {
+        merged.baseline = Some(regress::saved_baseline(file)?);
+    }
+    regress::classify(&mut merged);
+    Ok(merged)
+}

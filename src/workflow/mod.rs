@@ -1,0 +1,15 @@
+//! What each command does, from its arguments to a result that is ready to print.
+
+pub mod authoring;
+pub mod bench;
+pub mod compare;
+pub mod doctor;
+pub mod merge;
+mod regress;
+pub mod run;
+mod session;
+mod shard;
+pub mod stress;
+pub mod watch;
+
+pub use session::Session;

@@ -1,0 +1,124 @@
+//! What the judging commands share: loading a problem, and finishing its report.
+
+use crate::exec;
+use crate::files::relative_to;
+use crate::judge::{Judge, JudgeOptions, Table};
+use crate::model::{Report, SolutionReport, Verdict, Workflow};
+use crate::problem::{Origin, Problem, Request, Selection, Solution};
+use crate::report;
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+pub struct Session {
+    pub options: JudgeOptions,
+    pub request: Request,
+    /// The values of `--case`.
+    pub patterns: Vec<String>,
+    /// Where the user asked to start, as seen from where they stand.
+    start_folder: PathBuf,
+    started: Instant,
+}
+
+impl Session {
+    pub fn new(
+        options: JudgeOptions,
+        request: Request,
+        patterns: Vec<String>,
+        start_folder: PathBuf,
+    ) -> Result<Self> {
+        exec::warm_up()?;
+        Ok(Self { options, request, patterns, start_folder, started: Instant::now() })
+    }
+
+    /// A problem that has cases and solutions.
+    pub(super) fn load(&self, root: &Path) -> Result<Problem> {
+        let problem = Problem::load(root, &self.request)?;
+        problem.require_cases()?;
+        problem.require_solutions()?;
+        Ok(problem)
+    }
+
+    /// The problem in the current folder, and the cases that were asked for.
+    pub(super) fn problem(&self) -> Result<(Problem, Selection)> {
+        let problem = self.load(Path::new("."))?;
+        let cases = self.select_cases(std::slice::from_ref(&problem))?.remove(0);
+        Ok((problem, cases))
+    }
+
+    /// One selection for each problem. Every pattern must name a case of some problem.
+    pub(super) fn select_cases(&self, problems: &[Problem]) -> Result<Vec<Selection>> {
+        if self.patterns.is_empty() {
+            return Ok(problems.iter().map(|problem| problem.tests.all()).collect());
+        }
+        let mut selections = vec![Selection::new(); problems.len()];
+        for pattern in &self.patterns {
+            let mut matches_any = false;
+            for (problem, selection) in problems.iter().zip(&mut selections) {
+                let matched = problem.tests.matching(pattern)?;
+                matches_any |= !matched.is_empty();
+                selection.extend(matched);
+            }
+            if !matches_any {
+                let place = if let [one] = problems { &*one.tests.origin } else { "any problem" };
+                let example = problems.iter().flat_map(|problem| problem.tests.cases()).next();
+                let example = example.map_or("", |case| &case.name);
+                bail!("--case {pattern} matches no case in {place}; names look like {example}");
+            }
+        }
+        Ok(selections)
+    }
+
+    pub(super) fn judge<'a>(
+        &'a self,
+        problem: &'a Problem,
+        cases: &Selection,
+    ) -> Result<Judge<'a>> {
+        Judge::new(problem, &problem.solutions, cases, &self.options)
+    }
+
+    /// The report of one problem, with a command for each solution that judges it again.
+    pub(super) fn report(&self, judge: &Judge, command: Workflow, table: Table) -> Report {
+        let mut report = report::assemble(judge, command, table);
+        for (entry, built) in report.solutions.iter_mut().zip(&judge.programs.solutions) {
+            entry.again = self.rerun_command(judge.problem, &built.solution);
+        }
+        report
+    }
+
+    fn rerun_command(&self, problem: &Problem, solution: &Solution) -> Option<String> {
+        let mut words = vec!["cpjudge".to_owned()];
+        let folder = relative_to(&self.start_folder.join(&problem.root), Path::new(""));
+        if let Some(folder) = folder.to_str().filter(|folder| !folder.is_empty()) {
+            words.extend(["-C".into(), folder.into()]);
+        }
+        match &solution.origin {
+            Origin::Source { path, .. } => {
+                let path = relative_to(path, &problem.root).display().to_string();
+                let looks_like_option_or_command =
+                    path.starts_with('-') || !path.contains(['.', '/']);
+                words.push(if looks_like_option_or_command { format!("./{path}") } else { path });
+            }
+            Origin::Command(line) => words.extend(["-c".into(), line.clone()]),
+        }
+        words.extend(self.request.settings.words_for_run());
+        words.extend(self.options.debug.then(|| "--debug".into()));
+        shlex::try_join(words.iter().map(String::as_str)).ok()
+    }
+
+    pub(super) fn finish(&self, mut report: Report) -> Report {
+        let is_skipped = |solution: &SolutionReport| {
+            solution.was_not_built() && solution.verdict == Verdict::Skip
+        };
+        if report.solutions.iter().all(is_skipped) && report.errors.is_empty() {
+            report.errors.push("no solution could be run".into());
+        }
+        Report { elapsed_ms: self.started.elapsed().into(), ..report }
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.options.toolchains.cache.prune();
+    }
+}

@@ -1,0 +1,47 @@
+//! Keeps a failing input as a case.
+
+use super::trial::Failure;
+use crate::files::{create_new, entries, relative_to, stem_of};
+use crate::problem::{Problem, STRESS_FOLDER};
+use anyhow::Result;
+use std::fs::{self, File};
+use std::path::Path;
+
+/// Gives the case's name: `stem`, or `stem-2` and so on if another case has that.
+pub fn save(
+    problem: &Problem,
+    stem: &str,
+    failure: &Failure,
+    story: &mut Vec<String>,
+) -> Result<String> {
+    let folder = match problem.tests.store.writable_folder() {
+        Some(home) => relative_to(&home.join(STRESS_FOLDER), Path::new("")),
+        None => tempfile::Builder::new().prefix("stress-").tempdir()?.keep(),
+    };
+    let (input, answer) = (failure.case.input(), failure.case.case.answer.as_deref());
+    let taken = entries(&folder)?;
+    let mut name = stem.to_owned();
+    for number in 2.. {
+        let [new_input, new_answer] =
+            ["in", "out"].map(|kind| folder.join(format!("{name}.{kind}")));
+        if !taken.iter().any(|file| stem_of(file).eq_ignore_ascii_case(&name)) {
+            // The input comes last: until it is there, there is no case.
+            answer.map(|answer| create_new(&new_answer, File::open(answer)?)).transpose()?;
+            create_new(&new_input, File::open(input)?)?;
+            let with = if answer.is_some() { "and its answer" } else { "with no answer" };
+            story.push(format!("saved {} {with}", new_input.display()));
+            break;
+        }
+        if is_copy(&new_input, Some(input)) && is_copy(&new_answer, answer) {
+            story.push(format!("already saved as {}", new_input.display()));
+            break;
+        }
+        name = format!("{stem}-{number}");
+    }
+    Ok(format!("{STRESS_FOLDER}/{name}"))
+}
+
+/// With no original, a file that does not exist is its copy.
+fn is_copy(file: &Path, original: Option<&Path>) -> bool {
+    fs::read(file).ok() == original.and_then(|original| fs::read(original).ok())
+}

@@ -1,0 +1,137 @@
+//! One input through the reference and the solution.
+
+use crate::build::Program;
+use crate::files::Scratch;
+use crate::judge::{CaseRunner, Cause, Helper, Judge, Judged, Prepared, Role};
+use crate::model::Verdict;
+use crate::problem::{Case, Method};
+use crate::report;
+use anyhow::{Context, Result, anyhow, bail};
+use std::path::Path;
+
+pub struct Trials<'a> {
+    runner: &'a CaseRunner<'a>,
+    solution: &'a Program,
+    generator: Helper,
+    reference: Option<Helper>,
+}
+
+pub enum Trial {
+    Passed,
+    Failed(Box<Failure>),
+    /// The reference or the checker is at fault.
+    Unusable(String),
+}
+
+pub struct Failure {
+    pub case: Prepared,
+    pub judged: Judged,
+    _files: (Scratch, Option<Scratch>),
+}
+
+/// What must stay the same while an input shrinks.
+#[derive(PartialEq)]
+pub enum Symptom {
+    Verdict(Verdict),
+    /// Another crash, or one in another line, would be another bug.
+    Crash(Cause, Option<usize>),
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(judge: &'a Judge<'a>, solution: &'a Program) -> Result<Self> {
+        let generator = judge.problem.generator.as_ref().context(
+            "stress needs --generator, or `generator` in cpjudge.toml: a program that takes a seed as its argument and prints an input",
+        )?;
+        let mut sources = vec![(Role::Generator, generator)];
+        sources.extend(judge.problem.reference.iter().map(|source| (Role::Reference, source)));
+        let mut helpers = judge.programs.build_helpers(&sources)?;
+        let (generator, reference) = (helpers.remove(0), helpers.pop());
+        Ok(Self { runner: &judge.runner, solution, generator, reference })
+    }
+
+    fn case(&self, input: &Path, answer: Option<&Path>) -> Case {
+        let rules = self.runner.problem.tests.usual_rules.clone();
+        Case { rules, ..Case::new("stress", input, answer) }
+    }
+
+    pub fn generate(&self, seed: u64) -> Result<Scratch> {
+        let produced = self.runner.produce(&self.generator, &[seed.to_string()], None)?;
+        produced.map_err(|why| anyhow!("seed {seed}: {why}"))
+    }
+
+    /// Whether any output would pass if there were no answer.
+    pub fn checks_nothing_unaided(&self, seed: u64) -> Result<bool> {
+        match self.runner.problem.method {
+            Method::Compare => Ok(true),
+            Method::Check(_) => {
+                self.runner.is_blind_on(&self.case(self.generate(seed)?.path(), None))
+            }
+            Method::Interact { .. } => Ok(false),
+        }
+    }
+
+    /// Why the validator does not accept an input.
+    pub fn refusal(&self, input: &Path) -> Result<Option<String>> {
+        self.runner.refusal(&self.case(input, None), input)
+    }
+
+    pub fn require_valid(&self, input: &Path, seed: u64) -> Result<()> {
+        match self.refusal(input)? {
+            Some(why) => bail!("seed {seed}: {} made a bad input: {why}", self.generator),
+            None => Ok(()),
+        }
+    }
+
+    pub fn run(&self, input: Scratch) -> Result<Trial> {
+        let (runner, problem) = (self.runner, self.runner.problem);
+        let mut answer = None;
+        if let Some(reference) = &self.reference
+            && !problem.method.is_interactive()
+        {
+            let arguments = &problem.tests.usual_rules.solution_arguments;
+            match runner.produce(reference, arguments, Some(input.path()))? {
+                Ok(output) => answer = Some(output),
+                Err(why) => return Ok(Trial::Unusable(why)),
+            }
+        }
+        let case = self.case(input.path(), answer.as_ref().map(Scratch::path));
+        let case = runner.prepare_unvalidated(&case)?;
+        let judged = runner.judge(self.solution, &case)?;
+        let verdict = judged.outcome.verdict();
+        if verdict == Verdict::Je {
+            return Ok(Trial::Unusable(report::message(&judged.outcome).unwrap_or_default()));
+        }
+        if !verdict.is_rejection() {
+            return Ok(Trial::Passed);
+        }
+        Ok(match self.fault_of_reference(&case)? {
+            Some(why) => Trial::Unusable(why),
+            None => Trial::Failed(Box::new(Failure { case, judged, _files: (input, answer) })),
+        })
+    }
+
+    pub fn symptom(&self, failure: &Failure) -> Result<Symptom> {
+        let verdict = failure.judged.outcome.verdict();
+        if verdict != Verdict::Re {
+            return Ok(Symptom::Verdict(verdict));
+        }
+        let outcome = self.runner.explain(self.solution, &failure.case, &failure.judged)?;
+        let run = outcome.run().context("a crash without a run")?;
+        let place = run.evidence.as_ref().and_then(|evidence| evidence.source_line.as_ref());
+        Ok(Symptom::Crash(run.cause.clone(), place.map(|place| place.line)))
+    }
+
+    /// The solution is blamed only for an input on which the reference is accepted.
+    fn fault_of_reference(&self, case: &Prepared) -> Result<Option<String>> {
+        let Some(reference) = &self.reference else { return Ok(None) };
+        if !self.runner.problem.method.is_interactive() {
+            let is_rejected = self.runner.rejects_answer(case)?;
+            return Ok(
+                is_rejected.then(|| format!("the checker rejects the output of {reference}"))
+            );
+        }
+        let outcome = self.runner.judge(&reference.program, case)?.outcome;
+        let (verdict, message) = (outcome.verdict(), report::message(&outcome).unwrap_or_default());
+        Ok((verdict != Verdict::Ac).then(|| format!("{reference} gets {verdict}: {message}")))
+    }
+}

@@ -1,0 +1,121 @@
+//! `--watch`: runs again whenever something that matters is saved.
+
+use super::run::{self, Plan};
+use super::session::Session;
+use crate::exec::{self, Cancelled};
+use crate::files::{name_of, scratch_root};
+use crate::judge::Judge;
+use crate::language::Languages;
+use crate::model::Report;
+use crate::problem::{is_part_of_problem, own_folders, user_config};
+use anyhow::Result;
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+/// An editor's save is several events; this much quiet ends it.
+const QUIET: Duration = Duration::from_millis(60);
+
+/// Ends when the user interrupts it. `start` is called before each run, and `show` after each
+/// one that was not cancelled by a further save.
+pub fn watch(
+    plan: &Plan,
+    start: impl Fn() -> Result<Session>,
+    show: impl Fn(Result<Report>),
+) -> Result<()> {
+    let mut files = WatchedFiles::new()?;
+    let mut failed = HashSet::new();
+    while !exec::interrupted() {
+        exec::resume();
+        files.follow_problem()?;
+        let mut session = start()?;
+        session.options.urgent.clone_from(&failed);
+        let result = run::run_observed(&session, plan, &mut |judge| files.follow_inputs(judge));
+        drop(session);
+        if let Ok(report) = &result {
+            let cases = report.solutions.iter().flat_map(|solution| solution.unexpected_cases());
+            failed = cases.map(|case| case.name.clone()).collect();
+        }
+        if !result.as_ref().is_err_and(|error| error.is::<Cancelled>()) {
+            show(result);
+            while !files.was_saved() && !exec::interrupted() {}
+        }
+        while files.was_saved() && !exec::interrupted() {}
+    }
+    Ok(())
+}
+
+/// Folders are watched, not files, so that a save by rename is seen too.
+struct WatchedFiles {
+    watcher: RecommendedWatcher,
+    saves: Receiver<()>,
+    /// Files that matter although their names do not show it.
+    inputs: Arc<Mutex<HashSet<PathBuf>>>,
+    /// Folders that are watched with all that is below them.
+    trees: Vec<PathBuf>,
+}
+
+impl WatchedFiles {
+    fn new() -> Result<Self> {
+        let (sender, saves) = channel();
+        let inputs = Arc::<Mutex<HashSet<PathBuf>>>::default();
+        let (known, languages) = (inputs.clone(), Languages::with(&[])?);
+        let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            let Ok(event) = event else { return };
+            let known = known.lock().unwrap_or_else(PoisonError::into_inner);
+            if !event.kind.is_access() && event.paths.iter().any(|p| matters(p, &known, &languages))
+            {
+                exec::cancel();
+                _ = sender.send(());
+            }
+        })?;
+        Ok(Self { watcher, saves, inputs, trees: Vec::new() })
+    }
+
+    /// Waits a moment for a save.
+    fn was_saved(&self) -> bool {
+        self.saves.recv_timeout(QUIET).is_ok()
+    }
+
+    fn follow_problem(&mut self) -> Result<()> {
+        let root = Path::new(".").canonicalize()?;
+        self.watcher.watch(&root, RecursiveMode::NonRecursive)?;
+        self.trees = own_folders(&root)?;
+        for folder in &self.trees {
+            self.watcher.watch(folder, RecursiveMode::Recursive)?;
+        }
+        Ok(())
+    }
+
+    /// Headers, helpers and cases may lie anywhere.
+    fn follow_inputs(&mut self, judge: &Judge) {
+        let config = user_config();
+        let mut files: Vec<&Path> = judge.programs.inputs().map(AsRef::as_ref).collect();
+        files.extend(judge.cases.iter().flat_map(|case| case.files()).map(PathBuf::as_path));
+        files.extend(judge.problem.solutions.iter().filter_map(|solution| solution.path()));
+        files.extend(config.as_deref());
+        let mut files: Vec<_> = files.iter().filter_map(|file| file.canonicalize().ok()).collect();
+        if let Ok(scratch) = scratch_root() {
+            files.retain(|file| !file.starts_with(scratch));
+        }
+        let mut folders = HashSet::new();
+        for file in &files {
+            folders.extend(if file.is_dir() { Some(&**file) } else { file.parent() });
+        }
+        for folder in folders {
+            if !self.trees.iter().any(|tree| folder.starts_with(tree)) {
+                _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
+            }
+        }
+        self.inputs.lock().unwrap_or_else(PoisonError::into_inner).extend(files);
+    }
+}
+
+fn matters(path: &Path, inputs: &HashSet<PathBuf>, languages: &Languages) -> bool {
+    let is_new_folder = path.is_dir() && !name_of(path).starts_with(['.', '_']);
+    let held_inputs = || !path.exists() && inputs.iter().any(|input| input.starts_with(path));
+    inputs.contains(path) || is_new_folder || held_inputs() || is_part_of_problem(path, languages)
+}
