@@ -49,6 +49,7 @@ impl Judging {
             jobs: self.jobs.map_or_else(cores, Into::into),
             debug: self.debug,
             fail_fast: false,
+            strict: std::env::var_os("CI").is_some_and(|value| !value.is_empty()),
             urgent: Default::default(),
             progress: Box::new(move |event| display.show(event)),
         };

@@ -94,6 +94,7 @@ impl Arguments {
     fn session(&self, global: &Global) -> Result<Session> {
         let mut session = self.judging.session(&self.selection, global)?;
         session.options.fail_fast = self.fail_fast;
+        session.options.strict |= self.plan().is_gate();
         Ok(session)
     }
 

@@ -9,7 +9,6 @@ use std::io::{self, BufRead, Cursor, Read};
 const PART: u64 = if cfg!(test) { 5 } else { 1 << 20 };
 
 /// Compiles a pattern the way that filtering a long line relies on.
-#[allow(dead_code)]
 pub fn ignore_pattern(text: &str) -> Result<Regex, regex::Error> {
     RegexBuilder::new(text).multi_line(true).build()
 }

@@ -10,12 +10,10 @@ mod text;
 mod too_large;
 mod tree;
 
-#[allow(unused_imports)]
 pub use atomic::{create_all, create_new, replace};
-#[allow(unused_imports)]
 pub use ignore::ignore_pattern;
 pub use paths::{extension, name_of, relative_to, repository_of, stem_of};
 pub use scratch::{Scratch, remove_scratch_root, remove_tree, scratch_root};
 pub use text::{Decoding, Stream, TextFile, read_text};
 pub use too_large::TooLarge;
-pub use tree::{copy_file, entries, files_below, is_litter};
+pub use tree::{copy_file, entries, files_below, is_dangling, is_litter};

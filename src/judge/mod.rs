@@ -28,7 +28,7 @@ pub use runner::{CaseRunner, Judged};
 pub use scheduler::{KnownOutcomes, Scheduler, blank_table};
 
 use crate::exec::Processes;
-use crate::problem::{Case, Problem, Selection, Solution};
+use crate::problem::{Case, Notices, Problem, Selection, Solution, Weight};
 use anyhow::Result;
 
 /// A problem with its programs built and its limits settled: what every workflow starts from.
@@ -39,7 +39,7 @@ pub struct Judge<'a> {
     pub cases: Vec<&'a Case>,
     pub programs: Programs<'a>,
     pub runner: CaseRunner<'a>,
-    pub warnings: Vec<String>,
+    pub notices: Notices,
     /// From measuring the time limit.
     known: KnownOutcomes,
 }
@@ -54,18 +54,22 @@ impl<'a> Judge<'a> {
         let cases = problem.tests.selected(cases);
         let programs = Programs::build(problem, solutions, options)?;
         let runner = CaseRunner::new(problem, programs.helpers.clone(), &Processes, options.debug);
-        let mut warnings = [&problem.warnings[..], &programs.warnings].concat();
+        let mut notices = problem.notices.clone();
+        notices.append(programs.notices.clone());
         if let Some(unanswered) = cases.iter().find(|case| case.answer.is_none())
             && runner.is_blind_on(unanswered)?
         {
-            warnings.push(format!(
-                "{} has no answer, and there the checker accepts even an empty output, \
+            notices.add(
+                Weight::Advice,
+                format!(
+                    "{} has no answer, and there the checker accepts even an empty output, \
                  so a pass may mean nothing",
-                unanswered.name
-            ));
+                    unanswered.name
+                ),
+            );
         }
         let (runner, known) = time_limit::settle(runner, &programs, options)?;
-        Ok(Self { problem, options, cases, programs, runner, warnings, known })
+        Ok(Self { problem, options, cases, programs, runner, notices, known })
     }
 
     pub fn scheduler(&self) -> Scheduler<'_> {

@@ -10,6 +10,8 @@ pub struct JudgeOptions {
     pub jobs: usize,
     pub debug: bool,
     pub fail_fast: bool,
+    /// The run guards a repository, so whatever is left out is an error and not a warning.
+    pub strict: bool,
     /// The names of cases to run before the others.
     pub urgent: HashSet<String>,
     pub progress: Box<dyn Fn(Progress) + Sync>,

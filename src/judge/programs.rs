@@ -8,7 +8,7 @@ use crate::build::{Builder, Built, Confinement, Program};
 use crate::files::{name_of, repository_of, scratch_root};
 use crate::language::Source;
 use crate::model::{Progress, counted};
-use crate::problem::{Method, Origin, Problem, Solution};
+use crate::problem::{Method, Notices, Origin, Problem, Solution, Weight};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -18,7 +18,7 @@ pub struct Programs<'a> {
     pub solutions: Vec<BuiltSolution>,
     /// Or why some could not be built.
     pub helpers: Result<Arc<Helpers>, Vec<String>>,
-    pub warnings: Vec<String>,
+    pub notices: Notices,
     workshop: Workshop<'a>,
 }
 
@@ -40,19 +40,19 @@ impl<'a> Programs<'a> {
         let sources: Vec<_> = checkers.chain(validators).chain(interactor).collect();
         let (solutions, builds) = workshop.build(solutions, &sources)?;
 
-        let (mut helpers, mut faults, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut helpers, mut faults, mut notices) = (Vec::new(), Vec::new(), Notices::default());
         for ((role, source), built) in sources.into_iter().zip(builds) {
             let is_optional = problem.validators_are_optional
                 && role == Role::Validator
                 && matches!(built, Built::NoToolchain(_));
             match workshop.helper(role, source, built) {
                 Ok(helper) => helpers.push(helper),
-                Err(why) if is_optional => warnings.push(why),
+                Err(why) if is_optional => notices.add(Weight::Gap, why),
                 Err(fault) => faults.push(fault),
             }
         }
         let helpers = if faults.is_empty() { Ok(Arc::new(by_role(helpers))) } else { Err(faults) };
-        Ok(Self { solutions, helpers, warnings, workshop })
+        Ok(Self { solutions, helpers, notices, workshop })
     }
 
     /// Builds solutions besides those that are judged.

@@ -4,6 +4,7 @@
 mod cases;
 mod formats;
 mod method;
+mod notices;
 mod overlay;
 mod package;
 mod protocol;
@@ -16,10 +17,11 @@ mod test_set;
 
 pub use cases::{STRESS_FOLDER, is_case_file};
 pub use method::Method;
+pub use notices::{Notices, Weight};
 pub use protocol::{CallFiles, Protocol, Reply};
 pub use request::Request;
 pub use resolve::solutions_in;
-pub use search::{is_part_of_problem, own_folders, problem_folders};
+pub use search::{is_part_of_problem, own_folders, search};
 pub use settings::{CONFIG_FILE, Declaration, Form, Section, Settings, parse_share, user_config};
 pub use solution::{Origin, Solution};
 pub use test_set::{Case, CaseId, Selection, Store, TestSet};
@@ -49,7 +51,7 @@ pub struct Problem {
     pub validators_are_optional: bool,
     pub generator: Option<Source>,
     pub reference: Option<Source>,
-    pub warnings: Vec<String>,
+    pub notices: Notices,
     /// Holds what was unpacked or assembled while loading.
     _scratch: Vec<Scratch>,
 }

@@ -1,5 +1,6 @@
 //! What a format finds in a folder, before the user's own settings are laid over it.
 
+use super::notices::{Notices, Weight};
 use super::overlay::Overlay;
 use super::settings::Settings;
 use super::solution::Solution;
@@ -23,11 +24,25 @@ pub struct Package {
     pub validators: Vec<Source>,
     /// Files that look like a checker or an interactor, each with the option that would use it.
     pub unused_helpers: Vec<(&'static str, PathBuf)>,
+    /// Sources that would be solutions if they lay elsewhere. The settings may give them a role.
+    pub outsiders: Vec<PathBuf>,
+    /// Its cases are meant for this checker, which cannot be called as its format calls it.
+    pub foreign_checker: Option<String>,
+    /// It says how outputs are judged, so the user's own config has no say in that.
+    pub defines_judging: bool,
     /// Used if nobody states a time limit.
     pub time_rule: Option<TimeRule>,
-    pub warnings: Vec<String>,
+    pub notices: Notices,
     /// Holds what was unpacked or assembled.
     pub scratch: Vec<Scratch>,
+}
+
+impl Package {
+    /// It has cases, or seems to have lost them.
+    pub fn shows_signs_of_cases(&self) -> bool {
+        !self.tests.cases().is_empty()
+            || self.notices.0.iter().any(|notice| notice.weight >= Weight::Gap)
+    }
 }
 
 /// How a time limit follows from the running times of solutions.

@@ -3,10 +3,11 @@
 
 use super::formats::{self, Place};
 use super::method::Method;
+use super::notices::{Notices, Weight};
 use super::overlay::Overlay;
 use super::package::{Package, TimeRule};
 use super::request::{Request, place_of};
-use super::settings::{CONFIG_FILE, Settings, user_config};
+use super::settings::{CONFIG_FILE, Settings};
 use super::solution::{Origin, Solution, solutions_folder};
 use super::test_set::{CaseRules, Selection, TestSet};
 use super::{Derivation, Problem, ProblemLimits, Reading, TimeLimit, cases};
@@ -14,7 +15,7 @@ use crate::comparison::{Comparison, Tolerance};
 use crate::files::{Scratch, name_of};
 use crate::language::{Languages, Source};
 use crate::model::Bytes;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,8 +26,7 @@ const USUAL_HELPER_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 impl Problem {
     pub fn load(root: &Path, request: &Request) -> Result<Self> {
-        let user = user_config().map(|file| Settings::read(&file)).transpose()?.unwrap_or_default();
-        Self::load_over(user, root, request)
+        Self::load_over(Settings::of_user()?, root, request)
     }
 
     /// `user` is the lowest layer of settings.
@@ -43,12 +43,14 @@ impl Problem {
         if let Some(path) = &own.cases {
             package = cases::replace(package, root, path)?;
         }
+        let user = if package.defines_judging { without_judging(user) } else { user };
         let settings = own.over(package.settings.clone()).over(user);
         resolve(root, package, &settings, languages, request)
     }
 
     pub fn require_cases(&self) -> Result<()> {
-        let warnings: String = self.warnings.iter().map(|text| format!("\n  {text}")).collect();
+        let warnings: String =
+            self.notices.0.iter().map(|notice| format!("\n  {}", notice.text)).collect();
         ensure!(
             !self.tests.cases().is_empty(),
             "no cases in {}{warnings}\n  a case is NAME.in with NAME.out: make one with `cpjudge add`, or pass --cases",
@@ -63,10 +65,7 @@ impl Problem {
         }
         let folder =
             std::path::absolute(solutions_folder(&self.root).unwrap_or(self.root.clone()))?;
-        anyhow::bail!(
-            "no solutions in {}; name a source file, or pass -c COMMAND",
-            folder.display()
-        )
+        bail!("no solutions in {}; name a source file, or pass -c COMMAND", folder.display())
     }
 }
 
@@ -77,7 +76,7 @@ fn resolve(
     languages: Languages,
     request: &Request,
 ) -> Result<Problem> {
-    let Package { mut warnings, mut scratch, overlay, .. } = package;
+    let Package { mut notices, mut scratch, overlay, .. } = package;
     let tests = with_comparison(package.tests, settings);
 
     let checkers = match helper("checker", &settings.checker)? {
@@ -91,7 +90,17 @@ fn resolve(
     let validators_are_optional = validator.is_none();
     let validators = validator.map_or(package.validators, |validator| vec![validator]);
     let generator = settings.generator.as_deref().map(Source::helper_at);
-    warnings.extend(advice(&method, settings, &request.settings, &package.unused_helpers));
+    let reference = settings.reference.as_deref().map(Source::helper_at);
+    if let (Method::Compare, None, Some(checker)) =
+        (&method, settings.compare, package.foreign_checker)
+    {
+        bail!(
+            "the cases are meant for {checker}, which cpjudge cannot call as it expects; pass --checker or --compare"
+        );
+    }
+    for text in advice(&method, settings, &request.settings, &package.unused_helpers) {
+        notices.add(Weight::Advice, text);
+    }
 
     let mut adopt = |solution| with_overlay(solution, overlay.as_ref(), &languages, &mut scratch);
     let known = package.solutions.into_iter().map(&mut adopt).collect::<Result<Vec<_>>>()?;
@@ -100,9 +109,12 @@ fn resolve(
         (limit, _) => TimeLimit::Fixed(limit.unwrap_or(USUAL_TIME_LIMIT)),
     };
     let solutions = if request.names_solutions() {
+        notices.forgive_missed_solutions();
         request.named_solutions(root, &known, adopt)?
     } else {
-        without_helpers(known, method.programs().chain(&validators).chain(&generator))
+        let helpers = || method.programs().chain(&validators).chain(&generator);
+        notices.append(unjudged_outsiders(&package.outsiders, helpers().chain(&reference)));
+        without_helpers(known, helpers())
     };
 
     Ok(Problem {
@@ -127,10 +139,16 @@ fn resolve(
         validators,
         validators_are_optional,
         generator,
-        reference: settings.reference.as_deref().map(Source::helper_at),
-        warnings,
+        reference,
+        notices,
         _scratch: scratch,
     })
+}
+
+/// What is left of the user's own defaults beside a package that says how it is judged.
+fn without_judging(user: Settings) -> Settings {
+    let Settings { sandbox, generator, reference, .. } = user;
+    Settings { sandbox, generator, reference, ..Settings::default() }
 }
 
 fn helper(role: &str, path: &Option<PathBuf>) -> Result<Option<Source>> {
@@ -198,6 +216,22 @@ fn without_helpers<'a>(
     let places: Vec<_> = helpers.map(|helper| place_of(&helper.path)).collect();
     solutions.retain(|solution| !places.contains(&solution.path().and_then(place_of)));
     solutions
+}
+
+fn unjudged_outsiders<'a>(
+    outsiders: &[PathBuf],
+    helpers: impl Iterator<Item = &'a Source>,
+) -> Notices {
+    let places: Vec<_> = helpers.map(|helper| place_of(&helper.path)).collect();
+    let mut notices = Notices::default();
+    for path in outsiders.iter().filter(|path| !places.contains(&place_of(path))) {
+        let text = format!(
+            "{} lies outside the solutions, and is judged only if you name it",
+            path.display()
+        );
+        notices.add(Weight::Advice, text);
+    }
+    notices
 }
 
 fn derivation(rule: &TimeRule, solutions: &[Solution], tests: &TestSet) -> Derivation {

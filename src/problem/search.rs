@@ -1,51 +1,143 @@
-//! Which folders are problems, and which files belong to one.
+//! Which folders below a start are problems, and which files belong to one.
 
 use super::cases;
-use super::formats::{find_solutions, is_package};
-use super::settings::CONFIG_FILE;
+use super::formats::{has_loose_solutions, is_package};
+use super::settings::{CONFIG_FILE, Settings};
 use super::solution::solutions_folder;
-use crate::files::{entries, extension, is_litter, name_of, relative_to};
+use crate::files::{entries, extension, is_dangling, is_litter, name_of, relative_to};
 use crate::language::Languages;
 use anyhow::Result;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+/// Tools fill these. One may itself be a problem, but nothing below it is looked at.
 const NEVER_SEARCHED: &[&str] = &["target", "node_modules", "venv"];
 
+#[derive(Default)]
+pub struct Search {
+    pub problems: Vec<PathBuf>,
+    /// An input from each folder of cases that lies outside the problems. A config may name it.
+    pub stray_inputs: Vec<PathBuf>,
+    /// What may be a problem and cannot be judged.
+    pub errors: Vec<String>,
+}
+
 /// Every folder from `start` down that is a package, or has solutions with cases or a config.
-pub fn problem_folders(start: &Path, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>> {
-    let languages = Languages::with(&[])?;
-    let (mut found, mut pending) = (Vec::new(), vec![start.to_owned()]);
-    while let Some(folder) = pending.pop() {
-        if is_package(&folder) {
-            found.push(folder);
-            continue;
-        }
-        let home = solutions_folder(&folder);
-        let has_solutions =
-            home.is_some() || !find_solutions(&folder, &languages, &mut Vec::new())?.is_empty();
-        // Cases that cannot be read make it a problem too: loading it will say what is wrong.
-        let has_cases =
-            || cases::discover(&folder, &[]).map_or(true, |found| !found.tests.cases().is_empty());
-        let is_problem = has_solutions && (folder.join(CONFIG_FILE).is_file() || has_cases());
-        if !is_problem && home.is_some() {
-            warnings.push(format!("{} has solutions but no cases", folder.display()));
-        } else if !has_solutions && folder.join(CONFIG_FILE).is_file() && has_cases() {
-            warnings.push(format!("{} has cases but no solutions", folder.display()));
-        }
-        let own = if is_problem { own_folders(&folder)? } else { Vec::new() };
-        let is_searched = |child: &PathBuf| {
-            child.is_dir()
-                && !child.is_symlink()
-                && !own.contains(child)
-                && !NEVER_SEARCHED.contains(&&*name_of(child))
-        };
-        pending.extend(entries(&folder)?.into_iter().rev().filter(is_searched));
-        found.extend(is_problem.then_some(folder));
-    }
-    let tidy = |folder: PathBuf| {
-        if folder == start { folder } else { relative_to(&folder, Path::new("")) }
+pub fn search(start: &Path) -> Result<Search> {
+    let user = Settings::of_user()?;
+    let mut walk = Walk {
+        usual_languages: Languages::with(std::slice::from_ref(&user.languages))?,
+        user,
+        real_start: start.canonicalize()?,
+        seen: HashSet::new(),
+        links: Vec::new(),
+        found: Search::default(),
     };
-    Ok(found.into_iter().map(tidy).collect())
+    walk.visit(start);
+    // Links come last, so that a folder that is reached both ways keeps its real name.
+    while !walk.links.is_empty() {
+        for link in std::mem::take(&mut walk.links) {
+            walk.visit(&link);
+        }
+    }
+    Ok(walk.found)
+}
+
+struct Walk {
+    user: Settings,
+    usual_languages: Languages,
+    real_start: PathBuf,
+    seen: HashSet<PathBuf>,
+    links: Vec<PathBuf>,
+    found: Search,
+}
+
+impl Walk {
+    fn visit(&mut self, folder: &Path) {
+        if let Err(error) = self.examine(folder) {
+            self.found.errors.push(format!("cannot search {}: {error:#}", folder.display()));
+        }
+    }
+
+    fn examine(&mut self, folder: &Path) -> Result<()> {
+        let real = folder.canonicalize()?;
+        let leads_above_start = real != self.real_start && self.real_start.starts_with(&real);
+        if leads_above_start || !self.seen.insert(real) {
+            return Ok(());
+        }
+        let children = entries(folder)?;
+        if is_package(folder) {
+            self.found.problems.push(folder.into());
+            return Ok(());
+        }
+        let is_problem = self.is_plain_problem(folder)?;
+        let mut own = Vec::new();
+        if is_problem {
+            self.found.problems.push(folder.into());
+            own = own_folders(folder)?;
+        } else if !self.is_in_a_problem(folder) {
+            self.found.stray_inputs.extend(cases::answered_input_in(folder)?);
+        }
+        if NEVER_SEARCHED.contains(&&*name_of(folder)) {
+            return Ok(());
+        }
+        for child in children.iter().filter(|child| !own.contains(child)) {
+            self.descend(relative_to(child, Path::new("")));
+        }
+        if !is_problem {
+            self.note_solutions_without_cases(folder);
+        }
+        Ok(())
+    }
+
+    fn descend(&mut self, child: PathBuf) {
+        match (child.is_symlink(), child.is_dir()) {
+            (false, true) => self.visit(&child),
+            (true, true) => self.links.push(child),
+            // With no extension, it may have led to a problem.
+            (true, false) if is_dangling(&child) && extension(&child).is_empty() => {
+                self.found.errors.push(format!("{} is a link to nothing", child.display()));
+            }
+            (_, false) => {}
+        }
+    }
+
+    /// What cannot be read makes it a problem too: loading it will say what is wrong.
+    fn is_plain_problem(&self, folder: &Path) -> Result<bool> {
+        let config = folder.join(CONFIG_FILE);
+        let has_config = config.symlink_metadata().is_ok();
+        let mut own_languages = None;
+        if has_config {
+            let layers =
+                Settings::read(&config).map(|own| [self.user.languages.clone(), own.languages]);
+            let Ok(languages) = layers.and_then(|layers| Languages::with(&layers)) else {
+                return Ok(true);
+            };
+            own_languages = Some(languages);
+        }
+        let languages = own_languages.as_ref().unwrap_or(&self.usual_languages);
+        if solutions_folder(folder).is_none() && !has_loose_solutions(folder, languages)? {
+            return Ok(false);
+        }
+        Ok(has_config
+            || cases::discover(folder, &[]).map_or(true, |found| found.shows_signs_of_cases()))
+    }
+
+    /// A problem tells of the unused cases in its own folders.
+    fn is_in_a_problem(&self, folder: &Path) -> bool {
+        let parent = folder.parent().map(|parent| relative_to(parent, Path::new("")));
+        let mut problems = self.found.problems.iter();
+        problems.any(|problem| Some(relative_to(problem, Path::new(""))) == parent)
+    }
+
+    /// Some people keep whole problems in a folder called `solutions`.
+    fn note_solutions_without_cases(&mut self, folder: &Path) {
+        let Some(home) = solutions_folder(folder) else { return };
+        let home = relative_to(&home, Path::new(""));
+        if !self.found.problems.iter().any(|problem| problem.starts_with(&home)) {
+            self.found.errors.push(format!("{} has solutions but no cases", folder.display()));
+        }
+    }
 }
 
 /// The folders in a problem's root that hold its cases and its programs.

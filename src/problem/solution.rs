@@ -1,6 +1,6 @@
 //! A solution, and what the folder that it lies in promises about it.
 
-use crate::files::{entries, extension, name_of, relative_to};
+use crate::files::{entries, extension, is_dangling, name_of, relative_to};
 use crate::language::{Languages, Source};
 use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
 use crate::model::{Expectation, Rule, Verdict};
@@ -20,7 +20,8 @@ const VERDICT_FOLDERS: &[(&str, &[Verdict])] = &[
 /// Files of these kinds lie among sources without being programs.
 const NOT_PROGRAMS: &[&str] = &[
     "", "md", "txt", "yaml", "yml", "toml", "json", "o", "out", "exe", "class", "pyc", "in", "ans",
-    "pdf", "desc",
+    "pdf", "desc", "gch", "pch", "a", "so", "rlib", "jar", "mod", "sum", "lock", "log", "csv",
+    "dat", "bin", "png",
 ];
 
 #[derive(Clone, Debug)]
@@ -75,9 +76,18 @@ pub fn folder_rule(name: &str) -> Option<Rule> {
 
 /// The problem's folder of solutions, if it has one.
 pub fn solutions_folder(root: &Path) -> Option<PathBuf> {
-    let folders = entries(root).ok()?.into_iter().filter(|entry| entry.is_dir());
-    let named = |name| folders.clone().find(|folder| name_of(folder).eq_ignore_ascii_case(name));
-    named("solutions").or_else(|| named("submissions"))
+    solutions_folders(root).into_iter().next()
+}
+
+/// All that have such a name, the one that counts first. Each may be a link to nothing.
+pub fn solutions_folders(root: &Path) -> Vec<PathBuf> {
+    let children = entries(root).unwrap_or_default();
+    let mut folders = Vec::new();
+    for name in ["solutions", "submissions"] {
+        let named = children.iter().filter(|child| name_of(child).eq_ignore_ascii_case(name));
+        folders.extend(named.filter(|child| child.is_dir() || is_dangling(child)).cloned());
+    }
+    folders
 }
 
 /// The files and folders in a folder that are meant as programs, in a known language or not.
@@ -85,6 +95,7 @@ pub fn programs_in(folder: &Path, languages: &Languages) -> Result<Vec<PathBuf>>
     let is_program = |path: &PathBuf| {
         let kind = extension(path).to_lowercase();
         path.is_dir()
+            || (kind.is_empty() && is_dangling(path))
             || languages.of_file(path).is_some()
             || !(NOT_PROGRAMS.contains(&&*kind) || languages.is_header(path))
     };

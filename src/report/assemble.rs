@@ -8,21 +8,24 @@ use crate::judge::{
 use crate::model::{
     CaseInfo, CaseResult, Evidence, ProblemReport, Report, SolutionReport, Verdict, Workflow,
 };
-use crate::problem::{Method, TimeLimit};
+use crate::problem::{Method, Notices, TimeLimit, Weight};
 use std::path::Path;
 
 /// `table` has the judge's own solutions, in order.
 pub fn assemble(judge: &Judge, command: Workflow, table: Table) -> Report {
     let mut report = Report::new(command);
     report.partial = table.cases.len() < judge.problem.tests.cases().len();
-    report.warnings.clone_from(&judge.warnings);
     report.errors = judge.runner.faults().to_vec();
+    let mut notices = judge.notices.clone();
     for (built, outcome) in judge.programs.solutions.iter().zip(&table.solutions) {
         report.solutions.push(solution_entry(built, outcome, &table.cases, report.partial));
         if let SolutionOutcome::Skipped(cause) = outcome {
-            note_skip(built, cause, &mut report);
+            note_skip(built, cause, &mut notices);
         }
     }
+    let (warnings, errors) = notices.sorted(judge.options.strict);
+    report.warnings = warnings;
+    report.errors.extend(errors);
     report.warnings.extend(suspect_checker(&report.solutions, &table));
     report.problems.push(ProblemReport {
         name: judge.problem.name.clone(),
@@ -92,15 +95,10 @@ fn case_entry((case, outcome): (&CaseInfo, &CaseOutcome)) -> CaseResult {
     }
 }
 
-/// A skip is an error where the run would look better for it than it is.
-fn note_skip(built: &BuiltSolution, cause: &SkipCause, report: &mut Report) {
-    let under_ci = std::env::var_os("CI").is_some_and(|value| !value.is_empty());
-    let (why, is_error) = match cause {
-        SkipCause::NoToolchain(why) => (why, built.solution.named || under_ci),
-        SkipCause::UnknownLanguage(why) => (why, built.solution.named),
-    };
-    let list = if is_error { &mut report.errors } else { &mut report.warnings };
-    list.push(format!("{} is skipped: {why}", built.solution.name));
+fn note_skip(built: &BuiltSolution, cause: &SkipCause, notices: &mut Notices) {
+    let (SkipCause::NoToolchain(why) | SkipCause::UnknownLanguage(why)) = cause;
+    let weight = if built.solution.named { Weight::Error } else { Weight::MissedSolution };
+    notices.add(weight, format!("{} is skipped: {why}", built.solution.name));
 }
 
 /// A warning for the first unexpected failure on a case whose answer the checker rejects too.

@@ -5,9 +5,10 @@ use super::session::Session;
 use super::shard;
 use crate::judge::Judge;
 use crate::model::{Outcome, Report, Workflow};
-use crate::problem::{Problem, Selection, problem_folders};
+use crate::problem::{Problem, Selection, search};
 use crate::report;
 use anyhow::{Context, Result, ensure};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 pub struct Plan {
@@ -22,6 +23,13 @@ pub enum Against {
     Expectations,
     SavedRun(PathBuf),
     Commit { reference: String, max_slowdown: f64 },
+}
+
+impl Plan {
+    /// Such a run speaks for more than its user can watch over.
+    pub fn is_gate(&self) -> bool {
+        self.recursive || self.shard.is_some() || !matches!(self.against, Against::Expectations)
+    }
 }
 
 pub fn run(session: &Session, plan: &Plan) -> Result<Report> {
@@ -86,19 +94,34 @@ pub fn run_observed(
 
 /// A problem that cannot be loaded is an error of the run, but the others are still judged.
 fn all_problems(session: &Session, report: &mut Report) -> Result<Vec<(Problem, Selection)>> {
-    let folders = problem_folders(Path::new("."), &mut report.warnings)?;
+    let found = search(Path::new("."))?;
+    report.errors = found.errors;
     ensure!(
-        !folders.is_empty(),
+        !found.problems.is_empty() || !report.errors.is_empty(),
         "no problem below {}: a problem is a folder with solutions and cases",
         std::env::current_dir()?.display()
     );
     let mut problems = Vec::new();
-    for folder in folders {
+    for folder in found.problems {
         match session.load(&folder).with_context(|| folder.display().to_string()) {
             Ok(problem) => problems.push(problem),
             Err(error) => report.errors.push(format!("{error:#}")),
         }
     }
+    report.errors.extend(unused_cases(&found.stray_inputs, &problems));
     let selections = session.select_cases(&problems)?;
     Ok(problems.into_iter().zip(selections).filter(|(_, cases)| !cases.is_empty()).collect())
+}
+
+/// An error for each of these inputs that is not a case of any problem.
+fn unused_cases(inputs: &[PathBuf], problems: &[Problem]) -> Vec<String> {
+    if inputs.is_empty() {
+        return Vec::new();
+    }
+    let cases = problems.iter().flat_map(|problem| problem.tests.cases());
+    let used: HashSet<_> = cases.map(|case| case.input.canonicalize().ok()).collect();
+    let unused = inputs.iter().filter(|input| !used.contains(&input.canonicalize().ok()));
+    unused
+        .map(|input| format!("{} is a case, but has no solutions to judge on it", input.display()))
+        .collect()
 }

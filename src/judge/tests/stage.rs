@@ -71,6 +71,7 @@ impl Stage {
             jobs: 1,
             debug: false,
             fail_fast: false,
+            strict: false,
             urgent: Default::default(),
             progress: Box::new(|_| {}),
         };

@@ -13,6 +13,12 @@ pub fn unpack(zip: &Path, folder: &Path) -> Result<()> {
     unpack_entries(zip, folder).with_context(|| format!("cannot use {}", zip.display()))
 }
 
+/// The names of its entries, without unpacking any.
+pub fn names(zip: &Path) -> Result<Vec<String>> {
+    let archive = zip::ZipArchive::new(BufReader::new(File::open(zip)?))?;
+    Ok(archive.file_names().flatten().map(|name| name.replace('\\', "/")).collect())
+}
+
 fn unpack_entries(zip: &Path, folder: &Path) -> Result<()> {
     let mut archive = zip::ZipArchive::new(BufReader::new(File::open(zip)?))?;
     ensure!(archive.len() <= MOST_ENTRIES, "it has more than {MOST_ENTRIES} entries");

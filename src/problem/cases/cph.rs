@@ -16,6 +16,8 @@ struct Prob {
     memory_limit: Option<f64>,
     #[serde(default)]
     interactive: bool,
+    #[serde(default)]
+    custom_checker_path: Option<String>,
     tests: Vec<Test>,
 }
 
@@ -48,8 +50,16 @@ pub fn files_for(root: &Path, solutions: &[PathBuf]) -> Result<ProbFiles> {
     Ok(ProbFiles { files: if own.is_empty() { all } else { own }, are_for_other_sources })
 }
 
-/// Writes its tests as files, and gives its name and limits.
-pub fn unpack(file: &Path, folder: &Path) -> Result<Settings> {
+/// What a file says besides its tests.
+#[derive(Default)]
+pub struct Header {
+    pub settings: Settings,
+    /// Its checker, in words.
+    pub checker: Option<String>,
+}
+
+/// Writes its tests as files.
+pub fn unpack(file: &Path, folder: &Path) -> Result<Header> {
     let prob: Prob = serde_json::from_str(&read_text(file)?)
         .with_context(|| format!("{} is not a CPH problem", file.display()))?;
     for (number, test) in (1..).zip(prob.tests) {
@@ -59,10 +69,14 @@ pub fn unpack(file: &Path, folder: &Path) -> Result<Settings> {
             fs::write(folder.join(format!("{number}.out")), test.output)?;
         }
     }
-    Ok(Settings {
+    let checker = prob.custom_checker_path.filter(|path| !path.trim().is_empty());
+    let checker =
+        checker.map(|path| format!("{path}, the customCheckerPath of {}", file.display()));
+    let settings = Settings {
         name: prob.name,
         time_limit: prob.time_limit.and_then(|ms| parse_duration(&(ms / 1e3).to_string()).ok()),
         memory_limit: prob.memory_limit.and_then(|mib| mib.to_string().parse::<Bytes>().ok()),
         ..Settings::default()
-    })
+    };
+    Ok(Header { settings, checker })
 }

@@ -1,8 +1,9 @@
 //! Finds where a problem keeps its cases.
 
-use super::read::{STRESS_FOLDER, files_in, read, read_files, require_distinct_names};
-use super::{cph, layouts};
-use crate::files::{entries, extension, name_of, relative_to};
+use super::read::{STRESS_FOLDER, read, read_loose, require_distinct_names};
+use super::{archive, cph, layouts, leftovers};
+use crate::files::{entries, extension, is_litter, name_of};
+use crate::problem::notices::{Notices, Weight};
 use crate::problem::package::Package;
 use crate::problem::test_set::{Store, TestSet};
 use anyhow::{Result, ensure};
@@ -38,15 +39,14 @@ fn contents(place: &Package) -> Contents {
     }
 }
 
-fn is_usual_folder(path: &Path) -> bool {
-    let name = name_of(path).to_lowercase();
+fn has_usual_name(folder: &Path) -> bool {
+    let name = name_of(folder).to_lowercase();
     name.split(|c: char| !c.is_alphabetic()).any(|word| FOLDER_WORDS.contains(&word))
-        && path.is_dir()
 }
 
 /// A usual folder of cases, or one that a layout or `stress` keeps beside loose files.
 pub fn may_hold_cases(folder: &Path) -> bool {
-    is_usual_folder(folder) || side_folders().contains(&&*name_of(folder).to_lowercase())
+    has_usual_name(folder) || side_folders().contains(&&*name_of(folder).to_lowercase())
 }
 
 fn side_folders() -> Vec<&'static str> {
@@ -55,7 +55,18 @@ fn side_folders() -> Vec<&'static str> {
 
 /// Reads every usual place, and insists that only one of them holds cases.
 pub fn discover(root: &Path, named: &[PathBuf]) -> Result<Package> {
-    let places = usual_places(root, named)?;
+    let children = entries(root)?;
+    let mut found = choose(root, usual_places(root, &children, named)?)?;
+    let folders =
+        children.iter().filter(|child| may_hold_cases(child) && extension(child).is_empty());
+    found.notices.append(leftovers::dangling_links(folders));
+    if let Store::Folder(_) = found.tests.store {
+        found.notices.append(larger_zips(&children, found.tests.cases().len()));
+    }
+    Ok(found)
+}
+
+fn choose(root: &Path, places: Vec<Package>) -> Result<Package> {
     let best = places.iter().map(contents).max().unwrap_or(Contents::Nothing);
     if best == Contents::Nothing {
         return no_cases(root, places);
@@ -70,21 +81,69 @@ pub fn discover(root: &Path, named: &[PathBuf]) -> Result<Package> {
     );
     let mut found = chosen.remove(0);
     require_distinct_names(found.tests.cases())?;
-    for other in others.iter().filter(|other| contents(other) == Contents::OnlyInputs) {
-        if other.tests.store.writable_folder() != Some(root) {
-            let origin = &other.tests.origin;
-            found
-                .warnings
-                .push(format!("{origin} holds only inputs and is left out; --cases chooses it"));
-        }
+    for other in others {
+        found.notices.append(left_out(root, other));
     }
     Ok(found)
 }
 
-fn usual_places(root: &Path, named: &[PathBuf]) -> Result<Vec<Package>> {
-    let children = entries(root)?;
+/// What is lost by passing over a place that has no answered cases.
+fn left_out(root: &Path, place: Package) -> Notices {
+    let is_loose = matches!(&place.tests.store, Store::Folder(folder) if folder == root);
+    let mut notices = if is_loose { Notices::default() } else { place.notices };
+    let mut inputs = place.tests.cases().iter().filter(|case| !is_scratch_input(&case.name));
+    match inputs.next() {
+        Some(case) if is_loose => {
+            let text =
+                format!("{} is left out, as it lies outside the cases", case.input.display());
+            notices.add(Weight::Advice, text);
+        }
+        Some(_) => {
+            let origin = &place.tests.origin;
+            let text = format!("{origin} holds only inputs and is left out; --cases chooses it");
+            notices.add(Weight::Gap, text);
+        }
+        None => {}
+    }
+    notices
+}
+
+/// People keep such a file to try a program by hand.
+fn is_scratch_input(case: &str) -> bool {
+    ["input", "in"].contains(&&*case.to_lowercase())
+}
+
+fn is_zip(file: &Path) -> bool {
+    extension(file).eq_ignore_ascii_case("zip")
+}
+
+/// A zip that holds more cases than are judged is not just where those came from.
+fn larger_zips(children: &[PathBuf], judged: usize) -> Notices {
+    let mut notices = Notices::default();
+    for zip in children.iter().filter(|child| is_zip(child)) {
+        let names = archive::names(zip).unwrap_or_default();
+        let is_clean =
+            |name: &&String| !Path::new(name).iter().any(is_litter) && !name.ends_with('/');
+        let inputs = names.iter().filter(is_clean).filter(|name| layouts::is_input(name)).count();
+        if inputs > judged {
+            let zip = zip.display();
+            let text = format!("{zip} holds {inputs} cases and is left out; --cases chooses it");
+            notices.add(Weight::Gap, text);
+        }
+    }
+    notices
+}
+
+/// The input of an answered case that lies directly in this folder, or in its `in/`.
+pub fn answered_input_in(folder: &Path) -> Result<Option<PathBuf>> {
+    let found = read_loose(folder, &layouts::folders())?;
+    let mut cases = found.tests.cases().iter().filter(|case| !is_scratch_input(&case.name));
+    Ok(cases.find(|case| case.answer.is_some()).map(|case| case.input.clone()))
+}
+
+fn usual_places(root: &Path, children: &[PathBuf], named: &[PathBuf]) -> Result<Vec<Package>> {
     let mut places = Vec::new();
-    for folder in children.iter().filter(|child| is_usual_folder(child)) {
+    for folder in children.iter().filter(|child| has_usual_name(child) && child.is_dir()) {
         places.push(read(root, folder)?);
     }
     let probs = cph::files_for(root, named)?;
@@ -92,16 +151,18 @@ fn usual_places(root: &Path, named: &[PathBuf]) -> Result<Vec<Package>> {
         let mut place = read(root, file)?;
         if probs.are_for_other_sources {
             let origin = &place.tests.origin;
-            place.warnings.push(format!("the cases in {origin} were made for another source"));
+            place
+                .notices
+                .add(Weight::Advice, format!("the cases in {origin} were made for another source"));
         }
         places.push(place);
     }
-    let loose = loose_cases(root, &children)?;
+    let loose = read_loose(root, &side_folders())?;
     let has_loose_cases =
         loose.tests.cases().iter().any(|case| !Path::new(&case.name).starts_with(STRESS_FOLDER));
     // A zip beside other cases is most likely where they came from.
     if !has_loose_cases && places.iter().all(|place| contents(place) == Contents::Nothing) {
-        for zip in children.iter().filter(|child| extension(child).eq_ignore_ascii_case("zip")) {
+        for zip in children.iter().filter(|child| is_zip(child)) {
             places.push(read(root, zip)?);
         }
     }
@@ -111,14 +172,6 @@ fn usual_places(root: &Path, named: &[PathBuf]) -> Result<Vec<Package>> {
         places.push(loose);
     }
     Ok(places)
-}
-
-/// The cases among the problem's own files, and in folders such as `in/` and `out/`.
-fn loose_cases(root: &Path, children: &[PathBuf]) -> Result<Package> {
-    let loose = children.iter().filter(|child| !child.is_dir());
-    let mut files: Vec<_> = loose.map(|file| relative_to(file, root)).collect();
-    files.extend(files_in(root, &side_folders())?);
-    read_files(root, &files)
 }
 
 /// An empty set, which says where cases were looked for and where new ones should go.
@@ -132,7 +185,7 @@ fn no_cases(root: &Path, places: Vec<Package>) -> Result<Package> {
         folders.find(|folder| name_of(folder) == "cases").map_or(root.join("cases"), Into::into);
     Ok(Package {
         tests: TestSet::new(Vec::new(), Store::Folder(home), origin),
-        warnings: places.into_iter().flat_map(|place| place.warnings).collect(),
+        notices: Notices(places.into_iter().flat_map(|place| place.notices.0).collect()),
         ..Package::default()
     })
 }

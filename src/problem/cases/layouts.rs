@@ -69,9 +69,20 @@ fn is_answer(path: &str) -> bool {
     LAYOUTS.iter().flat_map(|layout| layout.1).any(|answer| capture(answer, path).is_some())
 }
 
+pub fn is_input(path: &str) -> bool {
+    !answer_names(path).is_empty()
+}
+
+/// Whether two answers are named by the same pattern.
+pub fn have_one_layout(first: &Path, second: &Path) -> bool {
+    let names = [first, second].map(Path::to_string_lossy);
+    let mut patterns = LAYOUTS.iter().flat_map(|layout| layout.1);
+    patterns.any(|pattern| names.iter().all(|name| capture(pattern, name).is_some()))
+}
+
 pub fn is_case_file(path: &Path) -> bool {
     let name = path.to_string_lossy();
-    (is_answer(&name) || !answer_names(&name).is_empty()) && !is_binary(path)
+    (is_answer(&name) || is_input(&name)) && !is_binary(path)
 }
 
 /// A compiler's `a.out`, or a program named after its problem's number.
@@ -84,7 +95,10 @@ fn is_binary(path: &Path) -> bool {
 #[derive(Default)]
 pub struct Paired {
     pub cases: Vec<Case>,
-    pub warnings: Vec<String>,
+    /// Files that have an answer's name, and no input.
+    pub orphans: Vec<PathBuf>,
+    /// Files that have neither kind of name.
+    pub others: Vec<PathBuf>,
 }
 
 /// A file that has an input's name.
@@ -110,12 +124,12 @@ pub fn pair_up(folder: &Path, files: &[PathBuf]) -> Result<Paired> {
         let answer_home = answer.cloned().unwrap_or_else(|| full(&input.usual_answer));
         paired.cases.push(Case { answer_home: Some(answer_home), ..case });
     }
-    for file in files {
-        if !answers.contains(file) && is_answer(&file.to_string_lossy()) {
-            let file = full(file);
-            paired
-                .warnings
-                .push(format!("{} looks like an answer, but has no input", file.display()));
+    let inputs: HashSet<_> = inputs.iter().map(|input| input.file).collect();
+    for file in files.iter().filter(|file| !answers.contains(*file)) {
+        if is_answer(&file.to_string_lossy()) {
+            paired.orphans.push(full(file));
+        } else if !inputs.contains(file) {
+            paired.others.push(full(file));
         }
     }
     Ok(paired)

@@ -5,8 +5,9 @@ mod archive;
 mod cph;
 mod discover;
 mod layouts;
+mod leftovers;
 mod read;
 
-pub use discover::{discover, may_hold_cases};
+pub use discover::{answered_input_in, discover, may_hold_cases};
 pub use layouts::is_case_file;
 pub use read::{STRESS_FOLDER, replace};

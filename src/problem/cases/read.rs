@@ -1,9 +1,8 @@
 //! Reads the cases in one place.
 
-use super::{archive, cph, layouts};
+use super::{archive, cph, layouts, leftovers};
 use crate::files::{Scratch, entries, extension, files_below, name_of, relative_to};
 use crate::problem::package::Package;
-use crate::problem::settings::Settings;
 use crate::problem::test_set::{Case, Store, TestSet};
 use anyhow::{Result, bail, ensure};
 use std::collections::HashMap;
@@ -30,7 +29,8 @@ pub fn replace(mut package: Package, root: &Path, path: &Path) -> Result<Package
     };
     package.tests = found.tests.map_cases(inherit).with_usual_rules(usual_rules);
     package.settings = found.settings.over(package.settings);
-    package.warnings.splice(..0, found.warnings);
+    package.foreign_checker = found.foreign_checker;
+    package.notices.append(found.notices);
     package.scratch.extend(found.scratch);
     Ok(package)
 }
@@ -38,38 +38,61 @@ pub fn replace(mut package: Package, root: &Path, path: &Path) -> Result<Package
 pub fn read(root: &Path, path: &Path) -> Result<Package> {
     ensure!(path.exists(), "no cases: {} does not exist", path.display());
     if path.is_dir() {
-        return read_files(path, &files_below(path)?);
+        let paired = layouts::pair_up(path, &files_below(path)?)?;
+        let notices = leftovers::in_case_folder(path, &paired);
+        return Ok(Package {
+            notices,
+            ..in_natural_order(paired.cases, Store::Folder(path.into()), path)
+        });
     }
     let unpacked = Scratch::folder()?;
-    let mut settings = Settings::default();
+    let mut prob = cph::Header::default();
     match extension(path).to_lowercase().as_str() {
         "zip" => archive::unpack(path, unpacked.path())?,
-        "prob" => settings = cph::unpack(path, unpacked.path())?,
+        "prob" => prob = cph::unpack(path, unpacked.path())?,
         _ => {
             bail!("--cases takes a folder, a .zip or a .prob file, and {} is none", path.display())
         }
     }
     let mut paired = layouts::pair_up(unpacked.path(), &files_below(unpacked.path())?)?;
+    let mut notices = leftovers::in_case_folder(unpacked.path(), &paired);
+    for notice in &mut notices.0 {
+        let (copy, original) = (unpacked.path().display().to_string(), path.display().to_string());
+        notice.text = notice.text.replace(&copy, &original);
+    }
     for case in &mut paired.cases {
         case.answer_home = None;
     }
     // Nothing can be added to a packed set, so what `stress` finds is kept beside it.
     paired.cases.extend(layouts::pair_up(root, &files_in(root, &[STRESS_FOLDER])?)?.cases);
-    let package = in_natural_order(paired, Store::Packed { beside: root.into() }, path);
-    Ok(Package { settings, scratch: vec![unpacked], ..package })
+    let package = in_natural_order(paired.cases, Store::Packed { beside: root.into() }, path);
+    Ok(Package {
+        settings: prob.settings,
+        foreign_checker: prob.checker,
+        notices,
+        scratch: vec![unpacked],
+        ..package
+    })
 }
 
-/// `files` are relative to `folder`.
-pub fn read_files(folder: &Path, files: &[PathBuf]) -> Result<Package> {
-    Ok(in_natural_order(layouts::pair_up(folder, files)?, Store::Folder(folder.into()), folder))
+/// The cases among a folder's own files, and in the folders in it that have one of these names.
+pub fn read_loose(root: &Path, side_folders: &[&str]) -> Result<Package> {
+    let loose = entries(root)?.into_iter().filter(|child| !child.is_dir());
+    let mut files: Vec<_> = loose.map(|file| relative_to(&file, root)).collect();
+    files.extend(files_in(root, side_folders)?);
+    let paired = layouts::pair_up(root, &files)?;
+    let mut notices = leftovers::among_loose_files(&paired);
+    // The side folders hold nothing but cases.
+    let is_deep = |file: &&PathBuf| file.parent() != Some(&relative_to(root, Path::new("")));
+    notices.append(leftovers::dangling_links(paired.others.iter().filter(is_deep)));
+    Ok(Package { notices, ..in_natural_order(paired.cases, Store::Folder(root.into()), root) })
 }
 
-fn in_natural_order(paired: layouts::Paired, store: Store, origin: &Path) -> Package {
-    let layouts::Paired { mut cases, warnings } = paired;
+fn in_natural_order(mut cases: Vec<Case>, store: Store, origin: &Path) -> Package {
     cases
         .sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name).then(a.name.cmp(&b.name)));
     let tests = TestSet::new(cases, store, origin.display().to_string());
-    Package { tests, warnings, ..Package::default() }
+    Package { tests, ..Package::default() }
 }
 
 /// `cases` are sorted by name.
@@ -87,7 +110,7 @@ pub fn require_distinct_names(cases: &[Case]) -> Result<()> {
 }
 
 /// The files below those folders of `root` that have one of these names, relative to `root`.
-pub fn files_in(root: &Path, names: &[&str]) -> Result<Vec<PathBuf>> {
+fn files_in(root: &Path, names: &[&str]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for folder in entries(root)? {
         if names.contains(&&*name_of(&folder).to_lowercase()) && folder.is_dir() {

@@ -1,13 +1,14 @@
 //! The formats that a problem can be in. Each is a folder with one function that gives a package.
 
 mod folder;
+mod foreign;
 mod kattis;
 
-pub use folder::find_solutions;
+pub use folder::has_loose_solutions;
 
 use super::package::Package;
 use crate::language::Languages;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
 type Loader = fn(&Place) -> Result<Package>;
@@ -26,13 +27,22 @@ pub struct Place<'a> {
 }
 
 fn package_loader(folder: &Path) -> Option<Loader> {
-    FORMATS.iter().find(|(marker, _)| folder.join(marker).is_file()).map(|(_, load)| *load)
+    // A marker that cannot be read still marks the folder, and its loader says what is wrong.
+    FORMATS
+        .iter()
+        .find(|(marker, _)| folder.join(marker).symlink_metadata().is_ok())
+        .map(|(_, load)| *load)
 }
 
 pub fn is_package(folder: &Path) -> bool {
-    package_loader(folder).is_some()
+    package_loader(folder).is_some() || foreign::refusal(folder).is_some()
 }
 
 pub fn load(place: &Place) -> Result<Package> {
+    if !place.has_cases
+        && let Some(why) = foreign::refusal(place.root)
+    {
+        bail!(why);
+    }
     package_loader(place.root).unwrap_or(folder::load)(place)
 }

@@ -22,6 +22,10 @@ struct LanguageSections {
 }
 
 impl Settings {
+    pub fn of_user() -> Result<Self> {
+        user_config().map_or(Ok(Self::default()), |file| Self::read(&file))
+    }
+
     /// A file that does not exist sets nothing.
     pub fn read(file: &Path) -> Result<Self> {
         if file.symlink_metadata().is_err() {

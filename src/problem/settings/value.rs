@@ -1,9 +1,10 @@
 //! The types that an option can have, and how each is read and written.
 
 use crate::comparison::Mode;
+use crate::files::ignore_pattern;
 use crate::model::{Bytes, parse_duration};
 use crate::problem::protocol::Protocol;
-use regex::bytes::{Regex, RegexBuilder};
+use regex::bytes::Regex;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 use std::ffi::OsStr;
@@ -168,8 +169,7 @@ impl Value for Vec<Regex> {
     const FORM: Form = Form::List;
 
     fn parse(text: &str) -> Result<Self, String> {
-        let pattern = RegexBuilder::new(text).multi_line(true).build();
-        Ok(vec![pattern.map_err(|error| error.to_string())?])
+        Ok(vec![ignore_pattern(text).map_err(|error| error.to_string())?])
     }
 
     fn spelled(&self) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! `add`: one more case.
 
-use crate::files::{create_new, entries, relative_to, stem_of};
+use crate::files::{create_all, create_new, entries, relative_to, stem_of};
 use crate::problem::{Problem, Request, Settings, Store, is_case_file};
 use anyhow::{Result, bail, ensure};
 use std::io::Read;
@@ -57,9 +57,13 @@ fn tidy(path: &Path) -> PathBuf {
 }
 
 impl NewCase {
-    /// The input comes last: until it is there, there is no case.
-    pub fn write(&self, input: impl Read, answer: Option<impl Read>) -> Result<()> {
-        answer.map(|answer| create_new(&self.answer, answer)).transpose()?;
-        create_new(&self.input, input)
+    /// Writes both files or neither. The input comes last: until it is there, there is no case.
+    pub fn write(&self, mut input: impl Read, answer: Option<impl Read>) -> Result<()> {
+        match answer {
+            Some(mut answer) => {
+                create_all(&mut [(&self.answer, &mut answer), (&self.input, &mut input)])
+            }
+            None => create_new(&self.input, input),
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::files::{Decoding, Scratch, TextFile, relative_to};
 use crate::judge::{BuiltSolution, Judge};
 use crate::language::Source;
 use crate::model::{Baseline, Report, SolutionReport, Verdict, Workflow};
-use crate::problem::{Problem, Request, Selection, Solution, Store, problem_folders, solutions_in};
+use crate::problem::{Problem, Request, Selection, Solution, Store, search, solutions_in};
 use crate::report;
 use crate::workflow::session::Session;
 use anyhow::Result;
@@ -108,9 +108,7 @@ pub fn removed_problems(checkout: &Checkout, today: &[(Problem, Selection)]) -> 
     let kept: Vec<_> =
         today.iter().filter_map(|(problem, _)| checkout.counterpart(&problem.root)).collect();
     if let Some(start) = checkout.counterpart(Path::new(".")) {
-        for folder in
-            problem_folders(&start, &mut Vec::new())?.iter().filter(|folder| !kept.contains(folder))
-        {
+        for folder in search(&start)?.problems.iter().filter(|folder| !kept.contains(folder)) {
             let path = relative_to(folder, &start).display().to_string();
             let old = Problem::load(folder, &Request::default()).map(|problem| problem.solutions);
             solutions.extend(old.into_iter().flatten().map(|old| gone(&path, old.name)));

@@ -53,12 +53,18 @@ pub fn stress(session: &Session, plan: &Plan) -> Result<Hunt> {
         return Ok(Hunt { report: Some(report_on(Vec::new())), ..Hunt::default() });
     };
 
-    let mut hunt = Hunt { warnings: judge.warnings.clone(), ..Hunt::default() };
+    // The stored cases are not judged here, so what is amiss with them is only worth a word.
+    let warnings = judge.notices.0.iter().map(|notice| notice.text.clone()).collect();
+    let mut hunt = Hunt { warnings, ..Hunt::default() };
     if let Some((name, failure)) = find_and_save(&judge, program, plan, &mut hunt)? {
         let mut outcome = judge.runner.explain(program, &failure.case, &failure.judged)?;
         judge.runner.add_transcript(program, &failure.case, &mut outcome)?;
         let info = CaseInfo { name, ..failure.case.info.clone() };
-        hunt.report = Some(Report { warnings: Vec::new(), ..report_on(vec![(info, outcome)]) });
+        hunt.report = Some(Report {
+            warnings: Vec::new(),
+            errors: Vec::new(),
+            ..report_on(vec![(info, outcome)])
+        });
     }
     Ok(hunt)
 }

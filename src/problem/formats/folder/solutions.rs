@@ -1,65 +1,86 @@
 //! Finds the solutions in a plain folder.
 
-use crate::files::{entries, name_of, relative_to, stem_of};
+use crate::files::{entries, extension, is_dangling, name_of, relative_to, stem_of};
 use crate::language::{Languages, Source};
 use crate::model::Expectation;
-use crate::problem::solution::{Solution, folder_rule, programs_in, solutions_folder};
+use crate::problem::notices::{Notices, Weight};
+use crate::problem::solution::{Solution, folder_rule, programs_in, solutions_folders};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 /// Among loose files these are not solutions.
 const HELPER_STEMS: &[&str] =
     &["checker", "check", "interactor", "validator", "verifier", "generator", "generate", "gen"];
+/// Loose files of these kinds are sources, whether or not a language is set up for them.
+const CONTEST_EXTENSIONS: &[&str] = &[
+    "clj", "cr", "cs", "dart", "dpr", "erl", "ex", "exs", "f90", "fs", "hs", "jl", "lisp", "lua",
+    "ml", "nim", "pas", "php", "pl", "rb", "rkt", "scala", "scm", "swift", "ts", "zig",
+];
 
-/// Those in its folder of solutions or, if it has none, its loose sources.
-pub fn find_solutions(
-    root: &Path,
-    languages: &Languages,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<Solution>> {
-    let mut loose = loose_sources(root, languages)?;
-    let Some(home) = solutions_folder(root) else {
-        loose.retain(|path| !HELPER_STEMS.contains(&&*lower_stem(path)));
-        let solution =
-            |path: &PathBuf| Solution::new(name_of(path), Source::at(path), Expectation::default());
-        return Ok(loose.iter().map(solution).collect());
-    };
-    let solutions = solutions_below(&home, languages, warnings)?;
-    for twin in loose.iter().filter(|loose| home.join(name_of(loose)).exists()) {
-        warnings.push(format!(
-            "{} is not the file of that name in {}, and is judged only if you name it",
-            twin.display(),
-            home.display()
-        ));
-    }
-    Ok(solutions)
+#[derive(Default)]
+pub struct Found {
+    pub solutions: Vec<Solution>,
+    /// Sources that lie beside the folder of solutions.
+    pub outsiders: Vec<PathBuf>,
+    pub notices: Notices,
 }
 
-fn solutions_below(
-    home: &Path,
-    languages: &Languages,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<Solution>> {
-    let mut solutions = Vec::new();
-    for entry in programs_in(home, languages)? {
-        let (paths, expected) = match folder_rule(&name_of(&entry)) {
-            Some(rule) if entry.is_dir() => {
-                (programs_in(&entry, languages)?, Expectation(vec![rule]))
-            }
-            _ => (vec![entry], Expectation::default()),
-        };
-        for path in paths {
+/// Those in its folder of solutions or, if it has none, its loose sources.
+pub fn find(root: &Path, languages: &Languages) -> Result<Found> {
+    let mut found = Found::default();
+    let loose = loose_solutions(root, languages)?;
+    let homes = solutions_folders(root);
+    let Some((home, other_homes)) = homes.split_first() else {
+        for path in loose {
             let source = Source::at(&path);
-            if path.is_dir() && source.files(languages)?.is_err() {
-                warnings.push(format!("{} holds no source in a known language", path.display()));
-                continue;
-            }
-            let name = relative_to(&path, home).to_string_lossy().into();
-            solutions.push(Solution::new(name, source, expected.clone()));
+            found.solutions.push(Solution::new(name_of(&path), source, Expectation::default()));
+        }
+        return Ok(found);
+    };
+    anyhow::ensure!(!is_dangling(home), "{} is a link to nothing", home.display());
+    found.add_those_below(home, languages)?;
+    for other in other_homes {
+        let (other, home) = (other.display(), home.display());
+        let text = format!("{other} is left out, as the solutions are in {home}");
+        found.notices.add(Weight::MissedSolution, text);
+    }
+    for path in loose {
+        if home.join(name_of(&path)).exists() {
+            let (path, home) = (path.display(), home.display());
+            let text = format!(
+                "{path} is not the file of that name in {home}, and is judged only if you name it"
+            );
+            found.notices.add(Weight::Advice, text);
+        } else {
+            found.outsiders.push(path);
         }
     }
-    solutions.sort_by_key(Solution::is_meant_to_fail);
-    Ok(solutions)
+    Ok(found)
+}
+
+impl Found {
+    fn add_those_below(&mut self, home: &Path, languages: &Languages) -> Result<()> {
+        for entry in programs_in(home, languages)? {
+            let (paths, expected) = match folder_rule(&name_of(&entry)) {
+                Some(rule) if entry.is_dir() => {
+                    (programs_in(&entry, languages)?, Expectation(vec![rule]))
+                }
+                _ => (vec![entry], Expectation::default()),
+            };
+            for path in paths {
+                let source = Source::at(&path);
+                if path.is_dir() && source.files(languages)?.is_err() {
+                    let text = format!("{} holds no source in a known language", path.display());
+                    self.notices.add(Weight::MissedSolution, text);
+                    continue;
+                }
+                let name = relative_to(&path, home).to_string_lossy().into();
+                self.solutions.push(Solution::new(name, source, expected.clone()));
+            }
+        }
+        self.solutions.sort_by_key(Solution::is_meant_to_fail);
+        Ok(())
+    }
 }
 
 /// Loose files that look like a checker or an interactor, each with the option that uses it.
@@ -76,12 +97,23 @@ pub fn unused_helpers(root: &Path, languages: &Languages) -> Result<Vec<(&'stati
     Ok(helpers)
 }
 
-/// A loose shell script is the user's own tooling.
-fn loose_sources(root: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
-    let is_source = |path: &PathBuf| {
-        languages.of_file(path).is_some_and(|language| language.name != "bash") && path.is_file()
+pub fn has_loose_solutions(root: &Path, languages: &Languages) -> Result<bool> {
+    Ok(!loose_solutions(root, languages)?.is_empty())
+}
+
+fn loose_solutions(root: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
+    let mut sources = loose_sources(root, languages)?;
+    sources.retain(|path| !HELPER_STEMS.contains(&&*lower_stem(path)));
+    Ok(sources)
+}
+
+pub fn loose_sources(root: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
+    let is_source = |path: &PathBuf| match languages.of_file(path) {
+        // A loose shell script is the user's own tooling.
+        Some(language) => language.name != "bash",
+        None => CONTEST_EXTENSIONS.contains(&&*extension(path).to_lowercase()),
     };
-    Ok(entries(root)?.into_iter().filter(is_source).collect())
+    Ok(entries(root)?.into_iter().filter(|path| is_source(path) && !path.is_dir()).collect())
 }
 
 fn lower_stem(path: &Path) -> String {

@@ -9,6 +9,7 @@ mod yaml;
 
 use super::Place;
 use crate::language::Source;
+use crate::problem::notices::{Notices, Weight};
 use crate::problem::overlay::Overlay;
 use crate::problem::package::{Package, TimeRule};
 use anyhow::{Context, Result, ensure};
@@ -37,6 +38,10 @@ pub fn load(place: &Place) -> Result<Package> {
     let (factor, step) = (metadata.time_factor, metadata.time_step);
     warnings.sort();
     warnings.dedup();
+    let mut notices = Notices::default();
+    for warning in warnings {
+        notices.add(Weight::Advice, warning);
+    }
     Ok(Package {
         settings,
         tests,
@@ -46,7 +51,8 @@ pub fn load(place: &Place) -> Result<Package> {
         interactor,
         validators,
         time_rule: Some(TimeRule { timed: submissions.timed, factor, step }),
-        warnings,
+        defines_judging: true,
+        notices,
         scratch,
         ..Package::default()
     })

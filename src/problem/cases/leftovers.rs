@@ -1,0 +1,86 @@
+//! What lies among the cases without being one, and may have been meant as one.
+
+use super::layouts::{Paired, have_one_layout};
+use crate::files::{is_dangling, is_litter, name_of, relative_to};
+use crate::problem::notices::{Notices, Weight};
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Among a problem's loose files, `output.txt` is more likely a program's than a case's.
+pub fn among_loose_files(paired: &Paired) -> Notices {
+    let mut notices = Notices::default();
+    for orphan in &paired.orphans {
+        let mut answers = paired.cases.iter().flat_map(|case| &case.answer);
+        let is_like_answers = answers.any(|answer| have_one_layout(answer, orphan));
+        notices.add(if is_like_answers { Weight::Gap } else { Weight::Advice }, no_input(orphan));
+    }
+    notices
+}
+
+/// For a folder that is there to hold cases.
+pub fn in_case_folder(folder: &Path, paired: &Paired) -> Notices {
+    let mut notices = dangling_links(paired.others.iter());
+    for orphan in &paired.orphans {
+        notices.add(Weight::Gap, no_input(orphan));
+    }
+    if let Some([first, second]) = unknown_pair(paired) {
+        let (first, second) = (first.display(), second.display());
+        let advice = "rename them to NAME.in and NAME.out";
+        notices.add(Weight::Gap, format!("{first} and {second} are not read as a case; {advice}"));
+    }
+    // Git keeps no empty folders, but makes one for a submodule that was not fetched.
+    if !paired.cases.is_empty() {
+        for empty in empty_folders(folder) {
+            notices.add(Weight::Gap, format!("{} is empty, so it adds no cases", empty.display()));
+        }
+    }
+    notices
+}
+
+fn no_input(orphan: &Path) -> String {
+    format!("{} looks like an answer, but has no input", orphan.display())
+}
+
+/// Such a link may have led to a whole folder of cases.
+pub fn dangling_links<'a>(files: impl Iterator<Item = &'a PathBuf>) -> Notices {
+    let mut notices = Notices::default();
+    for link in files.filter(|file| is_dangling(file)) {
+        notices.add(Weight::Error, format!("{} is a link to nothing", link.display()));
+    }
+    notices
+}
+
+/// Two files with the same numbered name, such as `2.inp` and `2.oup`, that no case has.
+fn unknown_pair(paired: &Paired) -> Option<[&PathBuf; 2]> {
+    let base =
+        |file: &Path| file.with_file_name(name_of(file).split('.').next().unwrap_or_default());
+    let numbered = paired.others.iter().filter(|file| name_of(file).contains(char::is_numeric));
+    let mut by_base = BTreeMap::<PathBuf, Vec<&PathBuf>>::new();
+    for file in numbered {
+        by_base.entry(base(file)).or_default().push(file);
+    }
+    by_base.retain(|_, files| files.len() > 1);
+    if by_base.is_empty() {
+        return None;
+    }
+    let taken: HashSet<_> = paired.cases.iter().map(|case| base(&case.input)).collect();
+    let (_, files) = by_base.into_iter().find(|(base, _)| !taken.contains(base))?;
+    Some([files[0], files[1]])
+}
+
+fn empty_folders(folder: &Path) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder).min_depth(1).into_iter();
+    let folders =
+        walk.filter_entry(|entry| entry.file_type().is_dir() && !is_litter(entry.file_name()));
+    let mut empty = Vec::new();
+    for entry in folders.flatten() {
+        let is_empty = entry.path().read_dir().is_ok_and(|mut inside| inside.next().is_none());
+        // `stress` and `accept` fill these.
+        let is_still_to_fill = ["stress", "out", "output"].contains(&&*name_of(entry.path()));
+        if is_empty && !is_still_to_fill {
+            empty.push(relative_to(entry.path(), Path::new("")));
+        }
+    }
+    empty
+}
