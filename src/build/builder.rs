@@ -8,7 +8,7 @@ use super::resolve::{Named, Resolved, resolve};
 use super::stage::kept_link;
 use super::{Built, Confinement, Toolchains, environment, go};
 use crate::files::{Scratch, create_new};
-use crate::language::{Language, Languages, Source, SourceFiles};
+use crate::language::{Language, Languages, Source, SourceFiles, Tuning};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -38,7 +38,11 @@ impl<'a> Builder<'a> {
     }
 
     pub fn build(&self, source: &Source, debug: bool) -> Result<Built> {
-        self.make(source, debug, Reuse::Allowed)
+        self.build_tuned(source, &Tuning::default(), debug)
+    }
+
+    pub fn build_tuned(&self, source: &Source, tuning: &Tuning, debug: bool) -> Result<Built> {
+        self.make(source, tuning, debug, Reuse::Allowed)
     }
 
     /// Compiles a program that does nothing, to show whether the toolchain and its flags work.
@@ -57,15 +61,16 @@ impl<'a> Builder<'a> {
         let path = folder.path().join(name);
         create_new(&path, format!("{text}\n").as_bytes())?;
         let source = Source { language: Some(language.into()), ..Source::at(&path) };
-        self.make(&source, debug, Reuse::Never).map(Some)
+        self.make(&source, &Tuning::default(), debug, Reuse::Never).map(Some)
     }
 
-    fn make(&self, source: &Source, debug: bool, reuse: Reuse) -> Result<Built> {
+    fn make(&self, source: &Source, tuning: &Tuning, debug: bool, reuse: Reuse) -> Result<Built> {
         let files = match source.files(self.languages)? {
             Ok(files) => files,
             Err(unusable) => return Ok(unusable.into()),
         };
-        let mut plan = self.plan(source, files, debug);
+        let language = &tuning.applied_to(files.language);
+        let mut plan = self.plan(source, SourceFiles { language, ..files }, debug);
         for name in plan.language.tools() {
             let Some(tool) = self.toolchains.find(&name)? else {
                 return Ok(Built::NoToolchain(not_installed(&name, &plan.language)));

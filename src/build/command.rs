@@ -3,7 +3,7 @@
 use super::path_flags::looks_like_path;
 use super::relocation::Relocation;
 use super::{Builder, Program, environment};
-use crate::language::Words;
+use crate::language::{Language, Tuning, Words};
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 impl Builder<'_> {
     /// It will run in a fresh folder, so paths of files here become absolute. A plain word such as
     /// `3` may only happen to name a file: it stays as it is, and the file is linked in.
-    pub fn command(&self, line: &str) -> Result<Program> {
+    pub fn command(&self, line: &str, tuning: &Tuning) -> Result<Program> {
         let mut words =
             shlex::split(line).with_context(|| format!("-c {line}: a quote is not closed"))?;
         let (name, arguments) = words.split_first_mut().context("-c: the command is empty")?;
@@ -37,8 +37,9 @@ impl Builder<'_> {
             rules.sandbox(std::slice::from_ref(&tool), &readable)
         });
         Ok(Program {
-            identity: format!("{words:?} {links:?}"),
+            identity: format!("{words:?} {links:?} {}", tuning.local),
             command: Words(words),
+            language: tuning.applied_to(&Language::default()),
             sandbox,
             inputs: [named, vec![tool]].concat(),
             links: links.into_iter().collect(),

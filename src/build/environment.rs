@@ -3,6 +3,7 @@
 use super::path_flags::Role;
 use super::relocation::Relocation;
 use super::resolve::Named;
+use crate::language::{JUDGE_MARK, Language};
 use std::env::{join_paths, split_paths};
 use std::ffi::OsString;
 use std::path::Path;
@@ -54,6 +55,10 @@ pub fn relocated(list: &OsString, relocation: &Relocation) -> OsString {
     join_paths(absolute.map(|path| relocation.apply(&path))).unwrap_or_else(|_| list.clone())
 }
 
+pub fn unmark_if_local(variables: &mut Variables, language: &Language) {
+    variables.retain(|(name, _)| !language.is_local || name != JUDGE_MARK);
+}
+
 pub fn minimal(working_folder: &Path, sandboxed: bool) -> Variables {
     let mut variables = inherited(&["PATH", "LD_LIBRARY_PATH"]);
     // Outside the sandbox, Python finds the user's packages and Go its cache through HOME.
@@ -62,7 +67,7 @@ pub fn minimal(working_folder: &Path, sandboxed: bool) -> Variables {
         ("HOME".into(), home.unwrap_or_else(|| working_folder.into())),
         ("TMPDIR".into(), working_folder.into()),
         ("LANG".into(), "C.UTF-8".into()),
-        ("ONLINE_JUDGE".into(), "1".into()),
+        (JUDGE_MARK.into(), "1".into()),
     ]);
     variables
 }

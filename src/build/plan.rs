@@ -58,8 +58,8 @@ impl Plan<'_> {
             (tools, &self.source.entry, contents, environment::toolchain_choices()),
         ));
         // Debugging information holds the source's folder.
-        let mut flags = self.language.flags.0.iter().chain(&self.language.debug_flags.0);
-        let has_debug_information = flags.any(|flag| flag.starts_with("-g"));
+        let has_debug_information =
+            self.language.all_flags().iter().any(|flag| flag.starts_with("-g"));
         let key = hash(&(
             (portable, serde_json::to_string(&self.language)?, &self.search_paths),
             (self.confinement.is_some(), has_debug_information.then_some(&self.files.folder)),
@@ -73,6 +73,7 @@ impl Plan<'_> {
 
     pub fn compiler_environment(&self, temporary_folder: &Path) -> Variables {
         let mut variables = environment::minimal(temporary_folder, self.confinement.is_some());
+        environment::unmark_if_local(&mut variables, &self.language);
         variables.extend(self.search_paths.clone());
         let own = &self.language.compile_environment;
         variables.extend(own.iter().map(|(name, value)| (name.into(), value.into())));
@@ -91,7 +92,7 @@ impl Plan<'_> {
         let sources: Vec<_> = staging.sources.iter().map(|source| argument(&source.copy)).collect();
         let mut words = template.fill(&[
             ("compiler", &language.compiler.0),
-            ("flags", &[&language.flags.0[..], &language.debug_flags.0].concat()),
+            ("flags", &language.all_flags()),
             ("sources", &sources),
             ("main", &[argument(&staging.main)]),
             ("class", std::slice::from_ref(&staging.class)),

@@ -52,6 +52,7 @@ impl Program {
         let arguments = arguments.iter().map(|argument| argument.as_ref().to_owned());
         let own = &self.language.environment;
         let mut environment = environment::minimal(folder, self.sandbox.is_some());
+        environment::unmark_if_local(&mut environment, &self.language);
         environment.retain(|(name, _)| !own.contains_key(&*name.to_string_lossy()));
         environment.extend(own.iter().map(|(name, value)| (name.into(), value.into())));
         let mut job = Job {

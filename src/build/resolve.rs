@@ -2,7 +2,7 @@
 
 use super::path_flags::{Role, looks_like_path, split_flag};
 use super::relocation::Relocation;
-use crate::files::{read_text, relative_to};
+use crate::files::{read_text, relative_to, with_home};
 use crate::language::{Language, SourceFiles, Words};
 use std::path::{Path, PathBuf};
 
@@ -41,6 +41,7 @@ pub fn resolve(files: &SourceFiles, relocation: &Relocation, debug: bool) -> Res
         ("compiler", &mut language.compiler),
         ("flags", &mut language.flags),
         ("debug-flags", &mut language.debug_flags),
+        ("extra-flags", &mut language.extra_flags),
         ("compile", &mut language.compile),
         ("run", &mut language.run),
     ] {
@@ -50,6 +51,10 @@ pub fn resolve(files: &SourceFiles, relocation: &Relocation, debug: bool) -> Res
     for (name, value) in &mut language.environment {
         resolver.start(name);
         *value = resolver.word(value);
+    }
+    for list in language.compile_environment.values_mut() {
+        let paths = list.split(':').map(|path| with_home(Path::new(path)).display().to_string());
+        *list = paths.collect::<Vec<_>>().join(":");
     }
     let Resolver { named, response_files, portable, .. } = resolver;
     Resolved { language, named, response_files, portable }
@@ -197,7 +202,7 @@ impl<'a> Resolver<'a> {
 
     /// A relative path starts from its config's folder, if it leads anywhere from there.
     fn locate(&self, value: &str) -> Option<PathBuf> {
-        let path = Path::new(value);
+        let path = &with_home(Path::new(value));
         if value.is_empty() || value.contains('{') {
             return None;
         }

@@ -31,7 +31,8 @@ fn heading(section: Section) -> Option<&'static str> {
 }
 
 fn flag(option: &'static Declaration) -> Arg {
-    let flag = Arg::new(option.field).long(option.key()).short(option.short).help(option.help);
+    let flag =
+        Arg::new(option.field).long(option.long_flag()).short(option.short).help(option.help);
     let text = StringValueParser::new().try_map(|text| (option.check)(&text).map(|()| text));
     let valued = flag.clone().value_name(option.value_name);
     match option.form {

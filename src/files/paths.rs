@@ -20,6 +20,14 @@ pub fn relative_to(path: &Path, base: &Path) -> PathBuf {
     below.components().filter(|part| *part != Component::CurDir).collect()
 }
 
+/// With the user's home folder in place of a leading `~`.
+pub fn with_home(path: &Path) -> PathBuf {
+    match path.strip_prefix("~").ok().and_then(|below| Some((dirs::home_dir()?, below))) {
+        Some((home, below)) => home.components().chain(below.components()).collect(),
+        None => path.into(),
+    }
+}
+
 /// The top of the git work tree that holds an absolute path.
 pub fn repository_of(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())

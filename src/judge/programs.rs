@@ -152,9 +152,12 @@ impl<'a> Workshop<'a> {
     }
 
     fn build_solution(&self, solution: &Solution) -> Result<Built> {
+        let (tuning, debug) = (&self.problem.tuning, self.options.debug);
         match &solution.origin {
-            Origin::Source { source, .. } => self.builder.build(source, self.options.debug),
-            Origin::Command(line) => Ok(Built::Ready(Box::new(self.builder.command(line)?))),
+            Origin::Source { source, .. } => self.builder.build_tuned(source, tuning, debug),
+            Origin::Command(line) => {
+                Ok(Built::Ready(Box::new(self.builder.command(line, tuning)?)))
+            }
         }
     }
 

@@ -10,6 +10,11 @@ use std::path::PathBuf;
 pub struct Language {
     #[serde(skip)]
     pub name: String,
+    #[serde(skip)]
+    pub is_built_in: bool,
+    /// It has been tuned for `--local`.
+    #[serde(skip)]
+    pub is_local: bool,
     /// Its names in Kattis packages.
     pub aliases: Vec<String>,
     pub extensions: Vec<String>,
@@ -19,6 +24,9 @@ pub struct Language {
     pub compiler: Words,
     pub flags: Words,
     pub debug_flags: Words,
+    /// Those of `--flags`, which come last so that they win.
+    #[serde(skip_deserializing)]
+    pub extra_flags: Words,
     /// They make the compiler list what it read, as make rules on standard output.
     pub dependency_flags: Words,
     pub compile: Words,
@@ -63,6 +71,15 @@ impl Language {
 
     pub fn has_extension(&self, extension: &str) -> bool {
         self.extensions.iter().any(|own| own.trim_start_matches('.') == extension)
+    }
+
+    pub fn is_c_family(&self) -> bool {
+        matches!(&*self.name, "c" | "cpp")
+    }
+
+    /// The value of `{flags}`.
+    pub fn all_flags(&self) -> Vec<String> {
+        [&self.flags.0[..], &self.debug_flags.0, &self.extra_flags.0].concat()
     }
 
     /// It is not a language, but a folder's own `build` and `run`.

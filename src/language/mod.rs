@@ -4,10 +4,12 @@ mod definition;
 mod pattern;
 mod source;
 mod table;
+mod tuning;
 mod words;
 
 pub use definition::Language;
 pub use pattern::Pattern;
 pub use source::{Source, SourceFiles, Unusable, imports};
 pub use table::{Languages, Overrides, anchor};
+pub use tuning::{ExtraFlags, FlagGroup, JUDGE_MARK, Tuning};
 pub use words::Words;

@@ -32,6 +32,7 @@ impl Languages {
     /// The built-in table, with each layer applied over it key by key.
     pub fn with(layers: &[Overrides]) -> Result<Self> {
         let mut tables: Overrides = toml::from_str(include_str!("languages.toml"))?;
+        let built_in: Vec<_> = tables.keys().cloned().collect();
         let mut claims = Vec::new();
         for (name, keys) in layers.iter().flatten() {
             let table = tables.entry(name.clone()).or_default();
@@ -43,7 +44,8 @@ impl Languages {
         }
         let mut languages = Vec::new();
         for (name, table) in tables {
-            languages.push(read_section(name, table)?);
+            let is_built_in = built_in.contains(&name);
+            languages.push(Language { is_built_in, ..read_section(name, table)? });
         }
         let last_claim = |name: &String| claims.iter().rposition(|claimant| *claimant == name);
         languages.sort_by_key(|language| Reverse(last_claim(&language.name)));

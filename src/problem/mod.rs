@@ -14,6 +14,7 @@ mod search;
 mod settings;
 mod solution;
 mod test_set;
+mod tuning;
 
 pub use cases::{STRESS_FOLDER, is_case_file};
 pub use method::Method;
@@ -27,7 +28,7 @@ pub use solution::{Origin, Solution};
 pub use test_set::{Case, CaseId, Selection, Store, TestSet};
 
 use crate::files::{Decoding, Scratch, TextFile};
-use crate::language::{Languages, Source};
+use crate::language::{Languages, Source, Tuning};
 use crate::model::Bytes;
 use regex::bytes::Regex;
 use std::path::{Path, PathBuf};
@@ -41,6 +42,7 @@ pub struct Problem {
     /// Those that were asked for, or else all.
     pub solutions: Vec<Solution>,
     pub languages: Languages,
+    pub tuning: Tuning,
     pub method: Method<Source>,
     pub protocol: Protocol,
     pub reading: Reading,

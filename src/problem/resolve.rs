@@ -10,6 +10,7 @@ use super::request::{Request, place_of};
 use super::settings::{CONFIG_FILE, Settings};
 use super::solution::{Origin, Solution, solutions_folder};
 use super::test_set::{CaseRules, Selection, TestSet};
+use super::tuning::{tuning, unused_flags};
 use super::{Derivation, Problem, ProblemLimits, Reading, TimeLimit, cases};
 use crate::comparison::{Comparison, Tolerance};
 use crate::files::{Scratch, name_of};
@@ -116,12 +117,14 @@ fn resolve(
         notices.append(unjudged_outsiders(&package.outsiders, helpers().chain(&reference)));
         without_helpers(known, helpers())
     };
+    notices.append(unused_flags(&request.settings, &solutions, &languages));
 
     Ok(Problem {
         name: settings.name.clone().unwrap_or(name_of(&root.canonicalize()?)),
         root: root.into(),
         tests,
         solutions,
+        tuning: tuning(settings, &languages)?,
         languages,
         method,
         protocol: settings.protocol.unwrap_or_default(),
@@ -147,8 +150,8 @@ fn resolve(
 
 /// What is left of the user's own defaults beside a package that says how it is judged.
 fn without_judging(user: Settings) -> Settings {
-    let Settings { sandbox, generator, reference, .. } = user;
-    Settings { sandbox, generator, reference, ..Settings::default() }
+    let Settings { sandbox, generator, reference, extra_flags, local, .. } = user;
+    Settings { sandbox, generator, reference, extra_flags, local, ..Settings::default() }
 }
 
 fn helper(role: &str, path: &Option<PathBuf>) -> Result<Option<Source>> {

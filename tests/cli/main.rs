@@ -29,4 +29,5 @@ mod sandbox;
 mod shards;
 mod stress;
 mod terminal;
+mod tuning;
 mod watch;

@@ -106,7 +106,7 @@ impl Stage {
     pub fn program(&self, name: &str) -> Program {
         let languages = crate::language::Languages::with(&[]).unwrap();
         let builder = Builder::new(&languages, &self.options.toolchains, None);
-        builder.command(&format!("true {name}")).unwrap()
+        builder.command(&format!("true {name}"), &Default::default()).unwrap()
     }
 
     /// It must get one of `required`, if there are any, and may otherwise get only AC.

@@ -17,6 +17,8 @@ pub enum Section {
 pub struct Declaration {
     /// With underscores.
     pub field: &'static str,
+    /// Its long flag, if that is not its key.
+    pub renamed: Option<&'static str>,
     pub help: &'static str,
     pub section: Section,
     pub value_name: &'static str,
@@ -27,14 +29,14 @@ pub struct Declaration {
 }
 
 impl Declaration {
-    /// Its key in a config, and its long flag.
-    pub fn key(&self) -> String {
-        self.field.replace('_', "-")
+    pub fn long_flag(&self) -> String {
+        self.renamed.unwrap_or(self.field).replace('_', "-")
     }
 
     /// The words that give it these values on a command line.
     pub fn words(&self, values: Vec<String>) -> Vec<String> {
-        let flag = self.short.map_or(format!("--{}", self.key()), |short| format!("-{short}"));
+        let flag =
+            self.short.map_or(format!("--{}", self.long_flag()), |short| format!("-{short}"));
         match self.form {
             Form::Switch => vec![flag],
             _ => values.into_iter().flat_map(|value| [flag.clone(), value]).collect(),
@@ -45,7 +47,7 @@ impl Declaration {
 macro_rules! settings {
     ($(
         #[doc = $help:literal]
-        $field:ident: $type:ty => $section:ident, $value_name:literal $(, $short:literal)?;
+        $field:ident $(as $renamed:literal)?: $type:ty => $section:ident, $value_name:literal $(, $short:literal)?;
     )*) => {
         #[derive(Clone, Debug, Default, serde::Deserialize)]
         #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -60,6 +62,7 @@ macro_rules! settings {
         impl Settings {
             pub const DECLARATIONS: &[Declaration] = &[$(Declaration {
                 field: stringify!($field),
+                renamed: [$(Some($renamed),)? None][0],
                 help: $help.trim_ascii(),
                 section: Section::$section,
                 value_name: $value_name,

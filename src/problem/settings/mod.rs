@@ -3,6 +3,7 @@
 
 mod declare;
 mod file;
+mod flags;
 mod value;
 
 pub use declare::{Declaration, Section};
@@ -11,12 +12,14 @@ pub use value::{Form, parse_share};
 
 use super::protocol::Protocol;
 use crate::comparison::Mode;
+use crate::language::ExtraFlags;
 use crate::model::Bytes;
 use regex::bytes::Regex;
 use std::path::PathBuf;
 use std::time::Duration;
 
 // Each is `key: Type => section, name of the value, short flag if any;` below its line of help.
+// `key as "flag"` gives the flag another name.
 declare::settings! {
     /// The problem's name in reports
     name: String => ConfigOnly, "NAME";
@@ -56,6 +59,10 @@ declare::settings! {
     /// A solution that you trust, however slow
     reference: PathBuf => Hunting, "SOURCE";
 
+    /// More flags for solutions; LANGUAGE:FLAGS is for one language
+    extra_flags as "flags": ExtraFlags => Running, "FLAGS";
+    /// Define LOCAL instead of ONLINE_JUDGE
+    local: bool => Running, "";
     /// Keep programs from the answers, other files and the network
     sandbox: bool => Running, "";
 }

@@ -1,7 +1,7 @@
 //! The types that an option can have, and how each is read and written.
 
 use crate::comparison::Mode;
-use crate::files::ignore_pattern;
+use crate::files::{ignore_pattern, with_home};
 use crate::model::{Bytes, parse_duration};
 use crate::problem::protocol::Protocol;
 use regex::bytes::Regex;
@@ -106,7 +106,7 @@ impl Value for PathBuf {
     }
 
     fn anchor(&mut self, folder: &Path) {
-        *self = folder.join(&self);
+        *self = folder.join(with_home(self));
     }
 }
 
