@@ -6,6 +6,7 @@ mod bench;
 mod compare;
 mod completions;
 mod doctor;
+mod execute;
 mod global;
 mod init;
 mod listen;
@@ -51,6 +52,8 @@ struct Cli {
 enum Command {
     /// Judge solutions on the cases (the default command)
     Run(run::Arguments),
+    /// Build one solution and run it on your own input
+    Exec(execute::Arguments),
     /// Show where solutions disagree with each other
     Compare(compare::Arguments),
     /// Time solutions repeatedly and rank them
@@ -101,6 +104,7 @@ fn dispatch(command: Command, global: &Global) -> Result<Outcome> {
     }
     match command {
         Command::Run(arguments) => run::execute(&arguments, global),
+        Command::Exec(arguments) => execute::execute(&arguments, global),
         Command::Compare(arguments) => compare::execute(&arguments, global),
         Command::Bench(arguments) => bench::execute(&arguments, global),
         Command::Stress(arguments) => stress::execute(&arguments, global),

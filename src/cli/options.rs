@@ -1,7 +1,7 @@
 //! The options that several commands share.
 
 use super::global::Global;
-use super::settings::SettingFlags;
+use super::settings::{ForJudging, SettingFlags};
 use crate::build::{Cache, Toolchains};
 use crate::judge::JudgeOptions;
 use crate::problem::Request;
@@ -30,7 +30,7 @@ pub struct Selection {
 #[command(group = clap::ArgGroup::new("method").args(["compare", "checker"]))]
 pub struct Judging {
     #[command(flatten)]
-    settings: SettingFlags<false>,
+    settings: SettingFlags<ForJudging>,
     /// Cases run at once [default: physical cores]
     #[arg(short, long, value_name = "N", help_heading = "Running")]
     jobs: Option<NonZeroUsize>,
@@ -42,17 +42,8 @@ pub struct Judging {
 impl Judging {
     /// Its progress shows on standard error until it is dropped.
     pub fn session(&self, selection: &Selection, global: &Global) -> Result<Session> {
-        let display = ProgressDisplay::new(global.stderr());
-        let cores = || num_cpus::get_physical().min(num_cpus::get());
-        let options = JudgeOptions {
-            toolchains: Toolchains { cache: Cache::open()? },
-            jobs: self.jobs.map_or_else(cores, Into::into),
-            debug: self.debug,
-            fail_fast: false,
-            strict: std::env::var_os("CI").is_some_and(|value| !value.is_empty()),
-            urgent: Default::default(),
-            progress: Box::new(move |event| display.show(event)),
-        };
+        let mut options = judge_options(global, self.debug)?;
+        options.jobs = self.jobs.map_or(options.jobs, Into::into);
         let request = Request {
             settings: self.settings.0.clone(),
             solutions: selection.solutions.clone(),
@@ -61,4 +52,17 @@ impl Judging {
         let start_folder = global.directory.clone().unwrap_or_default();
         Session::new(options, request, selection.patterns.clone(), start_folder)
     }
+}
+
+pub fn judge_options(global: &Global, debug: bool) -> Result<JudgeOptions> {
+    let display = ProgressDisplay::new(global.stderr());
+    Ok(JudgeOptions {
+        toolchains: Toolchains { cache: Cache::open()? },
+        jobs: num_cpus::get_physical().min(num_cpus::get()),
+        debug,
+        fail_fast: false,
+        strict: std::env::var_os("CI").is_some_and(|value| !value.is_empty()),
+        urgent: Default::default(),
+        progress: Box::new(move |event| display.show(event)),
+    })
 }

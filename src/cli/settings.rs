@@ -5,17 +5,48 @@ use clap::builder::{PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use std::marker::PhantomData;
 use std::path::PathBuf;
 
-/// The flags that only `stress` has, or else those that every judging command has.
-pub struct SettingFlags<const HUNTING: bool>(pub Settings);
+pub struct SettingFlags<S>(pub Settings, PhantomData<S>);
 
-impl<const HUNTING: bool> SettingFlags<HUNTING> {
+/// Which of the settings a command has as flags.
+pub trait Subset {
+    fn has(option: &Declaration) -> bool;
+}
+
+pub struct ForJudging;
+pub struct ForHunting;
+pub struct ForExec;
+
+impl Subset for ForJudging {
+    fn has(option: &Declaration) -> bool {
+        use Section::{Checking, Limits, Running, Selection};
+        matches!(option.section, Selection | Limits | Checking | Running)
+    }
+}
+
+impl Subset for ForHunting {
+    fn has(option: &Declaration) -> bool {
+        option.section == Section::Hunting
+    }
+}
+
+impl Subset for ForExec {
+    fn has(option: &Declaration) -> bool {
+        match option.field {
+            "raw" => true,
+            "checker_time_limit" => false,
+            _ => matches!(option.section, Section::Limits | Section::Running),
+        }
+    }
+}
+
+impl<S: Subset> SettingFlags<S> {
     fn declarations() -> impl Iterator<Item = (&'static Declaration, &'static str)> {
         let with_heading = |option: &'static Declaration| Some((option, heading(option.section)?));
         let own = Settings::DECLARATIONS.iter();
-        own.filter(|option| (option.section == Section::Hunting) == HUNTING)
-            .filter_map(with_heading)
+        own.filter(|option| S::has(option)).filter_map(with_heading)
     }
 }
 
@@ -44,7 +75,7 @@ fn flag(option: &'static Declaration) -> Arg {
     }
 }
 
-impl<const HUNTING: bool> clap::Args for SettingFlags<HUNTING> {
+impl<S: Subset> clap::Args for SettingFlags<S> {
     fn augment_args(command: Command) -> Command {
         command
             .args(Self::declarations().map(|(option, heading)| flag(option).help_heading(heading)))
@@ -55,7 +86,7 @@ impl<const HUNTING: bool> clap::Args for SettingFlags<HUNTING> {
     }
 }
 
-impl<const HUNTING: bool> clap::FromArgMatches for SettingFlags<HUNTING> {
+impl<S: Subset> clap::FromArgMatches for SettingFlags<S> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = |field: &str| {
             let is_given = Self::declarations().any(|(option, _)| option.field == field)
@@ -63,7 +94,8 @@ impl<const HUNTING: bool> clap::FromArgMatches for SettingFlags<HUNTING> {
             is_given.then(|| matches.get_raw(field).into_iter().flatten().collect())
         };
         let settings = Settings::from_words(given);
-        settings.map(Self).map_err(|why| clap::Error::raw(ErrorKind::ValueValidation, why))
+        let flags = settings.map(|settings| Self(settings, PhantomData));
+        flags.map_err(|why| clap::Error::raw(ErrorKind::ValueValidation, why))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -1,7 +1,7 @@
 use super::global::Global;
 use super::options::{Judging, Selection};
 use super::output::print_failures;
-use super::settings::SettingFlags;
+use super::settings::{ForHunting, SettingFlags};
 use crate::model::{Outcome, parse_duration};
 use crate::workflow::stress::{Plan, stress};
 use anyhow::Result;
@@ -28,7 +28,7 @@ pub struct Arguments {
     )]
     command: Option<String>,
     #[command(flatten)]
-    programs: SettingFlags<true>,
+    programs: SettingFlags<ForHunting>,
     /// Stop after so many inputs
     #[arg(long, value_name = "N", help_heading = "Hunting")]
     runs: Option<NonZeroUsize>,

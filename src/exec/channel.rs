@@ -16,7 +16,7 @@ use std::time::Duration;
 
 #[derive(Serialize, Deserialize)]
 pub enum Request<'a> {
-    /// Comes with standard input and standard output.
+    /// Comes with standard input, standard output and, unless it is to be kept, standard error.
     Start {
         job: Cow<'a, Job>,
         /// The supervisor of the program that this one talks to.
@@ -34,7 +34,7 @@ impl Channel {
         let mut frame = postcard::to_extend(message, vec![0; 4])?;
         let length = u32::try_from(frame.len() - 4)?;
         frame[..4].copy_from_slice(&length.to_ne_bytes());
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
         let mut attached = SendAncillaryBuffer::new(&mut space);
         if !files.is_empty() {
             attached.push(SendAncillaryMessage::ScmRights(files));
@@ -46,7 +46,7 @@ impl Channel {
 
     pub fn receive<T: DeserializeOwned>(&self) -> Result<(T, Vec<OwnedFd>)> {
         let mut length = [0; 4];
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
         let mut attached = RecvAncillaryBuffer::new(&mut space);
         let received = retry_on_intr(|| {
             recvmsg(&self.0, &mut [IoSliceMut::new(&mut length)], &mut attached, RecvFlags::empty())

@@ -2,8 +2,8 @@
 
 use super::conversation::{self, Conversation, Dialogue};
 use super::job::{Job, Run};
-use super::pool;
-use crate::files::Scratch;
+use super::{attached, pool};
+use crate::files::{Decoding, Scratch};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::path::Path;
@@ -14,6 +14,10 @@ pub trait Executor: Sync {
 
     /// Runs two programs, each reading what the other writes.
     fn converse(&self, conversation: &Conversation) -> Result<Dialogue>;
+
+    /// Runs a program on the user's own input, and shows its output as it comes. Waiting for the
+    /// user does not count towards the wall-clock cap.
+    fn attach(&self, job: &Job, input: Decoding) -> Result<Run>;
 }
 
 /// The executor that starts real processes.
@@ -31,5 +35,9 @@ impl Executor for Processes {
 
     fn converse(&self, conversation: &Conversation) -> Result<Dialogue> {
         conversation::hold(conversation)
+    }
+
+    fn attach(&self, job: &Job, input: Decoding) -> Result<Run> {
+        attached::run(job, input)
     }
 }

@@ -5,6 +5,7 @@
 //! a supervisor outlives a killed harness for long enough to clean up.
 #![allow(unsafe_code)]
 
+mod attached;
 mod cancel;
 mod channel;
 mod conversation;
@@ -20,7 +21,9 @@ mod meter;
 mod os;
 mod pool;
 mod process;
+mod relay;
 mod supervisor;
+mod terminal;
 mod transcript;
 
 pub use cancel::{Cancelled, cancel, cancel_on_interrupt, check_cancelled, interrupted, resume};

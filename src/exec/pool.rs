@@ -7,7 +7,7 @@ use super::{Job, Run};
 use crate::files::scratch_root;
 use anyhow::{Context, Result, anyhow};
 use std::borrow::Cow;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -63,12 +63,17 @@ pub fn start(
     stdout: impl AsFd,
     partner: Option<&Running>,
 ) -> Result<Running> {
+    start_on(job, &[stdin.as_fd(), stdout.as_fd()], partner)
+}
+
+/// A third stream takes the program's standard error, which the run then lacks.
+pub fn start_on(job: &Job, streams: &[BorrowedFd], partner: Option<&Running>) -> Result<Running> {
     check_cancelled()?;
     let spare = idle().pop();
     let supervisor = spare.map_or_else(Supervisor::spawn, Ok)?;
     let partner = partner.and_then(Running::supervisor_id);
     let request = Request::Start { job: Cow::Borrowed(job), partner };
-    supervisor.channel.send(&request, &[stdin.as_fd(), stdout.as_fd()]).context(LOST)?;
+    supervisor.channel.send(&request, streams).context(LOST)?;
     Ok(Running { supervisor: Some(supervisor) })
 }
 

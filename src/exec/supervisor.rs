@@ -71,14 +71,16 @@ fn serve() -> Result<()> {
 
 impl Supervisor {
     fn run(&mut self, job: &Job, partner: Option<i32>, streams: Vec<OwnedFd>) -> Result<Run> {
-        let [stdin, stdout] = <[OwnedFd; 2]>::try_from(streams).ok().context("no streams")?;
-        let (stdin, stdout) = (File::from(stdin), File::from(stdout));
+        let mut streams = streams.into_iter().map(File::from);
+        let (stdin, stdout) = streams.next().zip(streams.next()).context("no streams")?;
+        let given_stderr = streams.next();
         hindrance::check_before(job)?;
         let (errors, error_writer) = io::pipe()?;
         rustix::fs::fcntl_setfl(&errors, rustix::fs::OFlags::NONBLOCK)?;
         let mut stderr = HeadAndTail::new(32 << 10);
         let mut meter = Meter::new(job, partner, &stdin, &stdout);
-        let tree = Tree::spawn(job, [stdin.as_fd(), stdout.as_fd(), error_writer.as_fd()])?;
+        let error_stream = given_stderr.as_ref().map_or(error_writer.as_fd(), AsFd::as_fd);
+        let tree = Tree::spawn(job, [stdin.as_fd(), stdout.as_fd(), error_stream])?;
         let mut next_tick = Instant::now() + meter.tick();
         let stopped = loop {
             let events = [self.child_ended.as_fd(), errors.as_fd(), self.channel.0.as_fd()];

@@ -17,7 +17,9 @@ impl<R: Read> Read for UnixLines<R> {
         let Some(first) = memchr::memchr(b'\r', &buffer[..length]) else {
             return Ok(length);
         };
-        let after = self.0.fill_buf()?.first().copied();
+        // Looking ahead without need would hold back a line that has come through a pipe.
+        let is_undecided = buffer[length - 1] == b'\r';
+        let after = if is_undecided { self.0.fill_buf()?.first().copied() } else { None };
         let mut kept = first;
         for index in first..length {
             let next = if index + 1 < length { Some(buffer[index + 1]) } else { after };

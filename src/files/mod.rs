@@ -14,6 +14,6 @@ pub use atomic::{create_all, create_new, replace};
 pub use ignore::ignore_pattern;
 pub use paths::{extension, name_of, relative_to, repository_of, stem_of, with_home};
 pub use scratch::{Scratch, remove_scratch_root, remove_tree, scratch_root};
-pub use text::{Decoding, Stream, TextFile, read_text};
+pub use text::{Decoding, Stream, TextFile, decoded, decoded_live, read_text};
 pub use too_large::TooLarge;
 pub use tree::{copy_file, entries, files_below, is_dangling, is_litter};

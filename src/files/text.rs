@@ -58,8 +58,7 @@ impl<'a> TextFile<'a> {
             return Ok(true);
         }
         let mut file = BufReader::with_capacity(1 << 16, File::open(self.path)?);
-        // Every BOM starts with a byte from 0xEF up; a false alarm only costs a copy.
-        if file.fill_buf()?.first().is_some_and(|first| *first >= 0xEF) {
+        if may_have_bom(file.fill_buf()?) {
             return Ok(false);
         }
         while !file.fill_buf()?.is_empty() {
@@ -88,19 +87,38 @@ impl Stream for TextFile<'_> {
     fn open(&self) -> io::Result<Box<dyn Read + '_>> {
         let named =
             |e: io::Error| io::Error::new(e.kind(), format!("{}: {e}", self.path.display()));
-        let mut reader: Box<dyn Read> = Box::new(File::open(self.path).map_err(named)?);
-        if self.decoding == Decoding::Full {
-            let mut decoder = DecodeReaderBytesBuilder::new();
-            reader = Box::new(decoder.utf8_passthru(true).strip_bom(true).build(reader));
-        }
-        if self.decoding != Decoding::Raw {
-            reader = Box::new(UnixLines::new(reader));
-        }
+        let mut reader = decoded(File::open(self.path).map_err(named)?, self.decoding);
         if !self.ignore.is_empty() {
             reader = Box::new(Ignoring::new(BufReader::new(reader), self.ignore));
         }
         Ok(reader)
     }
+}
+
+pub fn decoded<'a>(bytes: impl Read + 'a, decoding: Decoding) -> Box<dyn Read + 'a> {
+    match decoding {
+        Decoding::Raw => Box::new(bytes),
+        Decoding::LineEnds => Box::new(UnixLines::new(bytes)),
+        Decoding::Full => {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            Box::new(UnixLines::new(decoder.utf8_passthru(true).strip_bom(true).build(bytes)))
+        }
+    }
+}
+
+/// For bytes that come as they are written. The search for a BOM would wait for three of them.
+pub fn decoded_live<'a>(
+    bytes: impl Read + 'a,
+    decoding: Decoding,
+) -> io::Result<Box<dyn Read + 'a>> {
+    let mut bytes = BufReader::with_capacity(1 << 16, bytes);
+    let is_plain = decoding == Decoding::Full && !may_have_bom(bytes.fill_buf()?);
+    Ok(decoded(bytes, if is_plain { Decoding::LineEnds } else { decoding }))
+}
+
+/// Every BOM starts with a byte from 0xEF up; a false alarm only costs time.
+fn may_have_bom(start: &[u8]) -> bool {
+    start.first().is_some_and(|first| *first >= 0xEF)
 }
 
 /// The whole of a small file that a person may have edited.

@@ -54,7 +54,7 @@ impl CaseRunner<'_> {
     }
 }
 
-fn crash(program: &Program, stderr: &[u8]) -> Evidence {
+pub(super) fn crash(program: &Program, stderr: &[u8]) -> Evidence {
     let stderr = program.tidy(stderr);
     let hint = match failed_check(&String::from_utf8_lossy(&stderr)) {
         Some(finding) => Some(Hint::FailedCheck(finding)),

@@ -1,6 +1,7 @@
 //! Runs solutions on cases and decides verdicts. Every workflow judges a case through
 //! [`CaseRunner::judge`], and nowhere else.
 
+mod attached;
 mod checking;
 mod explain;
 mod helper;
@@ -18,6 +19,7 @@ mod tests;
 mod time_limit;
 mod validation;
 
+pub use attached::run_attached;
 pub use helper::{Helper, Role};
 pub use options::JudgeOptions;
 pub use outcome::{CaseOutcome, Cause, Hint, SkipCause, SolutionOutcome, Table};

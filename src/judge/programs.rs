@@ -55,6 +55,16 @@ impl<'a> Programs<'a> {
         Ok(Self { solutions, helpers, notices, workshop })
     }
 
+    /// Builds one solution, and none of the problem's helpers.
+    pub(super) fn build_alone(
+        problem: &Problem,
+        solution: &Solution,
+        options: &JudgeOptions,
+    ) -> Result<BuiltSolution> {
+        let workshop = Workshop::new(problem, options)?;
+        Ok(workshop.build(std::slice::from_ref(solution), &[])?.0.remove(0))
+    }
+
     /// Builds solutions besides those that are judged.
     pub fn build_solutions(&self, solutions: &[Solution]) -> Result<Vec<BuiltSolution>> {
         Ok(self.workshop.build(solutions, &[])?.0)

@@ -139,9 +139,7 @@ impl<'a> CaseRunner<'a> {
     ) -> Result<Job> {
         let rules = &prepared.case.rules;
         let answer_size = prepared.info.answer.as_ref().map_or(0, |answer| answer.bytes);
-        let usual_output_limit = USUAL_OUTPUT_LIMIT.max(Bytes(2 * answer_size));
-        let output_limit = self.problem.limits.output.unwrap_or(usual_output_limit);
-        let limits = Limits::new(self.time_limit, self.memory_limit, output_limit);
+        let limits = self.limits(answer_size);
         let job = program.job(&rules.solution_arguments, folder, limits)?;
         if let Some(attached) = &rules.files {
             for file in files_below(attached)? {
@@ -149,6 +147,12 @@ impl<'a> CaseRunner<'a> {
             }
         }
         Ok(job)
+    }
+
+    pub(super) fn limits(&self, answer_size: u64) -> Limits {
+        let usual_output_limit = USUAL_OUTPUT_LIMIT.max(Bytes(2 * answer_size));
+        let output_limit = self.problem.limits.output.unwrap_or(usual_output_limit);
+        Limits::new(self.time_limit, self.memory_limit, output_limit)
     }
 
     /// Runs a generator or a reference: its output, or why there is none.

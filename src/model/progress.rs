@@ -3,6 +3,8 @@ pub enum Progress<'a> {
     /// A stage begins. It has so many steps, if that is known.
     Stage(&'a str, Option<usize>),
     Step,
+    /// The stage is over, and something else is about to use the screen.
+    Done,
     /// An unexpected failure, as soon as it is known.
     Failure(&'a str),
 }

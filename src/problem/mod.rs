@@ -26,6 +26,7 @@ pub use search::{is_part_of_problem, own_folders, search};
 pub use settings::{CONFIG_FILE, Declaration, Form, Section, Settings, parse_share, user_config};
 pub use solution::{Origin, Solution};
 pub use test_set::{Case, CaseId, Selection, Store, TestSet};
+pub use tuning::unused_flags;
 
 use crate::files::{Decoding, Scratch, TextFile};
 use crate::language::{Languages, Source, Tuning};
@@ -88,7 +89,11 @@ pub struct Derivation {
 
 impl Reading {
     pub fn input<'a>(&self, path: &'a Path) -> TextFile<'a> {
-        TextFile::new(path, self.unless_raw(Decoding::Full))
+        TextFile::new(path, self.input_decoding())
+    }
+
+    pub fn input_decoding(&self) -> Decoding {
+        self.unless_raw(Decoding::Full)
     }
 
     pub fn answer<'a>(&'a self, path: &'a Path) -> TextFile<'a> {

@@ -27,6 +27,7 @@ impl ProgressDisplay {
         match progress {
             Progress::Stage(label, steps) => self.begin(label, steps),
             Progress::Step => self.step(),
+            Progress::Done => self.clear(),
             Progress::Failure(what) => self.note_failure(what),
         }
     }

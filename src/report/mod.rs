@@ -1,11 +1,13 @@
 //! Reports: made from the judge's outcomes, read back from JSON, and merged.
 
 mod assemble;
+mod execution;
 mod load;
 mod merge;
 mod words;
 
 pub use assemble::{assemble, solution_entry};
+pub use execution::execution;
 pub use load::load;
 pub use merge::{absorb, merge};
 pub use words::message;

@@ -4,6 +4,7 @@ pub mod authoring;
 pub mod bench;
 pub mod compare;
 pub mod doctor;
+pub mod execute;
 pub mod merge;
 mod regress;
 pub mod run;

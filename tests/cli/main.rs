@@ -15,6 +15,7 @@ mod checkers;
 mod ci_reports;
 mod compare;
 mod comparing;
+mod exec;
 mod expectations;
 mod interactive;
 mod kattis;

@@ -8,7 +8,7 @@ use rustix::fs::{FileType, fstat};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, SeccompRule};
 use seccompiler::{SeccompCmpArgLen::Dword, SeccompCmpOp, SeccompCondition};
-use std::io;
+use std::io::{self, IsTerminal};
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 
 /// The first version that can forbid truncating a file.
@@ -80,7 +80,7 @@ impl Confinement {
         // Programs reopen their streams as /dev/stdin and /dev/stdout.
         let writing = AccessFs::WriteFile | AccessFs::Truncate;
         for (stream, access) in [(stdin, AccessFs::ReadFile.into()), (stdout, writing)] {
-            if FileType::from_raw_mode(fstat(stream)?.st_mode).is_file() {
+            if FileType::from_raw_mode(fstat(stream)?.st_mode).is_file() || stream.is_terminal() {
                 ruleset = ruleset.add_rule(PathBeneath::new(stream, access))?;
             }
         }

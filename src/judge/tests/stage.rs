@@ -161,6 +161,10 @@ impl Executor for Stage {
         Ok((run, Scratch::holding(output.as_bytes())?))
     }
 
+    fn attach(&self, job: &Job, _: crate::files::Decoding) -> Result<Run> {
+        Ok(self.run(job, None)?.0)
+    }
+
     fn converse(&self, conversation: &Conversation) -> Result<Dialogue> {
         let (solution, interactor, ending) = self.dialogue.clone().unwrap();
         self.log.lock().unwrap().push(if conversation.record { "recorded" } else { "bare" }.into());

@@ -87,7 +87,7 @@ fn quoted(line: &str, width: usize) -> Line {
     Line::plain(line).indented(4).clipped(width)
 }
 
-fn source_line(place: &SourceLine) -> Line {
+pub fn source_line(place: &SourceLine) -> Line {
     Line::new(Style::Dim, "  at ")
         .add(Style::Bold, format!("{}:{}", place.file, place.line))
         .add(Style::Plain, format!(": {}", place.text))

@@ -77,7 +77,7 @@ fn reading_effort(info: &CaseInfo, case: &CaseResult) -> (bool, u64) {
     (!has_transcript, sizes.fold(0, u64::saturating_add))
 }
 
-fn compiler_text(heading: Line, text: &str, view: View) -> Vec<Line> {
+pub(super) fn compiler_text(heading: Line, text: &str, view: View) -> Vec<Line> {
     let most = view.at_most(COMPILER_LINES);
     let mut lines = vec![heading];
     for line in text.lines().take(most) {

@@ -4,6 +4,7 @@ mod agreement;
 mod case;
 mod changes;
 mod diff;
+mod execution;
 mod failure;
 mod matrix;
 mod ranking;
@@ -13,6 +14,7 @@ mod view;
 
 pub(super) use case::case_text;
 pub(super) use changes::{changes, slowdown_text};
+pub use execution::execution;
 pub use failure::failures;
 pub use summary::notices;
 pub(super) use summary::{conditions, summary, title};

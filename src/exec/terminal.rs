@@ -1,0 +1,40 @@
+//! The user's terminal, while a program runs on it.
+
+use rustix::fs::fstat;
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::termios::{OptionalActions, tcgetattr, tcgetwinsize, tcsetattr, tcsetwinsize};
+use std::io::{self, IsTerminal};
+use std::os::fd::{FromRawFd, OwnedFd};
+use std::ptr::null_mut;
+use std::sync::Arc;
+
+/// A terminal for a program to write to, so that it buffers as it would on the real one.
+/// Gives the end to read from, and the program's.
+pub fn stand_in() -> io::Result<(OwnedFd, OwnedFd)> {
+    let (mut ours, mut theirs) = (-1, -1);
+    // SAFETY: the call fills in two new descriptors, which nothing else owns.
+    let (ours, theirs) = unsafe {
+        if libc::openpty(&mut ours, &mut theirs, null_mut(), null_mut(), null_mut()) != 0 {
+            return Err(io::Error::last_os_error());
+        }
+        (OwnedFd::from_raw_fd(ours), OwnedFd::from_raw_fd(theirs))
+    };
+    fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
+    fcntl_setfd(&theirs, FdFlags::CLOEXEC)?;
+    // Line ends are for the real one to translate.
+    let mut modes = tcgetattr(&theirs)?;
+    modes.make_raw();
+    tcsetattr(&theirs, OptionalActions::Now, &modes)?;
+    tcsetwinsize(&theirs, tcgetwinsize(io::stdout())?)?;
+    Ok((ours, theirs))
+}
+
+pub fn shows_both_outputs() -> bool {
+    let [stdout, stderr] = [fstat(io::stdout()), fstat(io::stderr())];
+    io::stdout().is_terminal() && stdout.map(|file| file.st_rdev) == stderr.map(|file| file.st_rdev)
+}
+
+/// Ctrl-Z would stop only cpjudge, and the program would go on to read what is meant for the shell.
+pub fn refuse_suspension() -> io::Result<()> {
+    signal_hook::flag::register(signal_hook::consts::SIGTSTP, Arc::default()).map(drop)
+}

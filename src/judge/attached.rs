@@ -1,0 +1,49 @@
+//! A solution on the user's own input. Nothing checks its output.
+
+use super::explain::crash;
+use super::options::JudgeOptions;
+use super::outcome::{CaseOutcome, CaseRun, Cause, SolutionOutcome};
+use super::programs::Programs;
+use super::rank::{self, Facts};
+use super::runner::CaseRunner;
+use crate::build::Program;
+use crate::exec::Processes;
+use crate::files::Scratch;
+use crate::model::Progress;
+use crate::problem::{Problem, Solution};
+use anyhow::Result;
+
+/// If it was built, the outcome has one run. Also gives the compiler's warnings.
+pub fn run_attached(
+    problem: &Problem,
+    solution: &Solution,
+    options: &JudgeOptions,
+) -> Result<(SolutionOutcome, Option<String>)> {
+    let built = Programs::build_alone(problem, solution, options)?;
+    options.tell(Progress::Done);
+    let Some(program) = built.program() else { return Ok((built.blank_outcome(0), None)) };
+    let runner = CaseRunner::new(problem, Err(Vec::new()), &Processes, options.debug);
+    let run = CaseOutcome::Ran(Box::new(runner.attach(program)?));
+    Ok((SolutionOutcome::Ran(vec![run]), program.warnings.clone()))
+}
+
+impl CaseRunner<'_> {
+    fn attach(&self, program: &Program) -> Result<CaseRun> {
+        let folder = Scratch::folder()?;
+        let arguments = &self.problem.tests.usual_rules.solution_arguments;
+        let job = program.job(arguments, folder.path(), self.limits(0))?;
+        let run = self.executor.attach(&job, self.problem.reading.input_decoding())?;
+        let out_of_memory = program.ran_out_of_memory(&run);
+        let facts = Facts { run, limits: job.limits, ruling: None, cut_off: false, out_of_memory };
+        let cause = rank::cause(&facts);
+        let has_crashed = matches!(cause, Cause::ExitCode(_) | Cause::Crashed(_));
+        Ok(CaseRun {
+            cause,
+            usage: facts.run.usage,
+            rerun_alone: false,
+            output: None,
+            stderr: None,
+            evidence: has_crashed.then(|| crash(program, &facts.run.stderr)),
+        })
+    }
+}
