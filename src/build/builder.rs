@@ -3,13 +3,14 @@
 use super::make::{self, Reuse};
 use super::path_flags::Role;
 use super::plan::Plan;
+use super::preprocessor::Preprocessor;
 use super::relocation::Relocation;
 use super::resolve::{Named, Resolved, resolve};
 use super::stage::kept_link;
 use super::{Built, Confinement, Toolchains, environment, go};
 use crate::files::{Scratch, create_new};
 use crate::language::{Language, Languages, Source, SourceFiles, Tuning};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -87,6 +88,21 @@ impl<'a> Builder<'a> {
             return Ok(Built::Failed { message, line: None });
         }
         make::make(&plan, reuse)
+    }
+
+    /// For a source in C or C++.
+    pub fn preprocessor<'p>(
+        &'p self,
+        source: &'p Source,
+        files: SourceFiles<'p>,
+    ) -> Result<Preprocessor<'p>> {
+        let mut plan = self.plan(source, files, false);
+        for name in plan.language.tools() {
+            let tool = self.toolchains.find(&name)?;
+            let tool = tool.with_context(|| not_installed(&name, &plan.language))?;
+            plan.tools.insert(name, tool);
+        }
+        Ok(Preprocessor(plan))
     }
 
     /// As yet without its tools.

@@ -39,7 +39,7 @@ impl<'a> Search<'a> {
             }
         }
         folders.extend_from_slice(further_folders);
-        for flag in &plan.language.flags.0 {
+        for flag in plan.language.all_flags() {
             if let Some(definition) = flag.strip_prefix("-D") {
                 includes.add_from(format!("#define {definition}").as_bytes());
             }

@@ -3,6 +3,7 @@
 mod accept;
 mod add;
 mod bench;
+mod bundle;
 mod compare;
 mod completions;
 mod doctor;
@@ -60,6 +61,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Hunt for a failing input, shrink it and save it
     Stress(stress::Arguments),
+    /// Print one C or C++ file to submit, with your own headers in it
+    Bundle(bundle::Arguments),
     /// Merge saved JSON reports and render them in any format
     Report(report::Arguments),
     /// Make a problem folder
@@ -108,6 +111,7 @@ fn dispatch(command: Command, global: &Global) -> Result<Outcome> {
         Command::Compare(arguments) => compare::execute(&arguments, global),
         Command::Bench(arguments) => bench::execute(&arguments, global),
         Command::Stress(arguments) => stress::execute(&arguments, global),
+        Command::Bundle(arguments) => bundle::execute(&arguments, global),
         Command::Report(arguments) => report::execute(&arguments, global),
         Command::Init(arguments) => init::execute(&arguments, global),
         Command::Add(arguments) => add::execute(&arguments, global),

@@ -18,6 +18,7 @@ pub trait Subset {
 pub struct ForJudging;
 pub struct ForHunting;
 pub struct ForExec;
+pub struct ForBundle;
 
 impl Subset for ForJudging {
     fn has(option: &Declaration) -> bool {
@@ -39,6 +40,12 @@ impl Subset for ForExec {
             "checker_time_limit" => false,
             _ => matches!(option.section, Section::Limits | Section::Running),
         }
+    }
+}
+
+impl Subset for ForBundle {
+    fn has(option: &Declaration) -> bool {
+        option.field == "extra_flags"
     }
 }
 

@@ -69,9 +69,14 @@ impl Console {
     /// For text that is meant to act on the runner or the terminal. A closed pipe, as after
     /// `| head`, is not an error.
     pub fn write_commands(&self, text: &str) -> io::Result<()> {
+        self.write_bytes(text.as_bytes())
+    }
+
+    /// For a file's content, which must arrive as it is.
+    pub fn write_bytes(&self, bytes: &[u8]) -> io::Result<()> {
         let mut stream: Box<dyn Write> =
             if self.is_stderr { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
-        match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+        match stream.write_all(bytes).and_then(|()| stream.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             other => other,
         }

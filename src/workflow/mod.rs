@@ -2,6 +2,7 @@
 
 pub mod authoring;
 pub mod bench;
+pub mod bundle;
 pub mod compare;
 pub mod doctor;
 pub mod execute;

@@ -9,6 +9,7 @@ mod authoring;
 mod bad_input;
 mod bench;
 mod building;
+mod bundle;
 mod cache;
 mod cases;
 mod checkers;

@@ -1,0 +1,206 @@
+//! Puts the user's headers in the place of the lines that include them.
+
+use super::history::{History, Taken};
+use super::outline::{Branching, LARGEST_BUNDLE, Outline, branching, shown};
+use super::scan::Directive;
+use crate::build::HeaderFolders;
+use anyhow::{Result, bail, ensure};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// As in GCC.
+const DEEPEST_NESTING: usize = 200;
+/// Empty headers that include each other twice would take for ever to fill a bundle.
+const MOST_INCLUDES: usize = 100_000;
+
+#[derive(Default)]
+pub struct Expanded {
+    pub text: Vec<u8>,
+    /// The includes that were left to the compiler.
+    pub kept: Vec<KeptInclude>,
+}
+
+pub struct KeptInclude {
+    /// Its place in the text.
+    pub span: Range<usize>,
+    /// The `file:line` that it is from.
+    pub origin: String,
+    pub name: String,
+}
+
+pub fn expand(source: &Path, folders: &HeaderFolders) -> Result<Expanded> {
+    let source = Outline::read(source)?;
+    let mut expander = Expander {
+        folders,
+        is_read_twice: source.directives.iter().any(|line| line.words() == ["include", "__FILE__"]),
+        history: History::default(),
+        open_files: Vec::new(),
+        includes: 0,
+        out: Expanded::default(),
+    };
+    expander.add_file(&source, source.path.canonicalize()?)?;
+    Ok(expander.out)
+}
+
+struct Expander<'a> {
+    folders: &'a HeaderFolders,
+    /// The source includes itself, to have its `main` above its library.
+    is_read_twice: bool,
+    history: History,
+    open_files: Vec<OpenFile>,
+    includes: usize,
+    out: Expanded,
+}
+
+#[derive(Clone)]
+struct OpenFile {
+    real: PathBuf,
+    is_read_once: bool,
+    /// The macro that does the work of its `#pragma once`, if that may have any.
+    once_macro: Option<String>,
+}
+
+impl Expander<'_> {
+    fn write(&mut self, bytes: impl AsRef<[u8]>) {
+        self.out.text.extend_from_slice(bytes.as_ref());
+    }
+
+    fn add_file(&mut self, file: &Outline, real: PathBuf) -> Result<()> {
+        let may_repeat = self.is_read_twice
+            || !file.is_read_once
+            || self.history.is_conditional()
+            || self.history.may_have_read(&real);
+        let once_macro = (file.pragma_once.is_some() && may_repeat).then(|| once_macro(&real));
+        self.history.note_reading(&real);
+        let open = OpenFile { real, is_read_once: file.is_read_once, once_macro };
+        self.open_files.push(open.clone());
+        if let Some(name) = &open.once_macro {
+            self.write(format!("#ifndef {name}\n"));
+            self.history.open(if file.is_read_once { Taken::Always } else { Taken::Maybe });
+        }
+        let mut copied = 0;
+        for directive in &file.directives {
+            self.write(&file.text[copied..directive.span.start]);
+            self.follow(directive, file, &open.real);
+            self.add_directive(directive, file, &open)?;
+            // With the newline that ends it.
+            copied = directive.span.end + 1;
+        }
+        self.write(file.text.get(copied..).unwrap_or_default());
+        if open.once_macro.is_some() {
+            self.write("#endif\n");
+            self.history.close();
+        }
+        self.open_files.pop();
+        ensure!(self.out.text.len() <= LARGEST_BUNDLE, "the bundle would be larger than 16 MiB");
+        Ok(())
+    }
+
+    /// Keeps track of branches and macros.
+    fn follow(&mut self, directive: &Directive, file: &Outline, real: &Path) {
+        let is_first = file.directives[0].span == directive.span;
+        let guard = file.guard.as_ref().filter(|_| is_first);
+        let is_own_guard = guard.is_some_and(|name| self.history.is_set_only_by(name, real));
+        match (branching(directive), &directive.words()[..]) {
+            (_, ["if", "0"]) => self.history.open(Taken::Never),
+            (Some(Branching::Opens), _) if is_own_guard => self.history.open(Taken::Always),
+            (Some(Branching::Opens), _) => self.history.open(Taken::Maybe),
+            (Some(Branching::Switches), _) => {
+                self.history.close();
+                self.history.open(Taken::Maybe);
+            }
+            (Some(Branching::Closes), _) => self.history.close(),
+            (_, ["define", name, ..]) => self.history.note_definition(name, real),
+            (_, ["undef", name, ..]) => self.history.note_removal(name),
+            _ => {}
+        }
+    }
+
+    fn add_directive(&mut self, line: &Directive, file: &Outline, open: &OpenFile) -> Result<()> {
+        match (&line.words()[..], &open.once_macro) {
+            (["pragma", "once"], Some(name)) => self.write(format!("#define {name}\n")),
+            (["pragma", "once"], None) => {}
+            (["include", name, ..], _) => match self.find(name, file) {
+                Some(header) if !self.history.is_dead() => self.include(&header, line, file)?,
+                _ => {
+                    let start = self.out.text.len();
+                    self.copy(line, file);
+                    let (span, origin) = (start..self.out.text.len(), file.place(line));
+                    self.out.kept.push(KeptInclude { span, origin, name: (*name).into() });
+                }
+            },
+            _ => self.copy(line, file),
+        }
+        Ok(())
+    }
+
+    /// `__has_include` must still say yes of a header that is now a part of the bundle.
+    fn copy(&mut self, directive: &Directive, file: &Outline) {
+        let mut copied = directive.span.start;
+        for call in directive.tokens.windows(4) {
+            if [&call[0].text, &call[1].text, &call[3].text] == ["__has_include", "(", ")"]
+                && self.find(&call[2].text, file).is_some()
+            {
+                self.write(&file.text[copied..call[0].span.start]);
+                self.write("(1)");
+                copied = call[3].span.end;
+            }
+        }
+        self.write(&file.text[copied..directive.span.end]);
+        self.write("\n");
+    }
+
+    /// `written` has its quotes or angle brackets.
+    fn find(&self, written: &str, includer: &Outline) -> Option<PathBuf> {
+        let between = |open, close| written.strip_prefix(open)?.strip_suffix(close);
+        let mut folders: Vec<&Path> = Vec::new();
+        if between('"', '"').is_some() {
+            folders.extend(includer.path.parent());
+            folders.extend(self.folders.quoted.iter().map(PathBuf::as_path));
+        }
+        folders.extend(self.folders.general.iter().map(PathBuf::as_path));
+        let name = between('"', '"').or(between('<', '>'))?;
+        folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file())
+    }
+
+    fn include(&mut self, header: &Path, line: &Directive, includer: &Outline) -> Result<()> {
+        self.includes += 1;
+        ensure!(
+            self.includes <= MOST_INCLUDES,
+            "there are over {MOST_INCLUDES} includes to expand"
+        );
+        let (real, header) = (header.canonicalize()?, Outline::read(header)?);
+        let is_unguarded = header.pragma_once.is_none()
+            && header.guard.as_ref().is_some_and(|name| self.history.may_be_removed(name));
+        if header.is_read_once && !is_unguarded && self.history.has_surely_read(&real) {
+            return Ok(());
+        }
+        if let Some(circle) = self.circle_to(&real) {
+            bail!(
+                "{}: the includes go round in a circle: {circle}; add #pragma once",
+                includer.place(line)
+            );
+        }
+        ensure!(
+            self.open_files.len() < DEEPEST_NESTING,
+            "{}: includes are nested over {DEEPEST_NESTING} deep",
+            includer.place(line)
+        );
+        self.add_file(&header, real)
+    }
+
+    /// A circle ends by itself if a file in it is read only once.
+    fn circle_to(&self, real: &Path) -> Option<String> {
+        let start = self.open_files.iter().rposition(|open| open.real == real)?;
+        let circle = &self.open_files[start..];
+        let names = circle.iter().map(|open| &*open.real).chain([real]).map(shown);
+        let is_endless = circle.iter().all(|open| !open.is_read_once);
+        is_endless.then(|| names.collect::<Vec<_>>().join(" → "))
+    }
+}
+
+/// It tells files apart, and gives no path away.
+fn once_macro(real: &Path) -> String {
+    let digest = blake3::hash(real.as_os_str().as_encoded_bytes());
+    format!("BUNDLED_{}", digest.to_hex()[..12].to_uppercase())
+}

@@ -1,0 +1,63 @@
+//! `bundle`: a C or C++ source and the user's headers as one file.
+
+mod expand;
+mod history;
+mod outline;
+mod scan;
+
+use super::session::Session;
+use crate::build::{Builder, Preprocessed};
+use crate::language::{Source, SourceFiles, Tuning};
+use crate::problem::Problem;
+use anyhow::{Context, Result, bail, ensure};
+use expand::{Expanded, KeptInclude, expand};
+use outline::shown;
+use std::path::Path;
+
+/// What the compiler's messages call it.
+const BUNDLE_NAME: &str = "bundle";
+
+pub fn bundle(session: &Session) -> Result<Vec<u8>> {
+    let problem = Problem::load(Path::new("."), &session.request)?;
+    let paths: Vec<_> = problem.solutions.iter().filter_map(|solution| solution.path()).collect();
+    let [path] = paths[..] else { bail!("bundle takes one file") };
+    ensure!(path.is_file(), "{} is not a file; name the one that has `main`", path.display());
+    let source = Source::at(path);
+    let files = source.files(&problem.languages)?.ok();
+    let files = files.with_context(|| refusal(path, "in no known language"))?;
+    ensure!(files.language.is_c_family(), refusal(path, &format!("in {}", files.language.name)));
+
+    // The bundle is for a judge.
+    let language = &Tuning { local: false, ..problem.tuning.clone() }.applied_to(files.language);
+    let builder = Builder::new(&problem.languages, &session.options.toolchains, None);
+    let preprocessor = builder.preprocessor(&source, SourceFiles { language, ..files })?;
+    let expanded = expand(path, &preprocessor.header_folders())?;
+    // Only the compiler knows the system's headers, and which conditions hold.
+    match preprocessor.read_alone(&expanded.text, BUNDLE_NAME)? {
+        Preprocessed::Read(headers) => match headers.first() {
+            None => Ok(expanded.text),
+            Some(header) => bail!(
+                "the bundle would still need {}; name it in a plain #include line",
+                shown(header)
+            ),
+        },
+        Preprocessed::Failed(message) => match failed_include(&expanded, &message) {
+            Some(KeptInclude { origin, name, .. }) => {
+                bail!("{origin}: {name} is not found; if it is elsewhere, pass --flags=-IFOLDER")
+            }
+            None => bail!("the bundle would not compile on its own\n{}", message.trim_end()),
+        },
+    }
+}
+
+fn refusal(path: &Path, kind: &str) -> String {
+    format!("bundle takes C and C++, but {} is {kind}", path.display())
+}
+
+/// The include on whose line the compiler gave up.
+fn failed_include<'a>(expanded: &'a Expanded, message: &str) -> Option<&'a KeptInclude> {
+    let error = message.lines().find(|line| line.contains(": fatal error: "))?;
+    let line: usize = error.strip_prefix(BUNDLE_NAME)?.split(':').nth(1)?.parse().ok()?;
+    let line_end = memchr::memchr_iter(b'\n', &expanded.text).nth(line.checked_sub(1)?)?;
+    expanded.kept.iter().find(|include| include.span.contains(&line_end))
+}

@@ -1,0 +1,113 @@
+//! One file of a program: its directives, and whether it keeps itself from being read twice.
+
+use super::scan::{Directive, Scanned, scan};
+use crate::files::{Decoding, Stream, TextFile, relative_to};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::path::{Path, PathBuf};
+
+pub const LARGEST_BUNDLE: usize = 16 << 20;
+
+pub struct Outline {
+    /// As it was reached. Its own includes start from there, even if it is a link.
+    pub path: PathBuf,
+    pub text: Vec<u8>,
+    pub directives: Vec<Directive>,
+    /// The macro of an include guard around all of it. The first directive opens that.
+    pub guard: Option<String>,
+    /// The index of its first `#pragma once`.
+    pub pragma_once: Option<usize>,
+    /// Whatever macros are set, reading it again adds nothing.
+    pub is_read_once: bool,
+}
+
+impl Outline {
+    pub fn read(path: &Path) -> Result<Self> {
+        let file = TextFile::new(path, Decoding::Full);
+        let mut text = file.head(LARGEST_BUNDLE + 1).context("cannot read")?;
+        ensure!(text.len() <= LARGEST_BUNDLE, "{} is larger than 16 MiB", shown(path));
+        end_last_line(&mut text);
+        let at = |offset| place(path, &text, offset);
+        let scanned = scan(&text)
+            .map_err(|offset| anyhow!("{}: a comment or a raw string never ends", at(offset)))?;
+        let depths = depths(&scanned.directives, at)?;
+        let guard = guard(&scanned, &depths);
+        let directives = scanned.directives;
+        let pragma_once = directives.iter().position(|line| line.words() == ["pragma", "once"]);
+        let is_read_once = guard.is_some() || pragma_once.is_some_and(|index| depths[index] == 0);
+        Ok(Self { path: path.into(), text, directives, guard, pragma_once, is_read_once })
+    }
+
+    /// `file:line`, for messages.
+    pub fn place(&self, directive: &Directive) -> String {
+        place(&self.path, &self.text, directive.span.start)
+    }
+}
+
+/// So that it runs into nothing that follows it in a bundle.
+fn end_last_line(text: &mut Vec<u8>) {
+    if !text.ends_with(b"\n") {
+        text.push(b'\n');
+    }
+    if text.trim_ascii_end().ends_with(b"\\") {
+        text.push(b'\n');
+    }
+}
+
+pub fn shown(path: &Path) -> String {
+    relative_to(path, &std::env::current_dir().unwrap_or_default()).display().to_string()
+}
+
+fn place(path: &Path, text: &[u8], offset: usize) -> String {
+    format!("{}:{}", shown(path), 1 + memchr::memchr_iter(b'\n', &text[..offset]).count())
+}
+
+pub enum Branching {
+    Opens,
+    Switches,
+    Closes,
+}
+
+pub fn branching(directive: &Directive) -> Option<Branching> {
+    match &*directive.tokens.first()?.text {
+        "if" | "ifdef" | "ifndef" => Some(Branching::Opens),
+        "elif" | "elifdef" | "elifndef" | "else" => Some(Branching::Switches),
+        "endif" => Some(Branching::Closes),
+        _ => None,
+    }
+}
+
+/// How many conditionals lie around each directive. One's own `#else` and `#endif` are outside it.
+fn depths(directives: &[Directive], at: impl Fn(usize) -> String) -> Result<Vec<usize>> {
+    let (mut open, mut depths) = (Vec::new(), Vec::new());
+    for directive in directives {
+        let (kind, start) = (branching(directive), directive.span.start);
+        if matches!(kind, Some(Branching::Switches | Branching::Closes)) && open.pop().is_none() {
+            bail!("{}: #{} without #if", at(start), directive.tokens[0].text);
+        }
+        depths.push(open.len());
+        if matches!(kind, Some(Branching::Opens | Branching::Switches)) {
+            open.push(start);
+        }
+    }
+    match open.pop() {
+        Some(start) => bail!("{}: this has no #endif", at(start)),
+        None => Ok(depths),
+    }
+}
+
+fn guard(scanned: &Scanned, depths: &[usize]) -> Option<String> {
+    let [first, inner @ .., last] = &scanned.directives[..] else { return None };
+    let name = match first.words()[..] {
+        ["ifndef", name]
+        | ["if", "!", "defined", name]
+        | ["if", "!", "defined", "(", name, ")"] => name,
+        _ => return None,
+    };
+    let inner = || inner.iter().zip(&depths[1..]);
+    let is_around_all = first.span.start == scanned.content.start
+        && last.span.end >= scanned.content.end
+        && inner().all(|(_, depth)| *depth > 0);
+    let is_defined =
+        inner().any(|(line, depth)| *depth == 1 && line.words().starts_with(&["define", name]));
+    (is_around_all && is_defined).then(|| name.into())
+}
