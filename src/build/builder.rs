@@ -10,16 +10,19 @@ use super::stage::kept_link;
 use super::{Built, Confinement, Toolchains, environment, go};
 use crate::files::{Scratch, create_new};
 use crate::language::{Language, Languages, Source, SourceFiles, Tuning};
+use crate::model::Bytes;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub struct Builder<'a> {
     pub languages: &'a Languages,
     pub toolchains: &'a Toolchains,
     pub confinement: Option<Confinement>,
     relocation: Relocation,
+    guaranteed: (Duration, Bytes),
 }
 
 impl<'a> Builder<'a> {
@@ -28,7 +31,13 @@ impl<'a> Builder<'a> {
         toolchains: &'a Toolchains,
         confinement: Option<Confinement>,
     ) -> Self {
-        Self { languages, toolchains, confinement, relocation: Relocation::default() }
+        let (relocation, guaranteed) = Default::default();
+        Self { languages, toolchains, confinement, relocation, guaranteed }
+    }
+
+    /// Raises the compilers' limits to these, where they are lower.
+    pub fn guaranteeing(self, time: Duration, memory: Bytes) -> Self {
+        Self { guaranteed: (time, memory), ..self }
     }
 
     /// Replaces paths below `from` with the same paths below `to`, in commands, flags and search
@@ -132,6 +141,7 @@ impl<'a> Builder<'a> {
             search_paths,
             tools: BTreeMap::new(),
             debug,
+            guaranteed: self.guaranteed,
         }
     }
 

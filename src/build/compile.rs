@@ -5,7 +5,7 @@ use super::plan::Plan;
 use super::stage::{Staging, tidy};
 use crate::exec::{Executor, Job, Processes, Run};
 use crate::files::{Scratch, read_text};
-use crate::model::{Bytes, Limits, printable};
+use crate::model::{Bytes, Limits, Millis, printable};
 use anyhow::Result;
 use bstr::ByteSlice;
 use std::path::Path;
@@ -37,13 +37,19 @@ pub fn compile(plan: &Plan, folder: &Path, staging: &Staging) -> Result<Compiled
     }
     let said = printable(tidy(&said, folder, &staging.sources).trim_end());
     let message = if run.breaches.any() {
-        format!("the compiler went past its limits of 60 s and 2 GiB\n{said}")
+        let Limits { cpu, memory, .. } = limits(plan);
+        format!("the compiler went past its limits of {} and {memory}\n{said}", Millis::from(cpu))
     } else if said.is_empty() && !run.is_clean() {
         "the compiler failed without a message".into()
     } else {
         said
     };
     Ok(Compiled { succeeded: run.is_clean(), message, rules })
+}
+
+fn limits(plan: &Plan) -> Limits {
+    let (time, memory) = plan.guaranteed;
+    Limits::new(TIME_LIMIT.max(time), MEMORY_LIMIT.max(memory), OUTPUT_LIMIT)
 }
 
 /// Also gives its standard output.
@@ -56,7 +62,7 @@ fn run_compiler(plan: &Plan, folder: &Path, staging: &Staging) -> Result<(Run, S
         command: command.into_iter().map(Into::into).collect(),
         environment: plan.compiler_environment(temporary.path()),
         folder: if language.lists_dependencies() { &plan.files.folder } else { folder }.into(),
-        limits: Limits::new(TIME_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT),
+        limits: limits(plan),
         sandbox: access::for_compiler(plan),
     };
     job.allow_writing(folder);

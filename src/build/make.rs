@@ -100,6 +100,8 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
         source_folder: Some(plan.files.folder.clone()),
         folder: Some(folder),
         sources: staging.sources,
+        furnishing: Default::default(),
+        own_files: plan.files.all.clone(),
         data: data_files(plan),
         links: Vec::new(),
     }))

@@ -35,5 +35,5 @@ pub use built::Built;
 pub use cache::Cache;
 pub use confine::Confinement;
 pub use preprocessor::{HeaderFolders, Preprocessed};
-pub use program::Program;
+pub use program::{Furnishing, Program};
 pub use toolchain::Toolchains;

@@ -6,9 +6,11 @@ use super::resolve::Named;
 use super::stage::{Staging, kept_link};
 use super::{Cache, Confinement};
 use crate::language::{Language, Languages, Source, SourceFiles, Words};
+use crate::model::Bytes;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub struct Plan<'a> {
     pub languages: &'a Languages,
@@ -28,6 +30,8 @@ pub struct Plan<'a> {
     /// Each tool's name in the language's commands, and where it really is.
     pub tools: BTreeMap<String, PathBuf>,
     pub debug: bool,
+    /// The least time and memory that the compiler gets.
+    pub guaranteed: (Duration, Bytes),
 }
 
 /// Two digests of a plan and of the contents of the source's own files.

@@ -3,7 +3,7 @@
 use super::stage::{Staged, tidy};
 use super::{environment, missing_module, source_line};
 use crate::exec::{Job, Run, Sandbox, Status};
-use crate::files::copy_file;
+use crate::files::{copy_file, is_dangling};
 use crate::language::{Language, Words};
 use crate::model::{Bytes, Limits, SourceLine, visible};
 use anyhow::{Context, Result};
@@ -15,6 +15,15 @@ use std::path::{Path, PathBuf};
 const LARGEST_MANAGED_STACK: Bytes = Bytes::mib(1024);
 const LEAST_HEAP_MIB: u64 = 16;
 
+/// Which of its own files a program finds in its working folder.
+#[derive(Clone, Copy, Default)]
+pub enum Furnishing {
+    #[default]
+    Data,
+    AllFiles,
+    Nothing,
+}
+
 #[derive(Default)]
 pub struct Program {
     /// Equal for two programs exactly if they were built from the same contents in the same way,
@@ -25,6 +34,7 @@ pub struct Program {
     pub has_debug_build: bool,
     /// The files outside the system that it was built from.
     pub inputs: Vec<PathBuf>,
+    pub furnishing: Furnishing,
     /// Complete but for the placeholders that depend on the memory limit.
     pub(super) command: Words,
     pub(super) language: Language,
@@ -33,6 +43,8 @@ pub struct Program {
     pub(super) source_folder: Option<PathBuf>,
     pub(super) folder: Option<PathBuf>,
     pub(super) sources: Vec<Staged>,
+    /// Relative to the source's folder.
+    pub(super) own_files: Vec<PathBuf>,
     /// Files that came with it and that it may open by name.
     pub(super) data: Vec<PathBuf>,
     /// Files of the user's that get a link in the working folder.
@@ -66,11 +78,24 @@ impl Program {
         Ok(job)
     }
 
+    /// Its sources and data, under the names that their author gave them.
+    pub fn copy_own_files(&self, folder: &Path) -> Result<()> {
+        let Some(home) = &self.source_folder else { return Ok(()) };
+        for file in self.own_files.iter().filter(|file| !is_dangling(&home.join(file))) {
+            copy_file(&home.join(file), &folder.join(file))?;
+        }
+        Ok(())
+    }
+
     fn furnish(&self, working_folder: &Path) -> Result<()> {
-        if let Some(home) = &self.folder {
-            for file in &self.data {
-                copy_file(&home.join(file), &working_folder.join(file))?;
+        match (self.furnishing, &self.folder) {
+            (Furnishing::Data, Some(home)) => {
+                for file in &self.data {
+                    copy_file(&home.join(file), &working_folder.join(file))?;
+                }
             }
+            (Furnishing::AllFiles, _) => self.copy_own_files(working_folder)?,
+            (Furnishing::Data | Furnishing::Nothing, _) => {}
         }
         for target in &self.links {
             let link = working_folder.join(target.file_name().unwrap_or_default());

@@ -21,7 +21,7 @@ mod words;
 
 use crate::model::Outcome;
 use crate::{exec, files};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 use global::Global;
 use std::process::ExitCode;
@@ -79,6 +79,16 @@ enum Command {
     Completions(completions::Arguments),
 }
 
+impl Command {
+    fn takes_an_archive(&self) -> bool {
+        match self {
+            Self::Run(arguments) => arguments.takes_an_archive(),
+            Self::Compare(_) | Self::Bench(_) | Self::Stress(_) => true,
+            _ => false,
+        }
+    }
+}
+
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(words::command_first(&Cli::command(), std::env::args_os().collect()));
     let outcome = dispatch(cli.command.unwrap_or(Command::Run(cli.run)), &cli.global);
@@ -97,7 +107,13 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(command: Command, global: &Global) -> Result<Outcome> {
-    if let Some(folder) = &global.directory {
+    if let Some(archive) = global.archive() {
+        ensure!(
+            command.takes_an_archive(),
+            "this needs a folder, not an archive; unpack {} first",
+            archive.display()
+        );
+    } else if let Some(folder) = &global.directory {
         std::env::set_current_dir(folder)
             .with_context(|| format!("-C {} needs a folder", folder.display()))?;
     }

@@ -4,7 +4,7 @@ use super::global::Global;
 use super::settings::{ForJudging, SettingFlags};
 use crate::build::{Cache, Toolchains};
 use crate::judge::JudgeOptions;
-use crate::problem::Request;
+use crate::problem::{PackedPackage, Request};
 use crate::render::ProgressDisplay;
 use crate::workflow::Session;
 use anyhow::Result;
@@ -50,7 +50,9 @@ impl Judging {
             commands: selection.commands.clone(),
         };
         let start_folder = global.directory.clone().unwrap_or_default();
-        Session::new(options, request, selection.patterns.clone(), start_folder)
+        let mut session = Session::new(options, request, selection.patterns.clone(), start_folder)?;
+        session.packed = global.archive().map(PackedPackage::open).transpose()?;
+        Ok(session)
     }
 }
 

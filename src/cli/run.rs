@@ -91,6 +91,10 @@ fn keep_running(arguments: &Arguments, global: &Global) -> Result<Outcome> {
 }
 
 impl Arguments {
+    pub fn takes_an_archive(&self) -> bool {
+        !self.watch && !self.recursive && self.base.is_none()
+    }
+
     fn session(&self, global: &Global) -> Result<Session> {
         let mut session = self.judging.session(&self.selection, global)?;
         session.options.fail_fast = self.fail_fast;

@@ -43,6 +43,7 @@ impl CaseRunner<'_> {
             rerun_alone: false,
             output: None,
             stderr: None,
+            messages_heard: None,
             evidence: has_crashed.then(|| crash(program, &facts.run.stderr)),
         })
     }

@@ -1,5 +1,6 @@
 //! Is this output right? Asks the checkers, or else the comparison.
 
+use super::feedback::{Feedback, Hearing};
 use super::helper::{Helper, Ruling};
 use super::prepared::{CleanFile, Prepared};
 use super::runner::CaseRunner;
@@ -11,9 +12,18 @@ use std::path::Path;
 impl CaseRunner<'_> {
     /// `None` if there is nothing to check it by.
     pub(super) fn check(&self, case: &Prepared, output: TextFile) -> Result<Option<Ruling>> {
+        self.check_in(&mut Hearing::default(), case, output)
+    }
+
+    pub(super) fn check_in(
+        &self,
+        hearing: &mut Hearing,
+        case: &Prepared,
+        output: TextFile,
+    ) -> Result<Option<Ruling>> {
         let checkers = self.helpers()?.method.checkers();
         if !checkers.is_empty() {
-            return self.ask_checkers(checkers, case, case.answer_for_helper()?, output).map(Some);
+            return self.ask_checkers(hearing, case, case.answer_for_helper()?, output).map(Some);
         }
         let Some(answer) = &case.case.answer else { return Ok(None) };
         let answer = self.problem.reading.answer(answer);
@@ -31,7 +41,8 @@ impl CaseRunner<'_> {
         if checkers.is_empty() {
             return Ok(case.case.rules.comparison.accepts(&answer, &output)?);
         }
-        Ok(self.ask_checkers(checkers, case, &CleanFile::of(answer)?.path, output)?.accepts())
+        let answer = CleanFile::of(answer)?;
+        Ok(self.ask_checkers(&mut Hearing::default(), case, &answer.path, output)?.accepts())
     }
 
     /// A checker that only compares would pass anything against the empty answer that it gets.
@@ -63,15 +74,21 @@ impl CaseRunner<'_> {
     /// The first ruling that does not accept, or else the last.
     fn ask_checkers(
         &self,
-        checkers: &[Helper],
+        hearing: &mut Hearing,
         case: &Prepared,
         answer: &Path,
         output: TextFile,
     ) -> Result<Ruling> {
         let output = CleanFile::of(output)?;
         let mut ruling = Ruling::Fails("there is no checker".into());
+        let sole = case.case.rules.sole_checker.as_ref();
+        let checkers = self.helpers()?.method.checkers();
         for checker in checkers {
-            ruling = self.ask_checker(checker, case, answer, &output.path)?;
+            // A checker that the user names takes the place of all the package's.
+            if checkers.len() > 1 && sole.is_some_and(|name| !checker.is_called(name)) {
+                continue;
+            }
+            ruling = self.ask_checker(hearing, checker, case, answer, &output.path)?;
             if !ruling.accepts() {
                 break;
             }
@@ -81,19 +98,22 @@ impl CaseRunner<'_> {
 
     fn ask_checker(
         &self,
+        hearing: &mut Hearing,
         checker: &Helper,
         case: &Prepared,
         answer: &Path,
         output: &Path,
     ) -> Result<Ruling> {
-        let (protocol, folder) = (self.problem.protocol, Scratch::folder()?);
-        let files = CallFiles { input: case.input(), answer, output, folder: folder.path() };
+        let (protocol, feedback) =
+            (self.problem.protocol, Feedback::new(self.problem, checker, hearing)?);
+        let files = CallFiles { input: case.input(), answer, output, folder: feedback.folder() };
         let mut call = protocol.checker_call(&files);
-        let job = checker.job(&call.files, &case.case.rules.checker_arguments, folder.path())?;
+        let job = feedback.job(&call.files, &case.case.rules.checker_arguments)?;
         let (run, stdout) = self.executor.run(&job, call.stdin.as_deref())?;
         if run.stderr.is_empty() {
             call.message_files.push(stdout.path().into());
         }
-        Ok(checker.ruling(protocol, &run, &call.message_files))
+        let ruling = checker.ruling(protocol, &run, &call.message_files);
+        feedback.read(ruling, hearing)
     }
 }

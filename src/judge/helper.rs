@@ -4,7 +4,7 @@ use crate::build::Program;
 use crate::exec::{HeadAndTail, Job, Run, Status};
 use crate::files::{Decoding, Stream, TextFile};
 use crate::model::{Bytes, Excerpt, Limits, Millis, printable};
-use crate::problem::{Method, Protocol, Reply};
+use crate::problem::{Guarantee, Method, Protocol, Reply};
 use anyhow::Result;
 use bstr::ByteSlice;
 use std::ffi::OsStr;
@@ -29,6 +29,7 @@ pub struct Helper {
     pub name: String,
     pub program: Program,
     pub time_limit: Duration,
+    pub guarantee: Guarantee,
 }
 
 /// The helpers that judge a problem's cases.
@@ -53,13 +54,21 @@ impl Ruling {
 }
 
 impl Helper {
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.name.split('.').next() == Some(name)
+    }
+
+    fn limits(&self) -> Limits {
+        let Guarantee { time, memory, output } = self.guarantee;
+        Limits::new(self.time_limit.max(time), MEMORY_LIMIT.max(memory), OUTPUT_LIMIT.max(output))
+    }
+
     /// Its arguments are `files`, which it may open, and then `words`.
     pub(super) fn job(&self, files: &[PathBuf], words: &[String], folder: &Path) -> Result<Job> {
         let files = files.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
         let mut arguments: Vec<&OsStr> = files.iter().map(AsRef::as_ref).collect();
         arguments.extend(words.iter().map(OsStr::new));
-        let limits = Limits::new(self.time_limit, MEMORY_LIMIT, OUTPUT_LIMIT);
-        let mut job = self.program.job(&arguments, folder, limits)?;
+        let mut job = self.program.job(&arguments, folder, self.limits())?;
         for file in files {
             job.allow_reading(file);
         }
@@ -99,13 +108,14 @@ impl Helper {
 
     /// How it failed, with its standard error.
     pub(super) fn failure(&self, run: &Run) -> String {
+        let Limits { cpu, memory, output, .. } = self.limits();
         let what = match run.status {
             _ if run.breaches.cpu || run.breaches.wall => {
-                let limit = Millis::from(self.time_limit);
+                let limit = Millis::from(cpu);
                 format!("runs past its time limit of {limit} (--checker-time-limit)")
             }
-            _ if run.breaches.memory => format!("uses more than {MEMORY_LIMIT} of memory"),
-            _ if run.breaches.output => format!("prints more than {OUTPUT_LIMIT}"),
+            _ if run.breaches.memory => format!("uses more than {memory} of memory"),
+            _ if run.breaches.output => format!("prints more than {output}"),
             Status::Exited(0) => "dies of an uncaught error".into(),
             Status::Exited(code) => format!("fails with exit code {code}"),
             Status::Crashed(crash) => format!("crashes with {crash}"),

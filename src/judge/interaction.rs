@@ -1,5 +1,6 @@
 //! A solution against an interactor.
 
+use super::feedback::{Feedback, Hearing};
 use super::helper::{Helper, Ruling};
 use super::outcome::{CaseOutcome, Hint};
 use super::prepared::Prepared;
@@ -17,18 +18,18 @@ impl CaseRunner<'_> {
         program: &Program,
         interactor: &Helper,
         case: &Prepared,
+        hearing: &mut Hearing,
         record: bool,
     ) -> Result<(Facts, Option<Transcript>)> {
         let (protocol, own_folder) = (self.problem.protocol, Scratch::folder()?);
         let solution = self.solution_job(program, case, own_folder.path())?;
-        let folder = Scratch::folder()?;
+        let feedback = Feedback::new(self.problem, interactor, hearing)?;
         let (input, answer) = (case.input(), case.answer_for_helper()?);
-        let output = folder.path().join("output");
+        let output = feedback.folder().join("output");
         std::fs::write(&output, "")?;
-        let files = CallFiles { input, answer, output: &output, folder: folder.path() };
+        let files = CallFiles { input, answer, output: &output, folder: feedback.folder() };
         let call = protocol.interactor_call(&files);
-        let mut job =
-            interactor.job(&call.files, &case.case.rules.checker_arguments, folder.path())?;
+        let mut job = feedback.job(&call.files, &case.case.rules.checker_arguments)?;
         job.limits.wall += solution.limits.wall;
 
         let rule = |run: &Run| interactor.ruling(protocol, run, &call.message_files);
@@ -40,12 +41,12 @@ impl CaseRunner<'_> {
         })?;
         let mut ruling = match (dialogue.ending, dialogue.interactor.status) {
             (Ending::LimitBroken, Status::Stopped) => None,
-            _ => Some(rule(&dialogue.interactor)),
+            _ => Some(feedback.read(rule(&dialogue.interactor), hearing)?),
         };
         let is_accepted = ruling.as_ref().is_some_and(Ruling::accepts);
         let run = dialogue.solution;
         if is_accepted && run.is_clean() && !self.problem.method.checkers().is_empty() {
-            ruling = self.check(case, self.problem.reading.output(&output))?;
+            ruling = self.check_in(hearing, case, self.problem.reading.output(&output))?;
         }
         let cut_off = dialogue.ending == Ending::InteractorFirst && !is_accepted;
         let out_of_memory = program.ran_out_of_memory(&run);
@@ -63,7 +64,8 @@ impl CaseRunner<'_> {
     ) -> Result<()> {
         let (Some(run), None) = (outcome.run_mut(), &case.fault) else { return Ok(()) };
         let Some(interactor) = self.helpers()?.method.interactor() else { return Ok(()) };
-        let (facts, transcript) = self.interact(program, interactor, case, true)?;
+        let (facts, transcript) =
+            self.interact(program, interactor, case, &mut Hearing::of(program), true)?;
         let (first, second) = (run.cause.verdict(), rank::cause(&facts).verdict());
         let evidence = run.evidence.get_or_insert_default();
         if second != first {

@@ -4,6 +4,7 @@
 mod attached;
 mod checking;
 mod explain;
+mod feedback;
 mod helper;
 mod interaction;
 mod options;

@@ -2,6 +2,7 @@
 
 use crate::exec::{Crash, Transcript, Usage};
 use crate::model::{Bytes, CaseInfo, Diff, Excerpt, SourceLine, Verdict};
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 /// Solutions × cases.
@@ -46,6 +47,8 @@ pub struct CaseRun {
     pub output: Option<Excerpt>,
     /// Its start and its end.
     pub stderr: Option<String>,
+    /// Those of the wanted messages that the checker left; absent if none is wanted.
+    pub messages_heard: Option<BTreeSet<String>>,
     pub evidence: Option<Evidence>,
 }
 

@@ -4,14 +4,14 @@ use super::helper::{Helper, Helpers, Role};
 use super::options::JudgeOptions;
 use super::outcome::{CaseOutcome, SkipCause, SolutionOutcome};
 use super::parallel::in_parallel;
-use crate::build::{Builder, Built, Confinement, Program};
+use crate::build::{Builder, Built, Confinement, Furnishing, Program};
 use crate::files::{name_of, repository_of, scratch_root};
 use crate::language::Source;
-use crate::model::{Progress, counted};
-use crate::problem::{Method, Notices, Origin, Problem, Solution, Weight};
+use crate::model::{Bytes, Progress, counted};
+use crate::problem::{Guarantee, Method, Notices, Origin, Problem, Solution, Weight};
 use anyhow::Result;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Programs<'a> {
@@ -132,7 +132,9 @@ struct Workshop<'a> {
 impl<'a> Workshop<'a> {
     fn new(problem: &'a Problem, options: &'a JudgeOptions) -> Result<Self> {
         let confinement = problem.sandbox.then(|| confinement(problem, options)).transpose()?;
-        let builder = Builder::new(&problem.languages, &options.toolchains, confinement);
+        let Guarantee { time, memory, .. } = problem.terms.compiler;
+        let builder = Builder::new(&problem.languages, &options.toolchains, confinement)
+            .guaranteeing(time, memory);
         Ok(Self { problem, options, builder })
     }
 
@@ -164,17 +166,49 @@ impl<'a> Workshop<'a> {
     fn build_solution(&self, solution: &Solution) -> Result<Built> {
         let (tuning, debug) = (&self.problem.tuning, self.options.debug);
         match &solution.origin {
-            Origin::Source { source, .. } => self.builder.build_tuned(source, tuning, debug),
+            Origin::Source { source, path } => {
+                if let Some(limit) = self.problem.terms.source_limit
+                    && size_of_source(path)? > limit
+                {
+                    let message = format!("its source is larger than the limit of {limit}");
+                    return Ok(Built::Failed { message, line: None });
+                }
+                let mut built = self.builder.build_tuned(source, tuning, debug)?;
+                if let Built::Ready(program) = &mut built {
+                    program.furnishing = self.furnishing();
+                }
+                Ok(built)
+            }
             Origin::Command(line) => {
                 Ok(Built::Ready(Box::new(self.builder.command(line, tuning)?)))
             }
         }
     }
 
+    /// For solutions and validators.
+    fn furnishing(&self) -> Furnishing {
+        match self.problem.terms.sources_in_working_folder {
+            true => Furnishing::AllFiles,
+            false => Furnishing::Data,
+        }
+    }
+
     fn helper(&self, role: Role, source: &Source, built: Built) -> Result<Helper, String> {
         let (name, time_limit) = (name_of(&source.path), self.problem.limits.helper_time);
+        let terms = &self.problem.terms;
+        let (guarantee, furnishing) = match role {
+            Role::Checker | Role::Interactor if terms.checkers_see_solution => {
+                (terms.checker, Furnishing::Nothing)
+            }
+            Role::Checker | Role::Interactor => (terms.checker, Furnishing::Data),
+            Role::Validator => (terms.validator, self.furnishing()),
+            Role::Generator | Role::Reference => Default::default(),
+        };
         match built {
-            Built::Ready(program) => Ok(Helper { role, name, program: *program, time_limit }),
+            Built::Ready(mut program) => {
+                program.furnishing = furnishing;
+                Ok(Helper { role, name, program: *program, time_limit, guarantee })
+            }
             Built::Failed { message, .. } => {
                 Err(format!("the {role} {name} does not compile\n{message}"))
             }
@@ -183,6 +217,12 @@ impl<'a> Workshop<'a> {
             }
         }
     }
+}
+
+fn size_of_source(path: &Path) -> Result<Bytes> {
+    let (folder, files) = Source::at(path).listing()?;
+    let sizes = files.iter().filter_map(|file| folder.join(file).metadata().ok());
+    Ok(Bytes(sizes.map(|file| file.len()).sum()))
 }
 
 /// Hides every folder that holds answers, also those of cases that are not selected.

@@ -1,5 +1,6 @@
 //! One solution on one case.
 
+use super::feedback::Hearing;
 use super::helper::{Helper, Helpers, kept_stderr};
 use super::outcome::{CaseOutcome, CaseRun};
 use super::prepared::Prepared;
@@ -91,12 +92,14 @@ impl<'a> CaseRunner<'a> {
             return Ok(Judged { outcome, output: None, stderr: Vec::new() });
         }
         let shared = self.machine.read();
-        let (mut facts, mut output) = self.attempt(program, case)?;
+        let mut hearing = Hearing::of(program);
+        let (mut facts, mut output) = self.attempt(program, case, &mut hearing)?;
         drop(shared);
         let rerun_alone = facts.run.is_doubtful_timeout();
         if rerun_alone {
             let _alone = self.machine.write();
-            (facts, output) = self.attempt(program, case)?;
+            hearing.messages.clear();
+            (facts, output) = self.attempt(program, case, &mut hearing)?;
         }
         let excerpt = |output: &Scratch| self.problem.reading.output(output.path()).excerpt();
         let run = CaseRun {
@@ -105,6 +108,8 @@ impl<'a> CaseRunner<'a> {
             rerun_alone,
             output: output.as_ref().map(excerpt).transpose()?,
             stderr: kept_stderr(program, &facts.run),
+            messages_heard: (!self.problem.wanted_messages().is_empty())
+                .then_some(hearing.messages),
             evidence: None,
         };
         Ok(Judged {
@@ -114,17 +119,26 @@ impl<'a> CaseRunner<'a> {
         })
     }
 
-    fn attempt(&self, program: &Program, case: &Prepared) -> Result<(Facts, Option<Scratch>)> {
+    fn attempt(
+        &self,
+        program: &Program,
+        case: &Prepared,
+        hearing: &mut Hearing,
+    ) -> Result<(Facts, Option<Scratch>)> {
         if let Method::Interact { interactor, .. } = &self.helpers()?.method {
-            let (facts, _) = self.interact(program, interactor, case, false)?;
+            let (facts, _) = self.interact(program, interactor, case, hearing, false)?;
             return Ok((facts, None));
         }
         let folder = Scratch::folder()?;
         let job = self.solution_job(program, case, folder.path())?;
-        let (run, output) = self.executor.run(&job, Some(case.input()))?;
+        let (mut run, output) = self.executor.run(&job, Some(case.input()))?;
+        if self.problem.terms.stderr_counts_as_output {
+            let printed = Bytes(output.path().metadata()?.len() + run.stderr_length);
+            run.breaches.output |= printed > job.limits.output;
+        }
         let mut ruling = None;
         if run.is_clean() {
-            ruling = self.check(case, self.problem.reading.output(output.path()))?;
+            ruling = self.check_in(hearing, case, self.problem.reading.output(output.path()))?;
         }
         let out_of_memory = program.ran_out_of_memory(&run);
         Ok((Facts { run, limits: job.limits, ruling, cut_off: false, out_of_memory }, Some(output)))

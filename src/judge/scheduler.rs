@@ -7,12 +7,12 @@ use super::parallel::{in_parallel, until_break};
 use super::prepared::{Prepared, unread_info};
 use super::programs::BuiltSolution;
 use super::runner::CaseRunner;
-use crate::model::{Progress, Verdict, counted};
+use crate::model::{Progress, Stop, Verdict, counted};
 use crate::problem::{Case, CaseId};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Each transcript costs a second run, so only a solution's first failures get one.
@@ -124,8 +124,8 @@ struct Grid<'a> {
     cases: &'a [&'a Case],
     table: Mutex<Table>,
     shared_cases: Vec<Mutex<SharedCase>>,
-    /// For each solution, the row after which it need not run.
-    last_rows: Vec<AtomicUsize>,
+    /// For each solution, the rows after which it need not run on some cases.
+    stops: Vec<Mutex<Vec<(usize, Stop<'a>)>>>,
     has_failure: AtomicBool,
 }
 
@@ -147,20 +147,18 @@ impl<'a> Grid<'a> {
             has_failure: AtomicBool::new(table.solutions.iter().any(is_unbuilt)),
             table: Mutex::new(table),
             shared_cases: cases.iter().map(|_| Mutex::default()).collect(),
-            last_rows: solutions.iter().map(|_| AtomicUsize::new(usize::MAX)).collect(),
+            stops: solutions.iter().map(|_| Mutex::default()).collect(),
         }
     }
 
     fn fill(&self, column: usize, row: usize) -> Result<()> {
         let (built, case) = (self.solutions[column], self.prepared(row)?);
-        let outcome = if row > self.last_rows[column].load(Relaxed) {
-            CaseOutcome::NotRun
-        } else {
-            self.outcome(built, &case)?
-        };
+        let spares = |(after, stop): &(usize, Stop)| row > *after && stop.spares(&case.case.name);
+        let is_spared = lock(&self.stops[column]).iter().any(spares);
+        let outcome = if is_spared { CaseOutcome::NotRun } else { self.outcome(built, &case)? };
         let verdict = outcome.verdict();
-        if verdict == Verdict::Tle && built.solution.expected.is_met_by_timeout() {
-            self.last_rows[column].fetch_min(row, Relaxed);
+        if let Some(stop) = built.solution.expected.stop_after(&case.case.name, verdict) {
+            lock(&self.stops[column]).push((row, stop));
         } else if !is_expected(built, &case.case, &outcome) {
             self.has_failure.store(true, Relaxed);
             let failure = format!("{} on {}: {verdict}", built.solution.name, case.case.name);

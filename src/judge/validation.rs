@@ -3,7 +3,7 @@
 use super::helper::{Helper, Ruling, message};
 use super::prepared::Prepared;
 use super::runner::CaseRunner;
-use crate::files::{Decoding, Scratch, TextFile};
+use crate::files::{Decoding, Scratch, TextFile, copy_file, files_below};
 use crate::problem::Case;
 use anyhow::Result;
 use std::path::Path;
@@ -32,6 +32,16 @@ impl CaseRunner<'_> {
     fn ask_validator(&self, validator: &Helper, case: &Case, input: &Path) -> Result<Ruling> {
         let folder = Scratch::folder()?;
         let job = validator.job(&[], &arguments(validator, case), folder.path())?;
+        if let Some(attached) = &case.rules.files {
+            for file in files_below(attached)? {
+                let copy = folder.path().join(&file);
+                if copy.exists() {
+                    let fault = format!("{validator} and the case both have {}", file.display());
+                    return Ok(Ruling::Fails(fault));
+                }
+                copy_file(&attached.join(&file), &copy)?;
+            }
+        }
         let (run, stdout) = self.executor.run(&job, Some(input))?;
         Ok(match validator.exit_code(&run) {
             Some(code) if self.problem.protocol.means_valid(code) => Ruling::Accepts(None),

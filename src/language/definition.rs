@@ -25,7 +25,7 @@ pub struct Language {
     pub flags: Words,
     pub debug_flags: Words,
     /// Those of `--flags`, which come last so that they win.
-    #[serde(skip_deserializing)]
+    #[serde(skip_deserializing, skip_serializing_if = "Words::is_empty")]
     pub extra_flags: Words,
     /// They make the compiler list what it read, as make rules on standard output.
     pub dependency_flags: Words,

@@ -24,9 +24,12 @@ pub fn anchor(overrides: &mut Overrides, folder: &Path) {
     }
 }
 
-/// Those whose extensions were configured last come first.
 #[derive(Clone, Debug)]
-pub struct Languages(Vec<Language>);
+pub struct Languages {
+    /// Those whose extensions were configured last come first.
+    all: Vec<Language>,
+    layers: Vec<Overrides>,
+}
 
 impl Languages {
     /// The built-in table, with each layer applied over it key by key.
@@ -49,15 +52,24 @@ impl Languages {
         }
         let last_claim = |name: &String| claims.iter().rposition(|claimant| *claimant == name);
         languages.sort_by_key(|language| Reverse(last_claim(&language.name)));
-        Ok(Self(languages))
+        Ok(Self { all: languages, layers: layers.into() })
+    }
+
+    /// The same, with changes to the built-in table.
+    pub fn over(&self, lowest: Overrides) -> Result<Self> {
+        let mut languages = Self::with(&[std::slice::from_ref(&lowest), &self.layers].concat())?;
+        for language in &mut languages.all {
+            language.is_built_in |= lowest.contains_key(&language.name);
+        }
+        Ok(languages)
     }
 
     pub fn all(&self) -> &[Language] {
-        &self.0
+        &self.all
     }
 
     pub fn named(&self, name: &str) -> Option<&Language> {
-        self.0
+        self.all
             .iter()
             .filter(|language| language.is_called(name))
             .min_by_key(|language| language.shebang.is_some())
@@ -74,11 +86,11 @@ impl Languages {
     }
 
     fn claiming(&self, extension: &str) -> Vec<&Language> {
-        self.0.iter().filter(|language| language.has_extension(extension)).collect()
+        self.all.iter().filter(|language| language.has_extension(extension)).collect()
     }
 
     pub fn is_header(&self, path: &Path) -> bool {
-        self.0.iter().any(|language| language.headers.contains(&extension(path)))
+        self.all.iter().any(|language| language.headers.contains(&extension(path)))
     }
 }
 

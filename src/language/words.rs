@@ -8,6 +8,10 @@ use serde::{Deserialize, Serialize};
 pub struct Words(pub Vec<String>);
 
 impl Words {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Fills in `{name}` placeholders. A word that is just a placeholder may become several.
     /// Values are never searched for further placeholders, so any file name is safe.
     pub fn fill(&self, values: &[(&str, &[String])]) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use super::{Diff, Excerpt, Millis, Verdict};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +22,9 @@ pub struct CaseResult {
     pub wall_ms: Option<Millis>,
     pub memory_kib: Option<u64>,
     pub message: Option<String>,
+    /// Those of the messages that expectations ask for which the checker left on this case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub messages_heard: Option<BTreeSet<String>>,
     /// The first run may have suffered from load; these figures are from a second one, alone.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rerun_alone: bool,
@@ -75,6 +79,14 @@ pub struct Sample {
 impl CaseResult {
     pub fn without_run(name: &str, verdict: Verdict, message: Option<String>) -> Self {
         Self { name: name.to_owned(), verdict, message, ..Self::default() }
+    }
+
+    pub fn drew_message(&self, text: &str) -> bool {
+        match &self.messages_heard {
+            Some(heard) => heard.contains(text),
+            // An older report has only the start of the message.
+            None => self.message.as_ref().is_some_and(|message| message.contains(text)),
+        }
     }
 
     pub fn skipped(name: &str) -> Self {

@@ -3,6 +3,7 @@
 use super::{CaseResult, Verdict};
 use globset::{GlobBuilder, GlobMatcher};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// Rules that must all hold.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,6 +22,9 @@ pub struct Rule {
     /// The cases that the rule is about; all of them if absent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cases: Option<Scope>,
+    /// The groups in which judging ends at a permitted failure. The empty name is that of all cases.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub breaking_groups: BTreeSet<String>,
 }
 
 /// A glob over names. One that matches a folder covers everything in it.
@@ -85,9 +89,8 @@ impl Rule {
         if !self.required.is_empty() && !has_required {
             return Some(format!("expected {}, but no {place} gets it", either(&self.required)));
         }
-        let mut messages = covered.iter().filter_map(|case| case.message.as_ref());
         if let Some(text) = &self.message
-            && !messages.any(|message| message.contains(text))
+            && !covered.iter().any(|case| case.drew_message(text))
         {
             return Some(format!(
                 "expected the checker to say \"{text}\", but no {place} makes it"
@@ -137,9 +140,38 @@ impl Expectation {
     }
 
     /// Whether one TLE satisfies every rule, so that later cases need not run.
-    pub fn is_met_by_timeout(&self) -> bool {
+    fn is_met_by_timeout(&self) -> bool {
         self.wanted_verdicts().is_some() && self.0.iter().all(Rule::is_met_by_timeout)
     }
+
+    /// The later cases that need not be judged after this verdict, if there can be any.
+    pub fn stop_after<'a>(&'a self, case: &str, verdict: Verdict) -> Option<Stop<'a>> {
+        if verdict == Verdict::Tle && self.is_met_by_timeout() {
+            return Some(Stop::Everything);
+        }
+        let may_break = verdict.is_rejection() && self.permits_verdict(case, verdict);
+        let breaks = self.0.iter().all(|rule| !rule.breaking_groups.is_empty());
+        (may_break && breaks).then(|| Stop::Groups { failed: case.into(), rules: &self.0 })
+    }
+}
+
+/// Where judging ends. It depends on one case alone, so that shards and whole runs agree.
+pub enum Stop<'a> {
+    Everything,
+    Groups { failed: String, rules: &'a [Rule] },
+}
+
+impl Stop<'_> {
+    pub fn spares(&self, later_case: &str) -> bool {
+        let Self::Groups { failed, rules } = self else { return true };
+        let group = innermost_common_group(failed, later_case);
+        rules.iter().all(|rule| rule.breaking_groups.contains(group))
+    }
+}
+
+fn innermost_common_group<'a>(case: &'a str, other: &str) -> &'a str {
+    let mut ends = case.rmatch_indices('/').map(|(end, _)| end);
+    ends.find(|end| other.starts_with(&case[..=*end])).map_or("", |end| &case[..end])
 }
 
 fn either(verdicts: &[Verdict]) -> String {

@@ -26,7 +26,7 @@ pub use comparisons::{Agreement, Clock, Disagreement, Group, Ranking, Ratio, Tim
 pub use diff::{Diff, DiffLine, Pane, Span};
 pub use excerpt::{Excerpt, printable, visible};
 pub use execution::Execution;
-pub use expectation::{Expectation, Rule, Scope};
+pub use expectation::{Expectation, Rule, Scope, Stop};
 pub use fault::Fault;
 pub use limits::Limits;
 pub use mark::{CLOSE_SHARE, Mark};

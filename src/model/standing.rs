@@ -1,6 +1,6 @@
 //! From the verdicts of a solution's cases to its standing.
 
-use super::{CaseResult, SolutionReport, Verdict};
+use super::{CaseResult, SolutionReport, Stop, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
@@ -20,23 +20,25 @@ impl SolutionReport {
         if self.was_not_built() {
             return;
         }
-        let needed = self.cases_needed();
-        for case in &mut self.cases[needed..] {
-            *case = CaseResult::skipped(&case.name);
-        }
-        let cases = &self.cases[..needed];
+        let cases = &self.skip_needless_cases();
         let permitted = cases.iter().all(|case| self.expected.permits(case));
         self.verdict = Verdict::overall(cases.iter().map(|case| case.verdict));
         self.message = if permitted && !partial { self.expected.unmet(cases) } else { None };
         self.as_expected = permitted && self.message.is_none();
     }
 
-    /// A solution that is meant to time out needs no cases after its first timeout.
-    fn cases_needed(&self) -> usize {
-        match self.cases.iter().position(|case| case.verdict == Verdict::Tle) {
-            Some(first) if self.expected.is_met_by_timeout() => first + 1,
-            _ => self.cases.len(),
+    /// Skips the cases after an expected timeout or a group's break, and gives the others.
+    fn skip_needless_cases(&mut self) -> Vec<CaseResult> {
+        let (mut stops, mut needed) = (Vec::<Stop>::new(), Vec::new());
+        for case in &mut self.cases {
+            if stops.iter().any(|stop| stop.spares(&case.name)) {
+                *case = CaseResult::skipped(&case.name);
+            } else {
+                stops.extend(self.expected.stop_after(&case.name, case.verdict));
+                needed.push(case.clone());
+            }
         }
+        needed
     }
 
     pub fn was_not_built(&self) -> bool {

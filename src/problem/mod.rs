@@ -7,24 +7,28 @@ mod method;
 mod notices;
 mod overlay;
 mod package;
+mod packed;
 mod protocol;
 mod request;
 mod resolve;
 mod search;
 mod settings;
 mod solution;
+mod terms;
 mod test_set;
 mod tuning;
 
 pub use cases::{STRESS_FOLDER, is_case_file};
 pub use method::Method;
 pub use notices::{Notices, Weight};
+pub use packed::PackedPackage;
 pub use protocol::{CallFiles, Protocol, Reply};
 pub use request::Request;
 pub use resolve::solutions_in;
 pub use search::{is_part_of_problem, own_folders, search};
 pub use settings::{CONFIG_FILE, Declaration, Form, Section, Settings, parse_share, user_config};
 pub use solution::{Origin, Solution};
+pub use terms::Guarantee;
 pub use test_set::{Case, CaseId, Selection, Store, TestSet};
 pub use tuning::unused_flags;
 
@@ -34,6 +38,7 @@ use crate::model::Bytes;
 use regex::bytes::Regex;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use terms::Terms;
 
 /// All that is known before anything is built. Nothing changes it once it is loaded.
 pub struct Problem {
@@ -48,6 +53,7 @@ pub struct Problem {
     pub protocol: Protocol,
     pub reading: Reading,
     pub limits: ProblemLimits,
+    pub terms: Terms,
     pub sandbox: bool,
     pub validators: Vec<Source>,
     /// A package's validators were not asked for, so one without a toolchain is left out.
@@ -85,6 +91,14 @@ pub struct Derivation {
     pub pace_setters: Vec<(Solution, Selection)>,
     pub factor: f64,
     pub step: Duration,
+}
+
+impl Problem {
+    /// The texts that its solutions are expected to draw from the checker.
+    pub fn wanted_messages(&self) -> Vec<&str> {
+        let rules = self.solutions.iter().flat_map(|solution| &solution.expected.0);
+        rules.filter_map(|rule| rule.message.as_deref()).collect()
+    }
 }
 
 impl Reading {

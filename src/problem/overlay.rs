@@ -1,11 +1,11 @@
 //! Files and constants that a package lays over a program before it is built.
 
-use crate::files::{Scratch, copy_file, entries, name_of, read_text, replace, stem_of};
+use crate::files::{Scratch, copy_file, entries, is_litter, name_of, read_text, replace, stem_of};
 use crate::language::{Languages, Source, imports};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// Each `{{name}}` with the text that replaces it.
 pub type Constants = BTreeMap<String, String>;
@@ -14,6 +14,8 @@ pub struct Overlay {
     /// Holds a folder of files for each language, and one called `default` for all.
     pub include: PathBuf,
     pub constants: Constants,
+    /// Whether a file, given by its path within a program or an included folder, counts at all.
+    pub keeps: fn(&Path) -> bool,
 }
 
 pub fn substitute(text: String, constants: &Constants) -> String {
@@ -28,6 +30,10 @@ impl Overlay {
         languages: &Languages,
         scratch: &mut Vec<Scratch>,
     ) -> Result<Source> {
+        if source.path.is_dir() {
+            // Files that do not count must not decide the language or the entry.
+            source.path = self.on_data(&source.path, scratch)?;
+        }
         let Ok(files) = source.files(languages)? else { return Ok(source) };
         let mut included = entries(&self.include)?;
         included.retain(|folder| {
@@ -49,6 +55,12 @@ impl Overlay {
         self.assemble(source, &[], scratch)
     }
 
+    /// A folder of data, without the files that do not count.
+    pub fn on_data(&self, folder: &Path, scratch: &mut Vec<Scratch>) -> Result<PathBuf> {
+        let plain = Self { include: PathBuf::new(), constants: Constants::new(), ..*self };
+        Ok(plain.assemble(Source::at(folder), &[], scratch)?.path)
+    }
+
     /// A copy with the included folders laid over it and the constants filled in, if there are any.
     fn assemble(
         &self,
@@ -56,18 +68,27 @@ impl Overlay {
         included: &[PathBuf],
         scratch: &mut Vec<Scratch>,
     ) -> Result<Source> {
-        if included.is_empty() && self.constants.is_empty() {
+        let keeps = |layer: &Path, file: &Path| !layer.is_dir() || (self.keeps)(file);
+        let keeps_all = source.listing()?.1.iter().all(|file| keeps(&source.path, file));
+        if included.is_empty() && self.constants.is_empty() && keeps_all {
             return Ok(source);
         }
         let home = Scratch::folder()?;
         let path = home.path().join(name_of(&source.path));
         let is_one_file = included.is_empty() && !source.path.is_dir();
+        if !is_one_file {
+            fs::create_dir(&path)?;
+        }
         for layer in [&source.path].into_iter().chain(included) {
             let (folder, files) = Source::at(layer).listing()?;
             let real_folder = folder.canonicalize()?;
-            for file in files {
+            for file in files.into_iter().filter(|file| keeps(layer, file)) {
                 let copy = if is_one_file { path.clone() } else { path.join(&file) };
-                self.place(&real_folder.join(&file), &copy)?;
+                _ = fs::remove_file(&copy);
+                match link_into_folder(&real_folder.join(&file)) {
+                    Some(target) if layer.is_dir() => link(&target, &copy)?,
+                    _ => self.place(&real_folder.join(&file), &copy)?,
+                }
             }
         }
         scratch.push(home);
@@ -75,7 +96,6 @@ impl Overlay {
     }
 
     fn place(&self, file: &Path, copy: &Path) -> Result<()> {
-        _ = fs::remove_file(copy);
         copy_file(file, copy)?;
         let text = fs::read_to_string(file).unwrap_or_default();
         let filled = substitute(text.clone(), &self.constants);
@@ -86,10 +106,23 @@ impl Overlay {
         } else if file.canonicalize()? != file {
             // A link stays one, so that the sandbox still sees where it leads.
             fs::remove_file(copy)?;
-            std::os::unix::fs::symlink(file, copy)?;
+            link(file, copy)?;
         }
         Ok(())
     }
+}
+
+/// The target of a link that points down into its own folder, where a build may yet make it.
+fn link_into_folder(file: &Path) -> Option<PathBuf> {
+    let target = file.read_link().ok()?;
+    let is_plain = |part| matches!(part, Component::Normal(name) if !is_litter(name));
+    target.components().all(|part| part == Component::CurDir || is_plain(part)).then_some(target)
+}
+
+fn link(target: &Path, path: &Path) -> Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    std::os::unix::fs::symlink(target, path)
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Whether an included source is called main, or imports the solution's own entry.

@@ -4,9 +4,10 @@ use super::notices::{Notices, Weight};
 use super::overlay::Overlay;
 use super::settings::Settings;
 use super::solution::Solution;
+use super::terms::Terms;
 use super::test_set::TestSet;
 use crate::files::Scratch;
-use crate::language::Source;
+use crate::language::{Languages, Source};
 use crate::model::Scope;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,6 +16,9 @@ use std::time::Duration;
 pub struct Package {
     /// Its name, limits and conventions.
     pub settings: Settings,
+    pub terms: Terms,
+    /// The language table, if the format has settings of its own below the configured ones.
+    pub languages: Option<Languages>,
     pub tests: TestSet,
     pub solutions: Vec<Solution>,
     /// What every solution is built with, also one from outside the package.

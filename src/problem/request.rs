@@ -60,8 +60,9 @@ enum Named {
 /// `typed` is a path, a name as reports print it, or a folder of the problem's own solutions.
 fn look_up(typed: &Path, root: &Path, known: &[Solution]) -> Result<Named> {
     let home = solutions_folder(root);
-    let mut guesses =
-        [typed.to_owned()].into_iter().chain(home.iter().map(|home| home.join(typed)));
+    let mut guesses = [typed.to_owned(), root.join(typed)]
+        .into_iter()
+        .chain(home.iter().map(|home| home.join(typed)));
     let path = guesses
         .find(|path| path.exists())
         .with_context(|| format!("the solution {} does not exist", typed.display()))?;

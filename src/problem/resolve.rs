@@ -44,6 +44,10 @@ impl Problem {
         if let Some(path) = &own.cases {
             package = cases::replace(package, root, path)?;
         }
+        if own.checker_time_limit.is_some() {
+            package.terms.validator.time = Duration::ZERO;
+        }
+        let languages = package.languages.take().unwrap_or(languages);
         let user = if package.defines_judging { without_judging(user) } else { user };
         let settings = own.over(package.settings.clone()).over(user);
         resolve(root, package, &settings, languages, request)
@@ -138,6 +142,7 @@ fn resolve(
             output: settings.output_limit,
             helper_time: settings.checker_time_limit.unwrap_or(USUAL_HELPER_TIME_LIMIT),
         },
+        terms: package.terms,
         sandbox: settings.sandbox.unwrap_or(false),
         validators,
         validators_are_optional,

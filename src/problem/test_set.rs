@@ -32,9 +32,11 @@ pub struct CaseRules {
     pub comparison: Comparison,
     pub solution_arguments: Vec<String>,
     pub checker_arguments: Vec<String>,
+    /// The name or stem of the one checker that judges it; all do if absent.
+    pub sole_checker: Option<String>,
     /// By validator name; the empty name stands for all.
     pub validator_arguments: BTreeMap<String, Vec<String>>,
-    /// A folder whose contents are put in the solution's working folder.
+    /// A folder whose contents are put in the working folders of solutions and validators.
     pub files: Option<PathBuf>,
 }
 

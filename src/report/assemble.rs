@@ -90,6 +90,7 @@ fn case_entry((case, outcome): (&CaseInfo, &CaseOutcome)) -> CaseResult {
         output_as_answer,
         output: if output_as_answer { None } else { run.output.clone() },
         stderr: run.stderr.clone(),
+        messages_heard: run.messages_heard.clone(),
         evidence: evidence.map(Box::new),
         ..entry
     }

@@ -4,9 +4,9 @@ use crate::exec;
 use crate::files::relative_to;
 use crate::judge::{Judge, JudgeOptions, Table};
 use crate::model::{Report, SolutionReport, Verdict, Workflow};
-use crate::problem::{Origin, Problem, Request, Selection, Solution};
+use crate::problem::{Origin, PackedPackage, Problem, Request, Selection, Solution};
 use crate::report;
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -17,6 +17,8 @@ pub struct Session {
     pub patterns: Vec<String>,
     /// Where the user asked to start, as seen from where they stand.
     start_folder: PathBuf,
+    /// Takes the place of the current folder as the problem.
+    pub packed: Option<PackedPackage>,
     started: Instant,
 }
 
@@ -28,7 +30,12 @@ impl Session {
         start_folder: PathBuf,
     ) -> Result<Self> {
         exec::warm_up()?;
-        Ok(Self { options, request, patterns, start_folder, started: Instant::now() })
+        Ok(Self { options, request, patterns, start_folder, packed: None, started: Instant::now() })
+    }
+
+    /// The folder of the problem that was asked for.
+    pub(super) fn root(&self) -> &Path {
+        self.packed.as_ref().map_or(Path::new("."), |packed| &packed.root)
     }
 
     /// A problem that has cases and solutions.
@@ -41,7 +48,10 @@ impl Session {
 
     /// The problem in the current folder, and the cases that were asked for.
     pub(super) fn problem(&self) -> Result<(Problem, Selection)> {
-        let problem = self.load(Path::new("."))?;
+        let problem = self.load(self.root()).map_err(|error| match &self.packed {
+            Some(packed) => anyhow!(packed.reword(&format!("{error:#}"))),
+            None => error,
+        })?;
         let cases = self.select_cases(std::slice::from_ref(&problem))?.remove(0);
         Ok((problem, cases))
     }
@@ -88,7 +98,10 @@ impl Session {
 
     fn rerun_command(&self, problem: &Problem, solution: &Solution) -> Option<String> {
         let mut words = vec!["cpjudge".to_owned()];
-        let folder = relative_to(&self.start_folder.join(&problem.root), Path::new(""));
+        let folder = match &self.packed {
+            Some(packed) => packed.archive.clone(),
+            None => relative_to(&self.start_folder.join(&problem.root), Path::new("")),
+        };
         if let Some(folder) = folder.to_str().filter(|folder| !folder.is_empty()) {
             words.extend(["-C".into(), folder.into()]);
         }
@@ -112,6 +125,12 @@ impl Session {
         };
         if report.solutions.iter().all(is_skipped) && report.errors.is_empty() {
             report.errors.push("no solution could be run".into());
+        }
+        if let Some(packed) = &self.packed {
+            let paths = report.solutions.iter_mut().flat_map(|solution| &mut solution.path);
+            for text in report.warnings.iter_mut().chain(&mut report.errors).chain(paths) {
+                *text = packed.reword(text);
+            }
         }
         Report { elapsed_ms: self.started.elapsed().into(), ..report }
     }

@@ -123,7 +123,13 @@ impl Stage {
             Problem::load_over(Settings::default(), self.folder.path(), &request).unwrap();
         let helper = |role: Role| {
             let (name, time_limit) = (role.to_string(), Duration::from_secs(1));
-            Helper { role, program: self.program(&name), name, time_limit }
+            Helper {
+                role,
+                program: self.program(&name),
+                name,
+                time_limit,
+                guarantee: Default::default(),
+            }
         };
         let helpers = Helpers {
             method: Method::new(

@@ -1,9 +1,10 @@
-//! Unpacks a zip of cases, within bounds.
+//! Unpacks a zip of cases or of a package, within bounds.
 
 use crate::model::Bytes;
 use anyhow::{Context, Result, ensure};
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, BufReader, Read};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
 
 const LARGEST: Bytes = Bytes::mib(2048);
@@ -43,6 +44,9 @@ fn unpack_entries(zip: &Path, folder: &Path) -> Result<()> {
         let path = folder.join(&name);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         let mut file = File::create_new(&path).with_context(|| format!("its entry {name}"))?;
+        if entry.unix_mode().is_some_and(|mode| mode & 0o111 != 0) {
+            file.set_permissions(Permissions::from_mode(0o755))?;
+        }
         // The sizes that a zip declares may be lies.
         let written = io::copy(&mut entry.take(room + 1), &mut file)?;
         room = room.checked_sub(written).with_context(too_large)?;

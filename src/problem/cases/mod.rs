@@ -8,6 +8,7 @@ mod layouts;
 mod leftovers;
 mod read;
 
+pub use archive::unpack;
 pub use discover::{answered_input_in, discover, may_hold_cases};
 pub use layouts::is_case_file;
 pub use read::{STRESS_FOLDER, replace};

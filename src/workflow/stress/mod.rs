@@ -15,7 +15,6 @@ use crate::judge::{Judge, Table};
 use crate::model::{Bytes, CaseInfo, Expectation, Progress, Report, Workflow};
 use crate::problem::{Problem, Solution};
 use anyhow::{Result, bail};
-use std::path::Path;
 use std::time::{Duration, Instant};
 use trial::{Failure, Trial, Trials};
 
@@ -31,7 +30,7 @@ pub struct Hunt {
 }
 
 pub fn stress(session: &Session, plan: &Plan) -> Result<Hunt> {
-    let problem = Problem::load(Path::new("."), &session.request)?;
+    let problem = Problem::load(session.root(), &session.request)?;
     problem.require_solutions()?;
     let [solution] = &problem.solutions[..] else {
         bail!("stress takes one solution: name one of the {}", problem.solutions.len());

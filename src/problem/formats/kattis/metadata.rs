@@ -1,12 +1,14 @@
 //! `problem.yaml`.
 
-use super::PACKAGE_FILE;
 use super::yaml::{self, text, words};
+use super::{PACKAGE_FILE, keys};
 use crate::files::read_text;
 use crate::model::{Bytes, parse_duration};
+use crate::problem::notices::Notices;
 use crate::problem::overlay::Constants;
 use crate::problem::protocol::Protocol;
 use crate::problem::settings::{Settings, parse_share};
+use crate::problem::terms::{Guarantee, Terms};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use std::path::Path;
@@ -18,6 +20,8 @@ const KEYS: &str = "problem_format_version type name uuid version author credits
 const LIMIT_KEYS: &str = "time_limit time_resolution time_multiplier time_multipliers \
     time_safety_margin memory output code compilation_time compilation_memory validation_time \
     validation_memory validation_output validation_passes generator_time visualizer_time";
+const MULTIPLIER_KEYS: &str = "ac_to_time_limit time_limit_to_tle";
+const USUAL_VALIDATION_TIME: Duration = Duration::from_secs(60);
 
 pub struct Metadata {
     pub legacy: bool,
@@ -26,15 +30,18 @@ pub struct Metadata {
     pub demands_validator: bool,
     pub validator_flags: Vec<String>,
     pub constants: Constants,
+    /// The codes of those that submissions may be in; any, if it is empty.
+    pub languages: Vec<String>,
+    pub terms: Terms,
     pub time_factor: f64,
     pub time_step: Duration,
 }
 
-pub fn read(root: &Path, warnings: &mut Vec<String>) -> Result<(Metadata, Settings)> {
+pub fn read(root: &Path, notices: &mut Notices) -> Result<(Metadata, Settings)> {
     let keys = Value::Object(yaml::read(&root.join(PACKAGE_FILE), &Constants::new())?);
     let legacy = match &*words(&keys["problem_format_version"]).concat() {
         "" | "legacy" | "legacy-icpc" => true,
-        "2023-07-draft" | "2023-07" | "2025-09" => false,
+        "2023-07-draft" | "2023-07" | "2025-09-draft" | "2025-09" => false,
         other => {
             bail!("format version {other} is not supported; legacy, 2023-07-draft and 2025-09 are")
         }
@@ -54,13 +61,10 @@ pub fn read(root: &Path, warnings: &mut Vec<String>) -> Result<(Metadata, Settin
     let has = |word: &str| traits.iter().any(|present| present == word);
     let limits = &keys["limits"];
     ensure!(limits.is_object() || limits.is_null(), "limits should be a map of keys");
-    for (section, known) in [(&keys, KEYS), (limits, LIMIT_KEYS)] {
-        warnings.extend(
-            section
-                .as_object()
-                .into_iter()
-                .flat_map(|keys| yaml::unknown_keys(keys, known, PACKAGE_FILE)),
-        );
+    for (section, known) in
+        [(&keys, KEYS), (limits, LIMIT_KEYS), (&limits["time_multipliers"], MULTIPLIER_KEYS)]
+    {
+        keys::check(section, known, PACKAGE_FILE, notices);
     }
     let factor = match legacy {
         true => limit(limits, "time_multiplier", parse_share)?.unwrap_or(5.0),
@@ -74,6 +78,8 @@ pub fn read(root: &Path, warnings: &mut Vec<String>) -> Result<(Metadata, Settin
         demands_validator: has("custom") || has("interactive"),
         validator_flags: words(&keys["validator_flags"]),
         constants: constants(&keys["constants"]),
+        languages: words(&keys["languages"]),
+        terms: terms(limits, legacy)?,
         time_factor: factor,
         time_step: limit(limits, "time_resolution", parse_duration)?
             .unwrap_or(Duration::from_secs(1)),
@@ -89,7 +95,7 @@ pub fn read(root: &Path, warnings: &mut Vec<String>) -> Result<(Metadata, Settin
         memory_limit: limit(limits, "memory", str::parse)?.or(Some(Bytes::mib(2048))),
         output_limit: limit(limits, "output", str::parse)?.or(Some(Bytes::mib(8))),
         checker_time_limit: limit(limits, "validation_time", parse_duration)?
-            .or(Some(Duration::from_secs(60))),
+            .or(Some(USUAL_VALIDATION_TIME)),
         protocol: Some(Protocol::Kattis),
         // The format defines its validators on bytes.
         raw: Some(true),
@@ -107,14 +113,41 @@ fn limit<T>(limits: &Value, key: &str, parse: fn(&str) -> Result<T, String>) -> 
         .context(key.to_owned())
 }
 
+/// The limits for compilers and validators are the least that a judge must give.
+fn terms(limits: &Value, legacy: bool) -> Result<Terms> {
+    let size = |key| limit(limits, key, str::parse::<Bytes>).map(Option::unwrap_or_default);
+    let kibibytes = |text: &str| text.parse().map_err(|_| format!("{text} is not a whole number"));
+    Ok(Terms {
+        compiler: Guarantee {
+            time: limit(limits, "compilation_time", parse_duration)?.unwrap_or_default(),
+            memory: size("compilation_memory")?,
+            ..Guarantee::default()
+        },
+        checker: Guarantee {
+            memory: size("validation_memory")?,
+            output: size("validation_output")?,
+            ..Guarantee::default()
+        },
+        validator: Guarantee { time: USUAL_VALIDATION_TIME, ..Guarantee::default() },
+        source_limit: limit(limits, "code", kibibytes)?.map(|kib: u32| Bytes::kib(kib.into())),
+        stderr_counts_as_output: !legacy,
+        sources_in_working_folder: true,
+        checkers_see_solution: !legacy,
+    })
+}
+
 /// The two places where DOMjudge and BAPCtools keep it.
 fn side_time_limit(root: &Path) -> Result<Option<Duration>> {
-    let ini = read_text(&root.join("domjudge-problem.ini")).unwrap_or_default();
+    let read = |name| {
+        let file = root.join(name);
+        file.symlink_metadata().is_ok().then(|| read_text(&file)).transpose()
+    };
+    let ini = read("domjudge-problem.ini")?.unwrap_or_default();
     let mut settings = ini.lines().filter_map(|line| line.split_once('='));
-    let stated = settings
-        .find(|(key, _)| key.trim() == "timelimit")
-        .map(|(_, value)| value.replace(['\'', '"'], ""));
-    let stated = stated.or_else(|| read_text(&root.join(".timelimit")).ok());
+    let stated = match settings.find(|(key, _)| key.trim() == "timelimit") {
+        Some((_, value)) => Some(value.replace(['\'', '"'], "")),
+        None => read(".timelimit")?,
+    };
     stated
         .map(|text| parse_duration(&text))
         .transpose()

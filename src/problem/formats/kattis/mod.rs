@@ -1,8 +1,14 @@
 //! Kattis/ICPC problem packages: legacy, the 2023-07 drafts, and 2025-09.
 
+mod contest;
 mod data;
 mod default_validator;
+mod groups;
+mod keys;
+mod languages;
 mod metadata;
+mod names;
+mod rules;
 mod submissions;
 mod validators;
 mod yaml;
@@ -13,38 +19,61 @@ use crate::problem::notices::{Notices, Weight};
 use crate::problem::overlay::Overlay;
 use crate::problem::package::{Package, TimeRule};
 use anyhow::{Context, Result, ensure};
+use groups::Groups;
+use std::path::PathBuf;
 
 pub const PACKAGE_FILE: &str = "problem.yaml";
 
 pub fn load(place: &Place) -> Result<Package> {
-    let Place { root, languages, .. } = *place;
-    let (mut warnings, mut scratch) = (Vec::new(), Vec::new());
-    let (metadata, settings) = metadata::read(root, &mut warnings)
+    let root = place.root;
+    let (mut notices, mut scratch) = (Notices::default(), Vec::new());
+    let (metadata, settings) = metadata::read(root, &mut notices)
         .with_context(|| root.join(PACKAGE_FILE).display().to_string())?;
-    let overlay = Overlay { include: root.join("include"), constants: metadata.constants.clone() };
+    let files = names::survey(root, &mut notices)?;
+    let programs = [&program_files(&files), place.named].concat();
+    let languages = &languages::table(root, place.languages, &programs, &mut notices)?;
+    let overlay = Overlay {
+        include: root.join("include"),
+        constants: metadata.constants.clone(),
+        keeps: names::counts,
+    };
     let mut assembled = |sources: Vec<Source>| -> Result<Vec<Source>> {
-        sources.into_iter().map(|source| overlay.on_helper(source, &mut scratch)).collect()
+        let assemble = |source| {
+            overlay.on_helper(languages::with_numpy_if_needed(source, languages)?, &mut scratch)
+        };
+        sources.into_iter().map(assemble).collect()
     };
 
-    let mut checkers = assembled(validators::for_output(root, &metadata, languages)?)?;
-    let validators = assembled(validators::for_input(root, languages, &mut warnings)?)?;
-    let tests = data::read(root, &metadata, checkers.is_empty(), &mut warnings)?;
+    let mut checkers =
+        assembled(validators::for_output(root, &metadata, languages, &mut notices)?)?;
+    let validators = assembled(validators::for_input(root, languages, &mut notices)?)?;
+    let mut groups = Groups::new(root, &metadata, &checkers, &files);
+    let cases = data::read(root, &files, &mut groups, &overlay, &mut scratch)?;
+    notices.append(std::mem::take(&mut groups.notices));
+    if !place.has_cases {
+        notices.append(data::gaps(&files, &cases, &metadata, !checkers.is_empty()));
+    }
+    let breaking_groups = groups.breaking();
+    let submissions =
+        submissions::read(root, languages, &metadata, &cases, &breaking_groups, &mut notices)?;
+    let mut rules = submissions.solutions.iter().flat_map(|solution| &solution.expected.0);
+    if checkers.is_empty() && rules.any(|rule| rule.message.is_some()) {
+        let text = "submissions.yaml asks for a message, but the default validator leaves none";
+        notices.add(Weight::Advice, text);
+    }
     let mut interactor = None;
     if metadata.interactive {
         ensure!(checkers.len() == 1, "an interactive package needs exactly one output validator");
         interactor = checkers.pop();
     }
-    let submissions = submissions::read(place, &metadata, &tests, &mut warnings)?;
     let (factor, step) = (metadata.time_factor, metadata.time_step);
-    warnings.sort();
-    warnings.dedup();
-    let mut notices = Notices::default();
-    for warning in warnings {
-        notices.add(Weight::Advice, warning);
-    }
+    notices.0.sort();
+    notices.0.dedup();
     Ok(Package {
         settings,
-        tests,
+        terms: metadata.terms,
+        languages: Some(languages.clone()),
+        tests: cases,
         solutions: submissions.solutions,
         overlay: Some(overlay),
         checkers,
@@ -56,4 +85,11 @@ pub fn load(place: &Place) -> Result<Package> {
         scratch,
         ..Package::default()
     })
+}
+
+/// The files of the programs that judging runs.
+fn program_files(files: &[PathBuf]) -> Vec<PathBuf> {
+    let homes = ["submissions"].iter().chain(&validators::INPUT).chain(&validators::OUTPUT);
+    let is_program = |file: &&PathBuf| homes.clone().any(|home| file.starts_with(home));
+    files.iter().filter(is_program).cloned().collect()
 }

@@ -1,19 +1,39 @@
 //! A package's output and input validators.
 
 use super::metadata::Metadata;
-use crate::files::{entries, name_of};
+use super::names;
+use crate::files::{entries, extension, name_of};
 use crate::language::{Languages, Source};
-use crate::problem::solution::programs_in;
+use crate::problem::notices::{Notices, Weight};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
+pub const INPUT: [&str; 2] = ["input_validators", "input_format_validators"];
+pub const OUTPUT: [&str; 2] = ["output_validator", "output_validators"];
+/// Scripts for interpreters of their own.
+const GRAMMARS: [&str; 2] = ["ctd", "viva"];
+
 /// None if the default validator decides.
-pub fn for_output(root: &Path, metadata: &Metadata, languages: &Languages) -> Result<Vec<Source>> {
-    // Legacy packages opt in to theirs. In later ones it is enough that it is there.
-    if metadata.legacy && !metadata.demands_validator {
-        return Ok(Vec::new());
+pub fn for_output(
+    root: &Path,
+    metadata: &Metadata,
+    languages: &Languages,
+    notices: &mut Notices,
+) -> Result<Vec<Source>> {
+    if root.join("static_validator").exists() {
+        notices.add(Weight::Advice, "static_validator is not run");
     }
-    let programs = match output_validator_folder(root)? {
+    let mut folders = folders_in_use(root, OUTPUT)?;
+    // Legacy packages opt in to theirs. In later ones it is enough that it is there.
+    let opts_out = metadata.legacy && !metadata.demands_validator;
+    for unused in folders.split_off(folders.len().min(if opts_out { 0 } else { 1 })) {
+        let why = match opts_out {
+            true => "problem.yaml does not say `validation: custom`",
+            false => "there is an output_validator too",
+        };
+        notices.add(Weight::Gap, format!("{} is not used: {why}", name_of(&unused)));
+    }
+    let programs = match folders.pop() {
         Some(folder) => output_validators_in(folder, languages)?,
         None if metadata.demands_validator => Vec::new(),
         None => return Ok(Vec::new()),
@@ -22,18 +42,21 @@ pub fn for_output(root: &Path, metadata: &Metadata, languages: &Languages) -> Re
     Ok(programs.iter().map(|path| Source::helper_at(path)).collect())
 }
 
-fn output_validator_folder(root: &Path) -> Result<Option<PathBuf>> {
-    for folder in ["output_validator", "output_validators"].map(|name| root.join(name)) {
-        if !entries(&folder)?.is_empty() {
-            return Ok(Some(folder));
+/// Those that hold something.
+fn folders_in_use(root: &Path, names: [&str; 2]) -> Result<Vec<PathBuf>> {
+    let mut folders = Vec::new();
+    for folder in names.map(|name| root.join(name)) {
+        ensure!(!folder.is_file(), "{} should be a folder", folder.display());
+        if entries(&folder)?.iter().any(|entry| names::counts(Path::new(&name_of(entry)))) {
+            folders.push(folder);
         }
     }
-    Ok(None)
+    Ok(folders)
 }
 
 /// `output_validator/` is itself the program, except in drafts that keep it one level down.
 fn output_validators_in(folder: PathBuf, languages: &Languages) -> Result<Vec<PathBuf>> {
-    let programs = programs_in(&folder, languages)?;
+    let programs = names::programs(&folder, languages)?;
     let is_one_level_down = programs.len() == 1 && programs[0].is_dir();
     let has_scripts = Source::helper_at(&folder).language.is_some();
     if name_of(&folder) == "output_validator" && (has_scripts || !is_one_level_down) {
@@ -42,23 +65,22 @@ fn output_validators_in(folder: PathBuf, languages: &Languages) -> Result<Vec<Pa
     Ok(programs)
 }
 
-pub fn for_input(
-    root: &Path,
-    languages: &Languages,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<Source>> {
+pub fn for_input(root: &Path, languages: &Languages, notices: &mut Notices) -> Result<Vec<Source>> {
     let mut validators = Vec::new();
-    for folder in ["input_validators", "input_format_validators"] {
-        for path in programs_in(&root.join(folder), languages)? {
+    for folder in folders_in_use(root, INPUT)? {
+        for path in names::programs(&folder, languages)? {
             let source = Source::helper_at(&path);
             if source.files(languages)?.is_ok() {
                 validators.push(source);
-            } else {
-                let name = name_of(&path);
-                warnings.push(format!(
-                    "{folder}/{name} is skipped: it is not a program that cpjudge can build"
-                ));
+                continue;
             }
+            let (_, files) = source.listing()?;
+            let is_grammar = files.iter().any(|file| GRAMMARS.contains(&&*extension(file)));
+            let (folder, name) = (name_of(&folder), name_of(&path));
+            notices.add(
+                if is_grammar { Weight::Advice } else { Weight::Gap },
+                format!("{folder}/{name} is skipped: it is not a program that cpjudge can build"),
+            );
         }
     }
     Ok(validators)

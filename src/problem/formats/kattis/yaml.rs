@@ -2,17 +2,17 @@
 
 use crate::files::read_text;
 use crate::problem::overlay::{Constants, substitute};
-use crate::problem::settings::unknown_key;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 use std::path::Path;
 
 /// A file that is missing or empty has no keys.
 pub fn read(file: &Path, constants: &Constants) -> Result<Map<String, Value>> {
-    if !file.is_file() {
+    if file.symlink_metadata().is_err() {
         return Ok(Map::new());
     }
+    ensure!(file.is_file(), "it is not a file, or is a link to nothing");
     let text = substitute(read_text(file)?, constants);
     let options = || serde_saphyr::options! { with_snippet: false };
     let shape: Value =
@@ -68,12 +68,6 @@ impl<'de> Visitor<'de> for AsWritten<'_> {
         }
         Ok(keys.into())
     }
-}
-
-/// A warning for each key that is not among the words of `known`.
-pub fn unknown_keys(keys: &Map<String, Value>, known: &str, file: &str) -> Vec<String> {
-    let unknown = keys.keys().filter(|key| known.split(' ').all(|valid| valid != *key));
-    unknown.map(|key| format!("{file}: {}", unknown_key(key, known.split(' ')))).collect()
 }
 
 pub fn text(value: &Value) -> String {

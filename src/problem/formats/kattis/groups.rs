@@ -1,0 +1,179 @@
+//! The settings of groups and cases: `testdata.yaml`, `test_group.yaml` and a case's own file.
+
+use super::metadata::Metadata;
+use super::yaml::{self, text, words};
+use super::{default_validator, keys, validators};
+use crate::files::name_of;
+use crate::language::Source;
+use crate::problem::notices::{Notices, Weight};
+use crate::problem::test_set::CaseRules;
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Map, Value};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+pub const FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
+const KEYS: &str = "args output_validator_args input_validator_args output_validator_flags \
+    input_validator_flags static_validator_args input_visualizer_args output_visualizer_args \
+    on_reject grading grader_flags accept_score reject_score range max_score score_aggregation \
+    require_pass static_validation_score full_feedback hint description";
+/// With these, a submission's verdict no longer follows from those of its cases.
+const VERDICT_FLAGS: [&str; 3] = ["ignore_sample", "accept_if_any_accepted", "always_accept"];
+
+type Keys = Map<String, Value>;
+
+/// Its paths are relative to `data`.
+pub struct Groups<'a> {
+    data: PathBuf,
+    metadata: &'a Metadata,
+    output_validators: Vec<String>,
+    input_validators: BTreeSet<String>,
+    /// The keys of the groups that have been read.
+    read: HashMap<PathBuf, Keys>,
+    pub notices: Notices,
+}
+
+impl<'a> Groups<'a> {
+    /// `files` are all the package's.
+    pub fn new(
+        root: &Path,
+        metadata: &'a Metadata,
+        checkers: &[Source],
+        files: &[PathBuf],
+    ) -> Self {
+        let is_validator =
+            |file: &&PathBuf| validators::INPUT.iter().any(|folder| file.starts_with(folder));
+        let names = files.iter().filter(is_validator).filter_map(|file| file.iter().nth(1));
+        Self {
+            data: root.join("data"),
+            metadata,
+            output_validators: checkers.iter().map(|checker| name_of(&checker.path)).collect(),
+            input_validators: names.map(|name| name.to_string_lossy().into()).collect(),
+            read: HashMap::new(),
+            notices: Notices::default(),
+        }
+    }
+
+    pub fn rules_of_case(&mut self, input: &Path) -> Result<CaseRules> {
+        let mut keys = self.keys_of_group(input.parent().unwrap_or(input))?;
+        keys.extend(self.keys_in(&input.with_extension("yaml"))?);
+        let name = input.with_extension("");
+        self.rules(&keys).with_context(|| format!("the settings of {}", name.display()))
+    }
+
+    pub fn rules_of_group(&mut self, group: &Path) -> Result<CaseRules> {
+        let keys = self.keys_of_group(group)?;
+        self.rules(&keys)
+    }
+
+    /// Those read so far for which the package states `on_reject: break`.
+    pub fn breaking(&self) -> BTreeSet<String> {
+        let breaks = |keys: &Keys| keys.get("on_reject").is_some_and(|value| value == "break");
+        let groups = self.read.iter().filter(|(_, keys)| self.metadata.legacy && breaks(keys));
+        groups.map(|(name, _)| name.to_string_lossy().into()).collect()
+    }
+
+    /// Each key from the nearest folder that sets it.
+    fn keys_of_group(&mut self, group: &Path) -> Result<Keys> {
+        if let Some(keys) = self.read.get(group) {
+            return Ok(keys.clone());
+        }
+        let mut keys = match group.parent() {
+            Some(parent) => self.keys_of_group(parent)?,
+            None => Keys::new(),
+        };
+        for file in FILES {
+            keys.extend(self.keys_in(&group.join(file))?);
+        }
+        self.read.insert(group.into(), keys.clone());
+        Ok(keys)
+    }
+
+    /// Drafts mix the old and the new names, so all are read as the new ones.
+    fn keys_in(&mut self, file: &Path) -> Result<Keys> {
+        let file = self.data.join(file);
+        let shown = file.display().to_string();
+        let found = yaml::read(&file, &self.metadata.constants).context(shown.clone())?;
+        let section = Value::Object(found.clone());
+        keys::check(&section, KEYS, &shown, &mut self.notices);
+        let on_reject = words(&section["on_reject"]).concat();
+        let is_valid = matches!(&*on_reject, "" | "break" | "continue");
+        ensure!(is_valid, "{shown}: on_reject is break or continue, not {on_reject}");
+        for feature in unsupported_in(&section) {
+            self.notices.add(Weight::Error, format!("{shown}: {feature} is not supported"));
+        }
+        let renamed = |key: String| match key.strip_suffix("put_validator_flags") {
+            Some(start) => format!("{start}put_validator_args"),
+            None => key,
+        };
+        Ok(found.into_iter().map(|(key, value)| (renamed(key), value)).collect())
+    }
+
+    fn rules(&mut self, keys: &Keys) -> Result<CaseRules> {
+        let value = |key| keys.get(key).unwrap_or(&Value::Null);
+        let (sole_checker, flags) = self.output_validator_choice(value("output_validator_args"))?;
+        let checker_arguments = [self.metadata.validator_flags.clone(), flags].concat();
+        let uses_default = self.output_validators.is_empty();
+        let for_default = if uses_default { &checker_arguments[..] } else { &[] };
+        Ok(CaseRules {
+            comparison: default_validator::comparison(for_default, self.metadata.legacy)?,
+            solution_arguments: words(value("args")),
+            checker_arguments,
+            sole_checker,
+            validator_arguments: self.input_validator_arguments(value("input_validator_args")),
+            files: None,
+        })
+    }
+
+    /// A legacy map names the one validator to run.
+    fn output_validator_choice(&self, value: &Value) -> Result<(Option<String>, Vec<String>)> {
+        let Value::Object(map) = value else { return Ok((None, words(value))) };
+        ensure!(self.metadata.legacy, "output_validator_args should be a list");
+        if let Some(other) = map.keys().find(|key| !["name", "flags"].contains(&key.as_str())) {
+            bail!("output_validator_flags may have `name` and `flags`, but not `{other}`");
+        }
+        let name = map.get("name").map(text);
+        if let Some(name) = &name {
+            ensure!(
+                is_among(name, &self.output_validators),
+                "output_validator_flags names {name}, which is not an output validator in use"
+            );
+        }
+        Ok((name, words(&value["flags"])))
+    }
+
+    fn input_validator_arguments(&mut self, value: &Value) -> BTreeMap<String, Vec<String>> {
+        let by_name: BTreeMap<_, _> = match value {
+            Value::Object(one) if one.contains_key("name") && one.contains_key("flags") => {
+                [(text(&one["name"]), words(&one["flags"]))].into()
+            }
+            Value::Object(each) => {
+                each.iter().map(|(name, list)| (name.clone(), words(list))).collect()
+            }
+            all => return [(String::new(), words(all))].into(),
+        };
+        for name in by_name.keys().filter(|name| !is_among(name, &self.input_validators)) {
+            let text = format!("there are arguments for {name}, which is not an input validator");
+            self.notices.add(Weight::Gap, text);
+        }
+        by_name
+    }
+}
+
+/// By its file's name, or by the stem of that.
+fn is_among<'a>(name: &str, programs: impl IntoIterator<Item = &'a String>) -> bool {
+    programs.into_iter().any(|program| program == name || program.split('.').next() == Some(name))
+}
+
+/// What would change verdicts and is not done.
+fn unsupported_in(section: &Value) -> Vec<String> {
+    let mut features = words(&section["grader_flags"]);
+    features.retain(|flag| VERDICT_FLAGS.contains(&flag.as_str()));
+    if section["grading"] == "custom" {
+        features.push("`grading: custom`".into());
+    }
+    if !section["static_validation_score"].is_null() {
+        features.push("a static validator (static_validation_score)".into());
+    }
+    features
+}

@@ -1,0 +1,170 @@
+//! What is expected of one submission: by its folder, by `submissions.yaml`, and by a comment.
+
+use super::yaml::{text, words};
+use crate::files::read_text;
+use crate::language::Source;
+use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
+use crate::model::{Rule, Scope, Verdict};
+use crate::problem::solution;
+use anyhow::{Result, bail, ensure};
+use serde_json::{Map, Value};
+use std::path::Path;
+
+/// In these, an `@EXPECTED_RESULTS@` comment is ignored.
+const CLASSIC_FOLDERS: [&str; 4] =
+    ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"];
+/// In these, it adds to the folder's rule. In any other it replaces that.
+const NEWER_FOLDERS: [&str; 2] = ["rejected", "brute_force"];
+/// In a rule, any other key is a glob over cases.
+const RULE_KEYS: &[&str] = &[
+    "permitted",
+    "required",
+    "message",
+    "score",
+    "use_for_time_limit",
+    "language",
+    "entrypoint",
+    "authors",
+    "model_solution",
+];
+
+#[derive(Default)]
+pub struct Submission {
+    pub source: Source,
+    pub rules: Vec<Rule>,
+    /// The cases on which its time bounds the limit; `None` stands for all.
+    pub timed: Vec<Option<Scope>>,
+    /// Some rule asks for a score.
+    pub is_scored: bool,
+}
+
+impl Submission {
+    pub fn read(name: &str, path: &Path, globs: &Map<String, Value>, legacy: bool) -> Result<Self> {
+        let folder = name.split('/').next().unwrap_or_default();
+        let mut submission = Self { source: Source::at(path), ..Self::default() };
+        let comment = if CLASSIC_FOLDERS.contains(&folder) { None } else { rule_in_comment(path)? };
+        let mut default = folder_rule(folder, legacy);
+        match comment {
+            Some(rule) if !legacy && NEWER_FOLDERS.contains(&folder) => submission.rules.push(rule),
+            Some(rule) => default = Some(rule),
+            None => {}
+        }
+        // A key that is exactly the folder's name changes its defaults. Any other adds a rule.
+        if let Some(rule) = &default
+            && !globs.contains_key(folder)
+        {
+            submission.add(rule.clone(), &Value::Null)?;
+        }
+        for (glob, keys) in globs {
+            if !Scope::try_from(glob.clone())?.covers(name) {
+                continue;
+            }
+            ensure!(keys.is_object() || keys.is_null(), "{glob} should be a map of keys");
+            let changed = default.clone().filter(|_| glob == folder);
+            submission.add(changed.unwrap_or(Rule::new(Verdict::JUDGED, &[])), keys)?;
+            let source = &mut submission.source;
+            source.language = keys.get("language").map(text).or(source.language.take());
+            source.entry = keys.get("entrypoint").map(text).or(source.entry.take());
+        }
+        if legacy && folder != "accepted" {
+            submission.timed.clear();
+        }
+        Ok(submission)
+    }
+
+    /// Adds `rule` as changed by `keys`, and a further rule for each glob among them.
+    fn add(&mut self, mut rule: Rule, keys: &Value) -> Result<()> {
+        if let Some(list) = keys.get("permitted") {
+            rule.permitted = verdicts_in(words(list))?;
+            ensure!(!rule.permitted.is_empty(), "`permitted` needs at least one verdict");
+        }
+        if let Some(list) = keys.get("required") {
+            rule.required = verdicts_in(words(list))?;
+        }
+        rule.message = keys.get("message").map(text).filter(|message| !message.is_empty());
+        self.is_scored |= keys.get("score").is_some();
+        let cases = rule.cases.clone();
+        let usage = keys.get("use_for_time_limit").map(|value| text(value).to_lowercase());
+        let bounds_time = match usage.as_deref() {
+            None | Some("true" | "yes" | "on") => !rule.permitted.contains(&Tle),
+            Some("false" | "no" | "off") => false,
+            Some("lower") => {
+                rule.permitted.retain(|verdict| *verdict != Tle);
+                true
+            }
+            Some("upper") => {
+                self.rules
+                    .push(Rule { cases: cases.clone(), ..Rule::new(Verdict::JUDGED, &[Tle]) });
+                false
+            }
+            Some(other) => bail!("use_for_time_limit is true, false, lower or upper, not {other}"),
+        };
+        if bounds_time {
+            self.timed.push(cases.clone());
+        }
+        self.rules.push(rule);
+        for (glob, keys) in keys.as_object().into_iter().flatten() {
+            if RULE_KEYS.contains(&glob.as_str()) {
+                continue;
+            }
+            ensure!(
+                cases.is_none() && keys.is_object(),
+                "{glob} is not a key that a rule can have"
+            );
+            let cases = Some(glob.clone().try_into()?);
+            self.add(Rule { cases, ..Rule::new(Verdict::JUDGED, &[]) }, keys)?;
+        }
+        Ok(())
+    }
+}
+
+fn verdicts_in(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Verdict>> {
+    let mut verdicts = Vec::new();
+    for name in names {
+        verdicts.extend(verdicts_called(name.as_ref())?);
+    }
+    Ok(verdicts)
+}
+
+/// The format knows no MLE or OLE: both count as its RTE.
+fn verdicts_called(name: &str) -> Result<&'static [Verdict]> {
+    Ok(match &*name.trim().to_uppercase().replace('_', "-") {
+        "AC" | "ACCEPTED" | "CORRECT" => &[Ac],
+        "WA" | "WRONG-ANSWER" | "NO-OUTPUT" => &[Wa],
+        "TLE" | "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => &[Tle],
+        "RTE" | "RUN-ERROR" | "RUN-TIME-ERROR" | "OUTPUT-LIMIT" => &[Re, Mle, Ole],
+        _ => bail!("{name} is not AC, WA, TLE or RTE"),
+    })
+}
+
+/// DOMjudge's `@EXPECTED_RESULTS@:` comment.
+fn rule_in_comment(path: &Path) -> Result<Option<Rule>> {
+    let (folder, files) = Source::at(path).listing()?;
+    let texts = files.iter().map(|file| read_text(&folder.join(file)).unwrap_or_default());
+    let source = texts.collect::<Vec<_>>().join("\n");
+    let Some((_, rest)) = source.split_once("@EXPECTED_RESULTS@:") else { return Ok(None) };
+    let list = rest.lines().next().unwrap_or_default();
+    let names = list
+        .split(|c: char| !c.is_alphabetic() && !"-_".contains(c))
+        .filter(|name| !name.is_empty());
+    // A compile error always fails a run here, so a submission that expects only that has no rule.
+    let listed = verdicts_in(names.filter(|name| !name.to_uppercase().starts_with("COMPILE")))?;
+    Ok((!listed.is_empty()).then(|| Rule::new(&[&[Ac], &listed[..]].concat(), &listed)))
+}
+
+/// Our own rule for the folder, widened where the format is more lenient.
+fn folder_rule(folder: &str, legacy: bool) -> Option<Rule> {
+    let mut rule = solution::folder_rule(folder)?;
+    for verdicts in [&mut rule.permitted, &mut rule.required] {
+        if verdicts.contains(&Re) {
+            verdicts.retain(|verdict| ![Mle, Ole].contains(verdict));
+            verdicts.extend([Mle, Ole]);
+        }
+    }
+    match folder {
+        "time_limit_exceeded" if legacy => rule.permitted.push(Wa),
+        "run_time_error" if legacy => rule.permitted = Verdict::JUDGED.into(),
+        _ => {}
+    }
+    Some(rule)
+}

@@ -1,0 +1,29 @@
+//! The conditions under which a package's programs are built and run, beyond the usual limits.
+
+use crate::model::Bytes;
+use std::time::Duration;
+
+/// The default changes nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Terms {
+    /// For every compiler.
+    pub compiler: Guarantee,
+    /// For checkers and interactors.
+    pub checker: Guarantee,
+    pub validator: Guarantee,
+    /// Of all a solution's own files together.
+    pub source_limit: Option<Bytes>,
+    pub stderr_counts_as_output: bool,
+    /// Solutions and validators find their sources in their working folder, not only their data.
+    pub sources_in_working_folder: bool,
+    /// Checkers and interactors find the solution's files there, in place of their own.
+    pub checkers_see_solution: bool,
+}
+
+/// The least that a program gets. It may get more.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Guarantee {
+    pub time: Duration,
+    pub memory: Bytes,
+    pub output: Bytes,
+}
