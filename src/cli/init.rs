@@ -1,6 +1,6 @@
 use super::global::Global;
 use crate::model::Outcome;
-use crate::workflow::authoring::{TEMPLATES, init};
+use crate::workflow::authoring::{EXAMPLES, init};
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
@@ -22,25 +22,27 @@ pub struct Arguments {
     /// The folder, which is made if need be
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
-    /// The language of the first solution
-    #[arg(short, long, default_value = "cpp", value_parser = language_parser())]
-    language: String,
+    /// The language of the first solution [default: your template's, or cpp]
+    #[arg(short, long, value_parser = language_parser())]
+    language: Option<String>,
 }
 
 fn language_parser() -> impl TypedValueParser<Value = String> {
     let aliases = ALIASES.iter().map(|alias| PossibleValue::new(alias.0).hide(true));
-    PossibleValuesParser::new(TEMPLATES.iter().map(|template| template.0.into()).chain(aliases))
-        .map(|name| {
-            ALIASES.iter().find(|alias| alias.0 == name).map_or(name, |alias| alias.1.into())
-        })
+    PossibleValuesParser::new(EXAMPLES.iter().map(|example| example.0.into()).chain(aliases)).map(
+        |name| ALIASES.iter().find(|alias| alias.0 == name).map_or(name, |alias| alias.1.into()),
+    )
 }
 
 pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     let console = global.stdout();
-    for path in init(&arguments.folder, &arguments.language)? {
+    let made = init(&arguments.folder, arguments.language.as_deref())?;
+    for path in made.written {
         console.say(format!("wrote {}", path.display()));
     }
-    console.say("It is an example for A + B: replace it with your own.");
+    if made.has_example {
+        console.say("It is an example for A + B: replace it with your own.");
+    }
     console.say("In that folder, `cpjudge add NAME` adds a case and `cpjudge` judges.");
     Ok(Outcome::Passed)
 }

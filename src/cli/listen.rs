@@ -6,6 +6,7 @@ use anyhow::Result;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cpjudge listen        then press the extension's + button in the browser
+  cpjudge listen --folder '{contest}/{letter}'
   cpjudge listen --once --port 10045")]
 pub struct Arguments {
     /// One of the ports that the extension sends to
@@ -14,10 +15,14 @@ pub struct Arguments {
     /// End after one problem or one whole contest
     #[arg(long)]
     once: bool,
+    /// Where a problem goes, from {site}, {contest}, {letter}, {title} and {name} [default: {name}]
+    #[arg(long, value_name = "PATTERN")]
+    folder: Option<String>,
 }
 
 pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
-    let (console, listener) = (global.stdout(), Listener::start(arguments.port)?);
+    let console = global.stdout();
+    let listener = Listener::start(arguments.port, arguments.folder.as_deref())?;
     console.say(format!(
         "listening on 127.0.0.1:{} for Competitive Companion; Ctrl-C ends it",
         listener.port
@@ -33,6 +38,9 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
                 line += &format!(" ({number}/{})", problem.batch.size);
             }
             console.say(line);
+            if let Some(source) = &problem.source {
+                console.say(format!("  edit {}", source.display()));
+            }
             if let Some(advice) = problem.advice {
                 console.say(format!("  {advice}"));
             }

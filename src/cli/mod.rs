@@ -60,7 +60,7 @@ enum Command {
     /// Time solutions repeatedly and rank them
     Bench(bench::Arguments),
     /// Hunt for a failing input, shrink it and save it
-    Stress(stress::Arguments),
+    Stress(Box<stress::Arguments>),
     /// Print one C or C++ file to submit, with your own headers in it
     Bundle(bundle::Arguments),
     /// Merge saved JSON reports and render them in any format

@@ -27,7 +27,7 @@ pub use request::Request;
 pub use resolve::solutions_in;
 pub use search::{is_part_of_problem, own_folders, search};
 pub use settings::{CONFIG_FILE, Declaration, Form, Section, Settings, parse_share, user_config};
-pub use solution::{Origin, Solution};
+pub use solution::{Origin, Solution, solutions_folder};
 pub use terms::Guarantee;
 pub use test_set::{Case, CaseId, Selection, Store, TestSet};
 pub use tuning::unused_flags;

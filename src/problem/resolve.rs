@@ -117,7 +117,8 @@ fn resolve(
         notices.forgive_missed_solutions();
         request.named_solutions(root, &known, adopt)?
     } else {
-        let helpers = || method.programs().chain(&validators).chain(&generator);
+        let template = settings.template.as_deref().map(Source::at);
+        let helpers = || method.programs().chain(&validators).chain(&generator).chain(&template);
         notices.append(unjudged_outsiders(&package.outsiders, helpers().chain(&reference)));
         without_helpers(known, helpers())
     };

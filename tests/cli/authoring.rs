@@ -29,6 +29,40 @@ fn init_and_add_never_overwrite() {
 }
 
 #[test]
+fn init_adds_only_what_a_folder_lacks() {
+    let folder = Folder::new().with("1.in", "5 7\n").with("1.out", "12\n");
+    folder.run("init -l python").exits(0);
+    assert_eq!(folder.judge("").gets("AC").case_names(), ["1"]);
+
+    let folder = Folder::sum().with("a.py", SUM_PY);
+    folder.run("init").exits(0).omits("example");
+    folder.judge("").gets("AC");
+    folder.run("init -l c").exits(0);
+    folder.judge("").gets("AC | AC");
+
+    // The last of its files cannot be written.
+    let folder = Folder::new().with("cases", "");
+    let before = folder.snapshot();
+    folder.run("init").exits(2);
+    assert_eq!(folder.snapshot(), before);
+}
+
+#[test]
+fn init_starts_from_the_template_unless_another_language_is_asked_for() {
+    let folder = Folder::new().with(".config/cpjudge/cpjudge.toml", "template = 'mine.py'");
+    folder.run("init p").exits(2).says("cannot read the template");
+    folder.write(".config/cpjudge/mine.py", "# mine");
+    folder.run("init p").exits(0).omits("example");
+    folder.run("init q -l py").exits(0);
+    folder.run("init r -l c").exits(0);
+    assert_eq!(["p", "q"].map(|p| folder.read(&format!("{p}/solutions/main.py"))), ["# mine"; 2]);
+    assert!(!folder.has("p/cases") && folder.has("r/solutions/main.c"));
+
+    let folder = Folder::sum().with("cpjudge.toml", "template = 't.py'").with("t.py", "");
+    folder.with("a.py", SUM_PY).judge("").gets("AC");
+}
+
+#[test]
 fn add_takes_piped_and_pasted_text() {
     let folder = Folder::new().with("test/1.in", "");
     folder.shell("echo 5 7 | cpjudge add piped").exits(0);
@@ -119,6 +153,27 @@ fn a_contest_becomes_folders_that_can_be_judged() {
     assert_eq!(folder.shell("ls | LC_ALL=C sort | xargs").stdout, "a-two-sums problem б-etc\n");
     folder.run("init б-etc --language python").exits(0);
     folder.judge("-C б-etc").gets("AC AC").says("1.5 s, 64 MiB");
+}
+
+#[test]
+fn listen_follows_its_pattern_and_leaves_a_source_to_edit() {
+    let config = "template = 't.py'\nlisten-folder = 'all/{site}/{contest}/{letter}'";
+    let folder = Folder::new().with("cpjudge.toml", config).with("t.py", SUM_PY);
+    let (mut listener, port) = listening(&folder, "--once");
+    for (name, group) in [("B. Sum", "Judge - Round 1"), ("../..", ".. - /")] {
+        let body = task(name, "u", 2).replacen('{', &format!(r#"{{"group":"{group}","#), 1);
+        assert_eq!(post(port, USUAL, &body), 200);
+    }
+    assert_eq!(listener.wait(), Some(0));
+    assert!(folder.read(".log").contains("edit all/judge/round-1/b/solutions/main.py"));
+    folder.judge("-C all/judge/round-1/b").gets("AC AC");
+    assert!(folder.has("all/site/practice/problem/cpjudge.toml"));
+
+    let (mut listener, port) = listening(&folder, "--once --folder {title}/");
+    post(port, USUAL, &task("B. Sum", "u", 1));
+    assert_eq!((listener.wait(), folder.has("sum/cases")), (Some(0), true));
+    folder.run("listen --port 0 --folder {round}").exits(2).says("unknown placeholder");
+    folder.run("listen --port 0 --folder {name}/..").exits(2).says("does not end in");
 }
 
 #[test]

@@ -23,6 +23,10 @@ use std::time::Duration;
 declare::settings! {
     /// The problem's name in reports
     name: String => ConfigOnly, "NAME";
+    /// The source that `init` and `listen` start from
+    template: PathBuf => ConfigOnly, "SOURCE";
+    /// Where `listen` puts a problem
+    listen_folder: String => ConfigOnly, "PATTERN";
     /// A folder or a zip of cases [default: discovered]
     cases: PathBuf => Selection, "PATH";
 

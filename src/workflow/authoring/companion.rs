@@ -1,22 +1,24 @@
 //! A problem from the Competitive Companion browser extension, as a folder.
 
-use crate::files::name_of;
+use super::placement::{FolderPattern, Labels};
+use super::starter::Starter;
 use crate::model::visible;
 use crate::problem::CONFIG_FILE;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-const LONGEST_FOLDER_NAME: usize = 48;
 const MOST_SAMPLES: usize = 1000;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Task {
     name: String,
+    #[serde(default)]
+    group: String,
     #[serde(default)]
     url: String,
     #[serde(default)]
@@ -52,6 +54,8 @@ struct Channel {
 
 pub struct Received {
     pub folder: String,
+    /// The copy of the template, if one was made.
+    pub source: Option<PathBuf>,
     pub samples: usize,
     pub is_new: bool,
     pub batch: Batch,
@@ -59,31 +63,35 @@ pub struct Received {
 }
 
 impl Task {
-    /// Makes its folder in the current one, whole or not at all, and never over another.
-    pub fn save(self) -> Result<Received> {
+    /// Makes its folder, whole or not at all, and never over another.
+    pub fn save(self, pattern: &FolderPattern, template: Option<&Starter>) -> Result<Received> {
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         ensure!(
             self.tests.len() <= MOST_SAMPLES,
             "a problem may have {MOST_SAMPLES} samples at most"
         );
         let _turn = ONE_AT_A_TIME.lock();
-        let (slug, source) = (self.slug(), format!("# {}\n", visible(&self.url)));
-        let config = source.clone() + &self.settings();
+        let wanted =
+            pattern.folder(&Labels { name: &self.name, group: &self.group, url: &self.url });
+        let config = format!("# {}\n{}", visible(&self.url), self.settings());
         let is_same_problem = |folder: &PathBuf| {
             fs::read_to_string(folder.join(CONFIG_FILE))
                 .is_ok_and(|old| old.lines().take(2).eq(config.lines().take(2)))
         };
         let mut names = (1..).map(|number| {
-            PathBuf::from(if number == 1 { slug.clone() } else { format!("{slug}-{number}") })
+            PathBuf::from(if number == 1 { wanted.clone() } else { format!("{wanted}-{number}") })
         });
         let folder = names
             .find(|folder| folder.symlink_metadata().is_err() || is_same_problem(folder))
             .unwrap_or_default();
         let is_new = !folder.exists();
+        let mut source = None;
         if is_new {
+            let parent = Path::new(".").join(folder.with_file_name(""));
+            fs::create_dir_all(&parent).with_context(|| format!("cannot make {wanted}"))?;
             let draft = tempfile::Builder::new()
                 .permissions(Permissions::from_mode(0o777))
-                .tempdir_in(".")?;
+                .tempdir_in(parent)?;
             fs::write(draft.path().join(CONFIG_FILE), &config)?;
             fs::create_dir(draft.path().join("cases"))?;
             for (number, sample) in (1..).zip(&self.tests) {
@@ -94,6 +102,12 @@ impl Task {
                     path.with_extension(if self.interactive { "interaction" } else { "out" }),
                     &sample.output,
                 )?;
+            }
+            if let Some(template) = template {
+                let file = Path::new("solutions").join(&template.file_name);
+                fs::create_dir(draft.path().join("solutions"))?;
+                fs::write(draft.path().join(&file), &template.content)?;
+                source = Some(folder.join(file));
             }
             fs::rename(draft.path(), &folder)?;
         }
@@ -110,20 +124,13 @@ impl Task {
             _ => None,
         };
         Ok(Received {
-            folder: name_of(&folder),
+            folder: folder.display().to_string(),
+            source,
             samples: self.tests.len(),
             is_new,
             batch: self.batch,
             advice,
         })
-    }
-
-    /// Letters and digits of any script, joined by hyphens.
-    fn slug(&self) -> String {
-        let title: String = self.name.to_lowercase().chars().take(LONGEST_FOLDER_NAME).collect();
-        let words: Vec<_> =
-            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        if words.is_empty() { "problem".into() } else { words.join("-") }
     }
 
     fn settings(&self) -> String {

@@ -1,48 +1,85 @@
-//! A new problem folder that passes as it is.
+//! `init`: whatever a folder lacks to be a problem.
 
-use crate::files::{create_new, relative_to};
-use crate::problem::CONFIG_FILE;
-use anyhow::{Context, Result, ensure};
+use super::starter::Preferences;
+use crate::files::{create_all, relative_to};
+use crate::problem::{CONFIG_FILE, Problem, Request, Store, solutions_folder};
+use anyhow::{Result, bail, ensure};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// Each language's name, file and A + B solution.
-pub const TEMPLATES: &[(&str, &str, &str)] = &[
-    ("c", "main.c", include_str!("templates/main.c")),
-    ("cpp", "main.cpp", include_str!("templates/main.cpp")),
-    ("go", "main.go", include_str!("templates/main.go")),
-    ("java", "Main.java", include_str!("templates/Main.java")),
-    ("javascript", "main.js", include_str!("templates/main.js")),
-    ("kotlin", "main.kt", include_str!("templates/main.kt")),
-    ("pypy", "main.py", concat!("#!/usr/bin/env pypy3\n", include_str!("templates/main.py"))),
-    ("python", "main.py", include_str!("templates/main.py")),
-    ("rust", "main.rs", include_str!("templates/main.rs")),
-];
+const LIMITS: &str = "time-limit = \"2s\"\nmemory-limit = \"256MiB\"\n\n";
 
-/// Gives the files that it wrote. If any of them exists, it writes none.
-pub fn init(folder: &Path, language: &str) -> Result<Vec<PathBuf>> {
-    let (_, name, solution) =
-        TEMPLATES.iter().find(|template| template.0 == language).context("no such template")?;
-    let files = [
-        (CONFIG_FILE, include_str!("templates/config.toml")),
-        (&format!("solutions/{name}"), solution),
-        ("cases/example.out", "3\n"),
-        ("cases/example.in", "1 2\n"),
-    ];
-    let mut files =
-        files.map(|(name, text)| (relative_to(&folder.join(name), Path::new("")), text)).to_vec();
-    // A problem that `listen` made lacks only a solution.
-    if files[0].0.exists() {
-        files = vec![files.remove(1)];
+pub struct Initialised {
+    pub written: Vec<PathBuf>,
+    /// The solution that it wrote is for A + B.
+    pub has_example: bool,
+}
+
+/// What a folder holds already.
+#[derive(Default)]
+struct Contents {
+    has_cases: bool,
+    /// A zip or a CPH file may bring limits, which a config would override.
+    has_packed_cases: bool,
+    has_solutions: bool,
+}
+
+/// If any of its files exists, or cannot be written, it writes none.
+pub fn init(folder: &Path, language: Option<&str>) -> Result<Initialised> {
+    let starter = Preferences::of(&[folder, Path::new(".")])?.starter(language)?;
+    let has_config = folder.join(CONFIG_FILE).exists();
+    let contents = match Contents::of(folder) {
+        // A config may name files that are still to be written.
+        Err(_) if has_config => Contents::default(),
+        contents => contents?,
+    };
+    let adds_solution = has_config || language.is_some() || !contents.has_solutions;
+
+    let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
+    if !has_config {
+        let limits = if contents.has_packed_cases { "" } else { LIMITS };
+        let config = [limits, include_str!("templates/config.toml")].concat();
+        files.push((folder.join(CONFIG_FILE), config.into()));
     }
-    for (path, _) in &files {
-        ensure!(
-            path.symlink_metadata().is_err(),
-            "{} already exists, so nothing was written",
-            path.display()
-        );
+    if adds_solution {
+        // A new `solutions/` would keep the loose sources from being judged.
+        let new_home = folder.join(if contents.has_solutions { "" } else { "solutions" });
+        let home = solutions_folder(folder).unwrap_or(new_home);
+        files.push((home.join(&starter.file_name), starter.content));
     }
-    files
-        .into_iter()
-        .map(|(path, text)| create_new(&path, text.as_bytes()).map(|()| path))
-        .collect()
+    if starter.is_example && !has_config && !contents.has_cases && !contents.has_solutions {
+        files.push((folder.join("cases/example.out"), "3\n".into()));
+        files.push((folder.join("cases/example.in"), "1 2\n".into()));
+    }
+    Ok(Initialised { written: write(&files)?, has_example: adds_solution && starter.is_example })
+}
+
+impl Contents {
+    fn of(folder: &Path) -> Result<Self> {
+        if !folder.is_dir() {
+            return Ok(Self::default());
+        }
+        let Problem { tests, solutions, .. } = Problem::load(folder, &Request::default())?;
+        if let Store::Package = tests.store {
+            bail!("{} is a package, which is never written to", folder.display());
+        }
+        Ok(Self {
+            has_cases: !tests.cases().is_empty(),
+            has_packed_cases: matches!(tests.store, Store::Packed { .. }),
+            has_solutions: !solutions.is_empty(),
+        })
+    }
+}
+
+fn write(files: &[(PathBuf, Vec<u8>)]) -> Result<Vec<PathBuf>> {
+    let paths: Vec<_> = files.iter().map(|(path, _)| relative_to(path, Path::new(""))).collect();
+    for path in &paths {
+        let is_free = path.symlink_metadata().is_err();
+        ensure!(is_free, "{} already exists, so nothing was written", path.display());
+    }
+    let mut contents: Vec<&[u8]> = files.iter().map(|(_, content)| &content[..]).collect();
+    let pairs = paths.iter().zip(&mut contents);
+    let mut pairs: Vec<_> = pairs.map(|(path, text)| (&**path, text as &mut dyn Read)).collect();
+    create_all(&mut pairs)?;
+    Ok(paths)
 }

@@ -1,6 +1,8 @@
 //! The HTTP end of `listen`.
 
 use super::companion::{Received, Task};
+use super::placement::FolderPattern;
+use super::starter::Preferences;
 use crate::exec;
 use anyhow::{Context, Result};
 use oxhttp::Server;
@@ -8,6 +10,7 @@ use oxhttp::model::{Body, Method, Request, Response, StatusCode};
 use std::collections::HashMap;
 use std::io::Read;
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -32,15 +35,20 @@ pub enum Arrival<'a> {
 }
 
 impl Listener {
-    /// Port 0 stands for any free one.
-    pub fn start(port: u16) -> Result<Self> {
+    /// Port 0 stands for any free one. A `pattern` for the problems' folders wins over the configs'.
+    pub fn start(port: u16, pattern: Option<&str>) -> Result<Self> {
+        let preferences = Preferences::of(&[Path::new(".")])?;
+        let pattern = pattern.or(preferences.settings.listen_folder.as_deref());
+        let pattern = FolderPattern::new(pattern.unwrap_or("{name}"))?;
+        let template = preferences.template()?;
         let busy = || format!("cannot listen on port {port}; choose another with --port");
         let address =
             TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(busy)?.local_addr()?;
         let (sender, events) = channel();
         let server = Server::new(move |request| {
             let saved = read(request).and_then(|task| {
-                task.save().map_err(|e| (StatusCode::INTERNAL_SERVER_ERROR, format!("{e:#}")))
+                task.save(&pattern, template.as_ref())
+                    .map_err(|e| (StatusCode::INTERNAL_SERVER_ERROR, format!("{e:#}")))
             });
             let (status, text) =
                 saved.as_ref().err().cloned().unwrap_or((StatusCode::OK, String::new()));

@@ -5,8 +5,11 @@ mod add;
 mod companion;
 mod init;
 mod listener;
+mod placement;
+mod starter;
 
 pub use accept::accept;
 pub use add::new_case;
-pub use init::{TEMPLATES, init};
+pub use init::init;
 pub use listener::{Arrival, Listener};
+pub use starter::EXAMPLES;

@@ -1,0 +1,72 @@
+//! The source that a new problem starts from: the user's template, or an A + B solution.
+
+use crate::files::extension;
+use crate::language::Languages;
+use crate::problem::{CONFIG_FILE, Settings};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+
+/// Each language's name, file and A + B solution.
+pub const EXAMPLES: &[(&str, &str, &str)] = &[
+    ("c", "main.c", include_str!("templates/main.c")),
+    ("cpp", "main.cpp", include_str!("templates/main.cpp")),
+    ("go", "main.go", include_str!("templates/main.go")),
+    ("java", "Main.java", include_str!("templates/Main.java")),
+    ("javascript", "main.js", include_str!("templates/main.js")),
+    ("kotlin", "main.kt", include_str!("templates/main.kt")),
+    ("pypy", "main.py", concat!("#!/usr/bin/env pypy3\n", include_str!("templates/main.py"))),
+    ("python", "main.py", include_str!("templates/main.py")),
+    ("rust", "main.rs", include_str!("templates/main.rs")),
+];
+
+pub struct Starter {
+    pub file_name: PathBuf,
+    pub content: Vec<u8>,
+    pub is_example: bool,
+    language: Option<String>,
+}
+
+/// The settings for making problems: those of these folders, first to last, and then the user's.
+pub struct Preferences {
+    pub settings: Settings,
+    languages: Languages,
+}
+
+impl Preferences {
+    pub fn of(folders: &[&Path]) -> Result<Self> {
+        let mut settings = Settings::of_user()?;
+        let mut sections = vec![settings.languages.clone()];
+        for folder in folders.iter().rev() {
+            let upper = Settings::read(&folder.join(CONFIG_FILE))?;
+            sections.push(upper.languages.clone());
+            settings = upper.over(settings);
+        }
+        Ok(Self { settings, languages: Languages::with(&sections)? })
+    }
+
+    pub fn template(&self) -> Result<Option<Starter>> {
+        let Some(path) = &self.settings.template else { return Ok(None) };
+        let content = std::fs::read(path)
+            .with_context(|| format!("cannot read the template {}", path.display()))?;
+        let stem = if extension(path) == "java" { "Main" } else { "main" };
+        let file_name = Path::new(stem).with_extension(extension(path));
+        let language = self.languages.of_file(path).map(|language| language.name.clone());
+        Ok(Some(Starter { file_name, content, is_example: false, language }))
+    }
+
+    /// The template, unless another language is asked for.
+    pub fn starter(&self, language: Option<&str>) -> Result<Starter> {
+        let suits = |own: &Starter| language.is_none() || own.language.as_deref() == language;
+        match self.template()?.filter(suits) {
+            Some(template) => Ok(template),
+            None => example(language.unwrap_or("cpp")),
+        }
+    }
+}
+
+fn example(language: &str) -> Result<Starter> {
+    let found = EXAMPLES.iter().find(|example| example.0 == language);
+    let (_, name, text) = found.with_context(|| format!("there is no example in {language}"))?;
+    let language = Some(language.into());
+    Ok(Starter { file_name: name.into(), content: (*text).into(), is_example: true, language })
+}
