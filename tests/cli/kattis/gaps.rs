@@ -19,6 +19,9 @@ fn what_is_left_out_warns_a_person_and_fails_ci() {
         ("echo 'exit 1' > 'submissions/accepted/b (1).sh'", "b (1).sh"),
         ("echo 'exit 1' > submissions/b.sh", "submissions/b.sh"),
         ("mkdir submissions/slow; echo 'exit 1' > submissions/slow/b.sh", "slow/b.sh"),
+        ("echo '#!/bin/false' > submissions/accepted/script", "accepted/script"),
+        ("mkdir input_validators; echo '#!/bin/false' > input_validators/check", "check"),
+        ("mkdir input_validator; echo 'exit 43' > input_validator/v.sh", "input_validator is"),
         ("touch submissions/submissions.yml", "submissions.yml"),
         ("mkdir input_validators; touch input_validators/v.hs", "v.hs"),
         ("mkdir input_validators; echo 'exit 43' > input_validators/-v.sh", "-v.sh"),
@@ -57,6 +60,10 @@ fn what_spoils_the_run_always_fails_it() {
         ),
         (
             "echo 'static_validation_score: pass-fail' > data/secret/test_group.yaml",
+            "static validator",
+        ),
+        (
+            "mkdir data/secret/g; echo 'static_validation_score: 1' > data/secret/g/test_group.yaml",
             "static validator",
         ),
         ("echo 'grading: custom' > data/testdata.yaml", "grading: custom"),
@@ -101,4 +108,15 @@ fn a_file_with_an_illegal_name_is_absent_from_programs_and_attachments() {
         .with("list.sh", lister);
     folder.judge("accepted/two --case secret -t 5").gets("AC AC").says("a copy.c");
     folder.judge("list.sh --case sample -t 5").gets("AC");
+}
+
+#[test]
+fn a_folder_that_cannot_be_read_is_named() {
+    // Root reads everything until it gives up its capabilities.
+    let as_a_user = r#"[ "$(id -u)" != 0 ] || drop="setpriv --bounding-set -all --inh-caps -all""#;
+    for name in ["output_validator", "data/secret/more", "submissions/wrong_answer", "include"] {
+        let script =
+            format!("mkdir -m 0 {name}; trap 'rmdir {name}' EXIT; {as_a_user}; $drop cpjudge");
+        package(NEW).shell(&script).exits(2).says(name);
+    }
 }

@@ -23,6 +23,8 @@ fn python_is_pypy_unless_something_says_otherwise() {
         .with("submissions/odd/d.cpy", RUNTIME)
         .with("submissions/submissions.yaml", "odd: {}\nodd/b.py: {language: python3numpy}");
     let runtimes = || outputs(&folder.judge("odd --case sample -t 9"));
+    folder.write("mine/main.py", RUNTIME);
+    assert_eq!(outputs(&folder.judge("mine --case sample -t 9")), ["pypy"]);
     assert_eq!(runtimes(), ["pypy", "cpython", "cpython", "cpython"]);
     folder.write(".config/cpjudge/cpjudge.toml", "[languages.python]\ncompiler = 'python3'");
     assert_eq!(runtimes(), ["cpython"; 4]);

@@ -37,6 +37,10 @@ pub fn read(
         let case = Case::new(&file.with_extension("").to_string_lossy(), &input, answer.as_deref());
         cases.push(Case { rules: Arc::new(rules), ..case });
     }
+    // A group without cases may still ask for something, such as static validation.
+    for file in in_data(files).filter(|file| is_judged(file) && is_group_file(file)) {
+        groups.rules_of_group(file.parent().unwrap_or(file))?;
+    }
     let usual_rules = Arc::new(groups.rules_of_group(Path::new("secret"))?);
     let origin = format!("{}/sample or secret", data.display());
     Ok(TestSet::new(cases, Store::Package, origin).with_usual_rules(usual_rules))
@@ -51,6 +55,10 @@ fn in_data(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
 
 fn is_judged(file: &Path) -> bool {
     file.starts_with("sample") || file.starts_with("secret")
+}
+
+fn is_group_file(file: &Path) -> bool {
+    groups::FILES.contains(&&*name_of(file))
 }
 
 fn is_input(file: &Path) -> bool {
@@ -80,9 +88,8 @@ pub fn gaps(files: &[PathBuf], tests: &TestSet, metadata: &Metadata, has_checker
 fn complaint(file: &Path, inputs: &HashSet<&Path>) -> Option<&'static str> {
     let has_input = inputs.contains(&*file.with_extension("in"));
     let tests_a_tool = OTHER_TESTS.iter().any(|start| file.to_string_lossy().starts_with(start));
-    let is_group_file = groups::FILES.contains(&&*name_of(file));
     match &*extension(file) {
-        _ if tests_a_tool || is_group_file => None,
+        _ if tests_a_tool || is_group_file(file) => None,
         "in" if !has_input => Some("is left out: it is in neither sample nor secret"),
         "ans" if is_judged(file) && !has_input => Some("is an answer, but has no input"),
         "yaml" if has_input => None,

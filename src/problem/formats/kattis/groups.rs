@@ -2,7 +2,7 @@
 
 use super::metadata::Metadata;
 use super::yaml::{self, text, words};
-use super::{default_validator, keys, validators};
+use super::{default_validator, keys, names};
 use crate::files::name_of;
 use crate::language::Source;
 use crate::problem::notices::{Notices, Weight};
@@ -42,13 +42,13 @@ impl<'a> Groups<'a> {
         files: &[PathBuf],
     ) -> Self {
         let is_validator =
-            |file: &&PathBuf| validators::INPUT.iter().any(|folder| file.starts_with(folder));
-        let names = files.iter().filter(is_validator).filter_map(|file| file.iter().nth(1));
+            |file: &&PathBuf| names::INPUT_VALIDATORS.iter().any(|folder| file.starts_with(folder));
+        let programs = files.iter().filter(is_validator).filter_map(|file| file.iter().nth(1));
         Self {
             data: root.join("data"),
             metadata,
             output_validators: checkers.iter().map(|checker| name_of(&checker.path)).collect(),
-            input_validators: names.map(|name| name.to_string_lossy().into()).collect(),
+            input_validators: programs.map(|name| name.to_string_lossy().into()).collect(),
             read: HashMap::new(),
             notices: Notices::default(),
         }

@@ -21,19 +21,23 @@ pub fn table(
 ) -> Result<Languages> {
     let toolchains = Toolchains { cache: Cache::open()? };
     let is_installed = |tool: &str| matches!(toolchains.find(tool), Ok(Some(_)));
-    let is_used =
-        |language: &Language| programs.iter().any(|file| language.has_extension(&extension(file)));
+    let is_used = |language: &Language| {
+        programs.iter().any(|file| match configured.of_file(&root.join(file)) {
+            Some(own) => own.name == language.name,
+            None => language.has_extension(&extension(file)),
+        })
+    };
     let mut layer = Overrides::new();
     // Older compilers know C++23 only as 2b.
     layer.insert("cpp".into(), toml! { flags = "-std=gnu++2b -O2 -Wall -Wno-sign-compare" });
 
     let (python, pypy) = (named(configured, "python")?, named(configured, "pypy")?);
     let has_chosen = ["compiler", "run"].iter().any(|key| python.config_folders.contains_key(*key));
-    if !has_chosen && is_used(python) {
+    if !has_chosen {
         if pypy.tools().iter().all(|tool| is_installed(tool)) {
             let compiler = pypy.compiler.0.clone();
             layer.insert("python".into(), toml! { compiler = compiler });
-        } else {
+        } else if is_used(python) {
             let text = "pypy3 is not installed, so Python runs on CPython, which is often slower";
             notices.add(Weight::Advice, text);
         }

@@ -89,7 +89,8 @@ pub fn load(place: &Place) -> Result<Package> {
 
 /// The files of the programs that judging runs.
 fn program_files(files: &[PathBuf]) -> Vec<PathBuf> {
-    let homes = ["submissions"].iter().chain(&validators::INPUT).chain(&validators::OUTPUT);
+    let homes =
+        ["submissions"].iter().chain(&names::INPUT_VALIDATORS).chain(&names::OUTPUT_VALIDATORS);
     let is_program = |file: &&PathBuf| homes.clone().any(|home| file.starts_with(home));
     files.iter().filter(is_program).cloned().collect()
 }

@@ -1,12 +1,16 @@
 //! Which of a package's files count. The format takes one with an illegal name as absent.
 
-use crate::files::{extension, files_below, is_dangling};
+use crate::files::{
+    Decoding, Stream, TextFile, entries, extension, files_below, is_dangling, name_of,
+};
 use crate::language::Languages;
 use crate::problem::notices::{Notices, Weight};
 use crate::problem::solution::programs_in;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
+pub const INPUT_VALIDATORS: [&str; 2] = ["input_validators", "input_format_validators"];
+pub const OUTPUT_VALIDATORS: [&str; 2] = ["output_validator", "output_validators"];
 /// Authors put a file or a folder aside with one of these.
 const SET_ASIDE: [&str; 2] = ["disabled", "template"];
 
@@ -28,9 +32,16 @@ fn is_legal(name: &str) -> bool {
 
 /// The programs directly in a folder that count.
 pub fn programs(folder: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
-    let mut programs = programs_in(folder, languages)?;
+    let listed = programs_in(folder, languages)?;
+    let mut programs = entries(folder)?;
+    programs.retain(|path| listed.contains(path) || is_bare_script(path));
     programs.retain(|path| path.file_name().is_some_and(|name| counts(Path::new(name))));
     Ok(programs)
+}
+
+fn is_bare_script(path: &Path) -> bool {
+    let start = || TextFile::new(path, Decoding::Raw).head(2).unwrap_or_default();
+    extension(path).is_empty() && start().starts_with(b"#!")
 }
 
 /// Every file that counts, relative to `root`. It names those left out that look meant for judging.
@@ -48,7 +59,18 @@ pub fn survey(root: &Path, notices: &mut Notices) -> Result<Vec<PathBuf>> {
             notices.add(weight, text);
         }
     }
+    for name in entries(root)?.iter().filter(|path| path.is_dir()).map(|path| name_of(path)) {
+        if let Some(meant) = mistyped_folder(&name) {
+            notices.add(Weight::Gap, format!("{name} is not used; did you mean {meant}?"));
+        }
+    }
     Ok(files)
+}
+
+fn mistyped_folder(name: &str) -> Option<&'static str> {
+    let is_near = |known: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), known) <= 2;
+    let mut known = INPUT_VALIDATORS.into_iter().chain(OUTPUT_VALIDATORS).chain(["include"]);
+    if known.clone().any(|known| known == name) { None } else { known.find(is_near) }
 }
 
 /// A validator's `build` script may make what a link in its folder points to.
@@ -66,10 +88,7 @@ fn weight_of_losing(file: &Path) -> Option<Weight> {
     match top {
         "data" if matches!(&*extension(file), "in" | "ans" | "yaml") => Some(Weight::Gap),
         "submissions" if is_whole_program(3) => Some(Weight::MissedSolution),
-        "input_validators"
-        | "input_format_validators"
-        | "output_validator"
-        | "output_validators" => {
+        _ if INPUT_VALIDATORS.contains(&top) || OUTPUT_VALIDATORS.contains(&top) => {
             Some(if is_whole_program(2) { Weight::Gap } else { Weight::Advice })
         }
         "data" | "submissions" | "include" => Some(Weight::Advice),

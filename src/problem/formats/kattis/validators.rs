@@ -8,8 +8,6 @@ use crate::problem::notices::{Notices, Weight};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
-pub const INPUT: [&str; 2] = ["input_validators", "input_format_validators"];
-pub const OUTPUT: [&str; 2] = ["output_validator", "output_validators"];
 /// Scripts for interpreters of their own.
 const GRAMMARS: [&str; 2] = ["ctd", "viva"];
 
@@ -23,7 +21,7 @@ pub fn for_output(
     if root.join("static_validator").exists() {
         notices.add(Weight::Advice, "static_validator is not run");
     }
-    let mut folders = folders_in_use(root, OUTPUT)?;
+    let mut folders = folders_in_use(root, names::OUTPUT_VALIDATORS)?;
     // Legacy packages opt in to theirs. In later ones it is enough that it is there.
     let opts_out = metadata.legacy && !metadata.demands_validator;
     for unused in folders.split_off(folders.len().min(if opts_out { 0 } else { 1 })) {
@@ -43,9 +41,9 @@ pub fn for_output(
 }
 
 /// Those that hold something.
-fn folders_in_use(root: &Path, names: [&str; 2]) -> Result<Vec<PathBuf>> {
+fn folders_in_use(root: &Path, spellings: [&str; 2]) -> Result<Vec<PathBuf>> {
     let mut folders = Vec::new();
-    for folder in names.map(|name| root.join(name)) {
+    for folder in spellings.map(|name| root.join(name)) {
         ensure!(!folder.is_file(), "{} should be a folder", folder.display());
         if entries(&folder)?.iter().any(|entry| names::counts(Path::new(&name_of(entry)))) {
             folders.push(folder);
@@ -67,7 +65,7 @@ fn output_validators_in(folder: PathBuf, languages: &Languages) -> Result<Vec<Pa
 
 pub fn for_input(root: &Path, languages: &Languages, notices: &mut Notices) -> Result<Vec<Source>> {
     let mut validators = Vec::new();
-    for folder in folders_in_use(root, INPUT)? {
+    for folder in folders_in_use(root, names::INPUT_VALIDATORS)? {
         for path in names::programs(&folder, languages)? {
             let source = Source::helper_at(&path);
             if source.files(languages)?.is_ok() {
