@@ -48,11 +48,12 @@ impl Session {
 
     /// The problem in the current folder, and the cases that were asked for.
     pub(super) fn problem(&self) -> Result<(Problem, Selection)> {
-        let problem = self.load(self.root()).map_err(|error| match &self.packed {
+        let reword = |error: anyhow::Error| match &self.packed {
             Some(packed) => anyhow!(packed.reword(&format!("{error:#}"))),
             None => error,
-        })?;
-        let cases = self.select_cases(std::slice::from_ref(&problem))?.remove(0);
+        };
+        let problem = self.load(self.root()).map_err(reword)?;
+        let cases = self.select_cases(std::slice::from_ref(&problem)).map_err(reword)?.remove(0);
         Ok((problem, cases))
     }
 

@@ -39,6 +39,7 @@ fn an_archive_is_refused_where_it_cannot_serve() {
     for command in ["add x", "accept a.c", "init x", "--recursive", "--base HEAD", "--watch"] {
         folder.run(&format!("{command} -C sum.kpp")).exits(2).says("unpack sum.kpp first");
     }
+    folder.run("-C sum.kpp --case none").exits(2).says("in sum.kpp/data");
     folder.run("-C broken.kpp").exits(2).says("broken.kpp");
     let escaping =
         "import zipfile; zipfile.ZipFile('out.kpp', 'w').writestr('../problem.yaml', '')";
