@@ -42,7 +42,6 @@ impl<'a> Builder<'a> {
 
     /// Replaces paths below `from` with the same paths below `to`, in commands, flags and search
     /// paths. It does so even where `to` has no such file.
-    #[allow(dead_code)]
     pub fn relocated(self, from: &Path, to: &Path) -> Self {
         Self { relocation: Relocation::new(from, to), ..self }
     }
@@ -57,8 +56,12 @@ impl<'a> Builder<'a> {
 
     /// Compiles a program that does nothing, to show whether the toolchain and its flags work.
     /// `None` if the language has no such program.
-    #[allow(dead_code)]
-    pub fn build_trivial(&self, language: &str, debug: bool) -> Result<Option<Built>> {
+    pub fn build_trivial(
+        &self,
+        language: &str,
+        tuning: &Tuning,
+        debug: bool,
+    ) -> Result<Option<Built>> {
         let Some(Language { trivial: Some(text), extensions, .. }) = self.languages.named(language)
         else {
             return Ok(None);
@@ -71,7 +74,7 @@ impl<'a> Builder<'a> {
         let path = folder.path().join(name);
         create_new(&path, format!("{text}\n").as_bytes())?;
         let source = Source { language: Some(language.into()), ..Source::at(&path) };
-        self.make(&source, &Tuning::default(), debug, Reuse::Never).map(Some)
+        self.make(&source, tuning, debug, Reuse::Never).map(Some)
     }
 
     fn make(&self, source: &Source, tuning: &Tuning, debug: bool, reuse: Reuse) -> Result<Built> {

@@ -47,7 +47,6 @@ impl Confinement {
 
     /// Says which folders hold answers or archives of them, so that a compiler may read the data
     /// files beside a source in the others.
-    #[allow(dead_code)]
     pub fn with_answer_folders(mut self, folders: impl IntoIterator<Item = PathBuf>) -> Self {
         self.answer_folders = real_paths(folders);
         self.hidden.extend(self.answer_folders.clone());

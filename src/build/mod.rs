@@ -36,4 +36,5 @@ pub use cache::Cache;
 pub use confine::Confinement;
 pub use preprocessor::{HeaderFolders, Preprocessed};
 pub use program::{Furnishing, Program};
+pub use relocation::Relocation;
 pub use toolchain::Toolchains;

@@ -132,7 +132,6 @@ impl Program {
     }
 
     /// The line that names the exception which ended it, or ended one of its threads.
-    #[allow(dead_code)]
     pub fn uncaught_error(&self, run: &Run) -> Option<String> {
         let stderr = self.tidy(&run.stderr);
         let mut found = self.language.exception_pattern.captures(&stderr);
@@ -145,7 +144,6 @@ impl Program {
     }
 
     /// Says why a module was not found, if running the source by hand would have found it.
-    #[allow(dead_code)]
     pub fn missing_import_hint(&self, run: &Run) -> Option<String> {
         missing_module::hint(&self.tidy(&run.stderr), &self.language, self.source_folder.as_ref()?)
     }

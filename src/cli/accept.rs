@@ -1,7 +1,8 @@
 use super::global::Global;
 use super::options::{Judging, Selection};
 use super::output::print_failures;
-use crate::model::{Outcome, counted};
+use crate::model::{Bytes, Excerpt, Outcome, counted};
+use crate::render::Line;
 use crate::workflow::authoring::accept;
 use anyhow::Result;
 
@@ -25,8 +26,9 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
         accept(&arguments.judging.session(&arguments.selection, global)?, arguments.force)?;
     print_failures(&accepted.failures, global);
     let console = global.stdout();
-    for path in &accepted.written {
-        console.say(format!("wrote {}", path.display()));
+    for (path, start) in &accepted.written {
+        console.print(&[Line::plain(format!("wrote {}: {}", path.display(), preview(start)))
+            .clipped(console.width)]);
     }
     let mut summary = format!("{} written", counted(accepted.written.len(), "answer"));
     if let failed @ 1.. = accepted.failures.problems[0].cases.len() {
@@ -36,5 +38,22 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
         summary += &format!(", {} kept (--force replaces)", accepted.kept);
     }
     console.say(summary);
-    Ok(accepted.failures.outcome())
+    if !accepted.written.is_empty() {
+        console.say(if accepted.is_checked {
+            "the checker takes each for its own answer, but nothing shows that it is the best one"
+        } else {
+            "nothing has checked what was written: it is right only if this solution is"
+        });
+    }
+    Ok(accepted.outcome())
+}
+
+/// Its first line, and its size if there is more.
+fn preview(start: &Excerpt) -> String {
+    let mut lines = start.text.trim_end().lines();
+    match (lines.next(), lines.next()) {
+        (None, _) => "(empty)".into(),
+        (Some(line), None) if !start.cut => line.into(),
+        (Some(line), _) => format!("{line:.24} … {} in all", Bytes(start.bytes)),
+    }
 }

@@ -1,7 +1,7 @@
 use super::global::Global;
 use super::options::{Judging, Selection};
 use super::output::Outputs;
-use crate::model::{Clock, Outcome};
+use crate::model::{Clock, Outcome, Workflow};
 use crate::workflow::bench::bench;
 use anyhow::Result;
 
@@ -28,6 +28,9 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     arguments.outputs.check()?;
     let clock = if arguments.clock == "wall" { Clock::Wall } else { Clock::Cpu };
     let rounds = arguments.rounds.into();
-    let report = bench(&arguments.judging.session(&arguments.selection, global)?, rounds, clock)?;
-    arguments.outputs.publish(&report, global)
+    let session =
+        arguments.outputs.inform(arguments.judging.session(&arguments.selection, global)?);
+    let result = bench(&session, rounds, clock);
+    drop(session);
+    arguments.outputs.deliver(Workflow::Bench, result, &[], global)
 }

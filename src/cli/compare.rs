@@ -1,7 +1,7 @@
 use super::global::Global;
 use super::options::{Judging, Selection};
 use super::output::Outputs;
-use crate::model::Outcome;
+use crate::model::{Outcome, Workflow};
 use crate::workflow::compare::compare;
 use anyhow::Result;
 
@@ -21,6 +21,9 @@ pub struct Arguments {
 
 pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     arguments.outputs.check()?;
-    let report = compare(&arguments.judging.session(&arguments.selection, global)?)?;
-    arguments.outputs.publish(&report, global)
+    let session =
+        arguments.outputs.inform(arguments.judging.session(&arguments.selection, global)?);
+    let result = compare(&session);
+    drop(session);
+    arguments.outputs.deliver(Workflow::Compare, result, &[], global)
 }

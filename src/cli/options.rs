@@ -48,6 +48,7 @@ impl Judging {
             settings: self.settings.0.clone(),
             solutions: selection.solutions.clone(),
             commands: selection.commands.clone(),
+            tree_copy: None,
         };
         let start_folder = global.directory.clone().unwrap_or_default();
         let mut session = Session::new(options, request, selection.patterns.clone(), start_folder)?;
@@ -58,12 +59,14 @@ impl Judging {
 
 pub fn judge_options(global: &Global, debug: bool) -> Result<JudgeOptions> {
     let display = ProgressDisplay::new(global.stderr());
+    let under_ci = std::env::var_os("CI").is_some_and(|value| !value.is_empty());
     Ok(JudgeOptions {
         toolchains: Toolchains { cache: Cache::open()? },
         jobs: num_cpus::get_physical().min(num_cpus::get()),
         debug,
         fail_fast: false,
-        strict: std::env::var_os("CI").is_some_and(|value| !value.is_empty()),
+        strict: under_ci,
+        under_ci,
         urgent: Default::default(),
         progress: Box::new(move |event| display.show(event)),
     })

@@ -1,6 +1,6 @@
 use super::global::Global;
 use super::output::Outputs;
-use crate::model::Outcome;
+use crate::model::{Outcome, Workflow};
 use crate::workflow::merge::merge;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -22,6 +22,7 @@ pub struct Arguments {
 
 pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     arguments.outputs.check()?;
-    let report = merge(&arguments.files, arguments.baseline.as_deref())?;
-    arguments.outputs.publish(&report, global)
+    let result = merge(&arguments.files, arguments.baseline.as_deref());
+    let inputs: Vec<_> = arguments.files.iter().chain(&arguments.baseline).collect();
+    arguments.outputs.deliver(Workflow::Run, result, &inputs, global)
 }

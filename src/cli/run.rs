@@ -1,7 +1,7 @@
 use super::global::Global;
 use super::options::{Judging, Selection};
 use super::output::Outputs;
-use crate::model::{Outcome, Report};
+use crate::model::{Outcome, Report, Workflow};
 use crate::problem::parse_share;
 use crate::render::{Line, Style};
 use crate::workflow::Session;
@@ -68,8 +68,8 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     if arguments.watch {
         return keep_running(arguments, global);
     }
-    let report = run(&arguments.session(global)?, &arguments.plan())?;
-    arguments.outputs.publish(&report, global)
+    let result = arguments.session(global).and_then(|session| run(&session, &arguments.plan()));
+    arguments.deliver(result, global)
 }
 
 fn keep_running(arguments: &Arguments, global: &Global) -> Result<Outcome> {
@@ -81,7 +81,7 @@ fn keep_running(arguments: &Arguments, global: &Global) -> Result<Outcome> {
         arguments.session(global)
     };
     let show = |result: Result<Report>| {
-        if let Err(error) = result.and_then(|report| arguments.outputs.publish(&report, global)) {
+        if let Err(error) = arguments.deliver(result, global) {
             global.stderr().error(&format!("{error:#}"));
         }
         console.print(&[Line::new(Style::Dim, "watching for changes; Ctrl-C ends it")]);
@@ -99,7 +99,12 @@ impl Arguments {
         let mut session = self.judging.session(&self.selection, global)?;
         session.options.fail_fast = self.fail_fast;
         session.options.strict |= self.plan().is_gate();
-        Ok(session)
+        session.may_be_compared = self.plan().is_regression_run();
+        Ok(self.outputs.inform(session))
+    }
+
+    fn deliver(&self, result: Result<Report>, global: &Global) -> Result<Outcome> {
+        self.outputs.deliver(Workflow::Run, result, &Vec::from_iter(&self.baseline), global)
     }
 
     fn plan(&self) -> Plan {

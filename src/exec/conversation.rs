@@ -1,7 +1,8 @@
 //! A solution and an interactor, each reading what the other writes.
 //!
-//! The harness holds every pipe end. So neither side sees the end of its input before the other
-//! has been accounted for, and the order of events does not depend on the scheduler.
+//! The harness holds the solution's pipe open. So the interactor sees the end of its input only
+//! once the solution has been accounted for, and can never be the first to end just because the
+//! solution crashed. The interactor may close its own pipe, to mark the end of what it has to say.
 
 use super::job::{Job, Run};
 use super::os;
@@ -47,9 +48,9 @@ pub fn hold(conversation: &Conversation) -> Result<Dialogue> {
     let mut recorder = conversation.record.then(Recorder::default);
     let (queries, query_writer) = pipe(Speaker::Solution, recorder.as_mut())?;
     let (replies, reply_writer) = pipe(Speaker::Interactor, recorder.as_mut())?;
-    let interactor = pool::start(conversation.interactor, &queries, &reply_writer, None)?;
+    let interactor = pool::start(conversation.interactor, &queries, reply_writer, None)?;
     let solution = pool::start(conversation.solution, &replies, &query_writer, Some(&interactor))?;
-    let sides = Sides { solution, interactor, queries, query_writer, replies, reply_writer };
+    let sides = Sides { solution, interactor, queries, query_writer, replies };
     let first = Running::first_to_end(&[&sides.interactor, &sides.solution], None)?;
     let mut dialogue = match first {
         Some(0) => sides.after_interactor(conversation.is_satisfied)?,
@@ -74,14 +75,12 @@ struct Sides {
     queries: PipeReader,
     query_writer: PipeWriter,
     replies: PipeReader,
-    reply_writer: PipeWriter,
 }
 
 impl Sides {
     fn after_interactor(self, is_satisfied: &dyn Fn(&Run) -> bool) -> Result<Dialogue> {
         let interactor = self.interactor.wait()?;
         let solution = if is_satisfied(&interactor) {
-            drop(self.reply_writer);
             discard(self.queries);
             self.solution.wait()?
         } else {

@@ -10,6 +10,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use std::fs::File;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::FileTypeExt;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::sync::{Arc, atomic::AtomicBool};
@@ -78,9 +79,15 @@ impl Supervisor {
         let (errors, error_writer) = io::pipe()?;
         rustix::fs::fcntl_setfl(&errors, rustix::fs::OFlags::NONBLOCK)?;
         let mut stderr = HeadAndTail::new(32 << 10);
+        // Whoever reads a pipe must be able to see the program close it, so no copy is kept.
+        let is_pipe = stdout.metadata()?.file_type().is_fifo();
+        let (pipe, stdout) =
+            if is_pipe { (Some(stdout), File::open("/dev/null")?) } else { (None, stdout) };
         let mut meter = Meter::new(job, partner, &stdin, &stdout);
+        let output = pipe.as_ref().unwrap_or(&stdout);
         let error_stream = given_stderr.as_ref().map_or(error_writer.as_fd(), AsFd::as_fd);
-        let tree = Tree::spawn(job, [stdin.as_fd(), stdout.as_fd(), error_stream])?;
+        let tree = Tree::spawn(job, [stdin.as_fd(), output.as_fd(), error_stream])?;
+        drop(pipe);
         let mut next_tick = Instant::now() + meter.tick();
         let stopped = loop {
             let events = [self.child_ended.as_fd(), errors.as_fd(), self.channel.0.as_fd()];

@@ -44,7 +44,7 @@ impl CaseRunner<'_> {
             output: None,
             stderr: None,
             messages_heard: None,
-            evidence: has_crashed.then(|| crash(program, &facts.run.stderr)),
+            evidence: has_crashed.then(|| crash(program, &facts.run)),
         })
     }
 }

@@ -4,7 +4,8 @@ use super::feedback::{Feedback, Hearing};
 use super::helper::{Helper, Ruling};
 use super::prepared::{CleanFile, Prepared};
 use super::runner::CaseRunner;
-use crate::files::{Scratch, TextFile};
+use crate::comparison::Finding;
+use crate::files::{Decoding, TextFile, TooLarge};
 use crate::problem::{CallFiles, Case, Method};
 use anyhow::Result;
 use std::path::Path;
@@ -22,14 +23,25 @@ impl CaseRunner<'_> {
         output: TextFile,
     ) -> Result<Option<Ruling>> {
         let checkers = self.helpers()?.method.checkers();
-        if !checkers.is_empty() {
-            return self.ask_checkers(hearing, case, case.answer_for_helper()?, output).map(Some);
-        }
-        let Some(answer) = &case.case.answer else { return Ok(None) };
-        let answer = self.problem.reading.answer(answer);
-        Ok(Some(match case.case.rules.comparison.mismatch(&answer, &output)? {
-            Some(mismatch) => Ruling::Rejects(mismatch.describe(&answer, &output)?),
-            None => Ruling::Accepts(None),
+        let ruling = match &case.case.answer {
+            _ if !checkers.is_empty() => {
+                self.ask_checkers(hearing, case, case.answer_for_helper()?, output)
+            }
+            Some(answer) => compare(&case.case, self.problem.reading.answer(answer), output),
+            None => return Ok(None),
+        };
+        Ok(Some(match ruling {
+            Ok(ruling) if ruling.accepts() && self.needs_answers && case.case.answer.is_none() => {
+                Ruling::NeedsAnswer
+            }
+            Ok(ruling) => ruling,
+            // A text past a limit concerns this case alone.
+            Err(error)
+                if error.chain().filter_map(|cause| cause.downcast_ref()).any(TooLarge::caused) =>
+            {
+                Ruling::Fails(format!("{error:#}"))
+            }
+            Err(error) => return Err(error),
         }))
     }
 
@@ -43,20 +55,6 @@ impl CaseRunner<'_> {
         }
         let answer = CleanFile::of(answer)?;
         Ok(self.ask_checkers(&mut Hearing::default(), case, &answer.path, output)?.accepts())
-    }
-
-    /// A checker that only compares would pass anything against the empty answer that it gets.
-    pub fn is_blind_on(&self, unanswered: &Case) -> Result<bool> {
-        if !matches!(self.problem.method, Method::Check(_)) {
-            return Ok(false);
-        }
-        let case = self.prepare_unvalidated(unanswered)?;
-        if case.fault.is_some() {
-            return Ok(false);
-        }
-        let nothing = Scratch::holding(std::io::empty())?;
-        let ruling = self.check(&case, self.problem.reading.output(nothing.path()))?;
-        Ok(ruling.is_some_and(|ruling| ruling.accepts()))
     }
 
     /// A checker that rejects the answer itself is broken, or else the answer is.
@@ -113,7 +111,15 @@ impl CaseRunner<'_> {
         if run.stderr.is_empty() {
             call.message_files.push(stdout.path().into());
         }
-        let ruling = checker.ruling(protocol, &run, &call.message_files);
-        feedback.read(ruling, hearing)
+        let printed = TextFile::new(stdout.path(), Decoding::LineEnds).excerpt()?.text;
+        feedback.read(checker.ruling(protocol, &run, &call.message_files, &printed), hearing)
     }
+}
+
+fn compare(case: &Case, answer: TextFile, output: TextFile) -> Result<Ruling> {
+    Ok(match case.rules.comparison.judge(&answer, &output)? {
+        Finding::Match(None) => Ruling::Accepts(None),
+        Finding::Match(Some(numbers)) => Ruling::AcceptsByTolerance(numbers),
+        Finding::Mismatch(mismatch) => Ruling::Rejects(mismatch.describe(&answer, &output)?),
+    })
 }

@@ -5,6 +5,7 @@ use super::prepared::Prepared;
 use super::runner::{CaseRunner, Judged};
 use crate::build::Program;
 use crate::comparison;
+use crate::exec::Run;
 use crate::model::visible;
 use crate::problem::Method;
 use anyhow::Result;
@@ -18,17 +19,25 @@ impl CaseRunner<'_> {
         judged: &Judged,
     ) -> Result<CaseOutcome> {
         let mut outcome = judged.outcome.clone();
-        let Some(run) = outcome.run_mut() else { return Ok(outcome) };
+        let (Some(run), Some(ended)) = (outcome.run_mut(), &judged.run) else { return Ok(outcome) };
         let is_interactive = self.problem.method.is_interactive();
         let hint = |hint| Some(Evidence { hints: vec![hint], ..Evidence::default() });
         run.evidence = match run.cause {
-            Cause::Rejected(_) => self.wrong_answer(case, judged)?,
-            Cause::ExitCode(_) | Cause::Crashed(_) => Some(crash(program, &judged.stderr)),
+            Cause::Rejected(_) => {
+                let mut evidence = self.wrong_answer(case, judged)?;
+                if let Some(error) = program.uncaught_error(ended) {
+                    evidence.get_or_insert_default().hints.insert(0, Hint::ThreadDied(error));
+                }
+                evidence
+            }
+            Cause::ExitCode(_) | Cause::Crashed(_) => Some(crash(program, ended)),
             Cause::WallCap { was_starved: false, .. } if is_interactive => {
                 hint(Hint::BothSidesWaited)
             }
             Cause::HelperFailed(_) if is_interactive => hint(Hint::InteractorShouldReject),
-            Cause::NothingToCheckBy | Cause::RulingSetAside(_) => hint(Hint::AcceptAnswers),
+            Cause::NothingToCheckBy | Cause::CheckerNeedsAnswer | Cause::RulingSetAside(_) => {
+                hint(Hint::AcceptAnswers)
+            }
             _ => None,
         };
         Ok(outcome)
@@ -54,12 +63,11 @@ impl CaseRunner<'_> {
     }
 }
 
-pub(super) fn crash(program: &Program, stderr: &[u8]) -> Evidence {
-    let stderr = program.tidy(stderr);
-    let hint = match failed_check(&String::from_utf8_lossy(&stderr)) {
-        Some(finding) => Some(Hint::FailedCheck(finding)),
-        None => program.has_debug_build.then_some(Hint::TryDebugBuild),
-    };
+pub(super) fn crash(program: &Program, run: &Run) -> Evidence {
+    let stderr = program.tidy(&run.stderr);
+    let hint = (program.missing_import_hint(run).map(Hint::MissingModule))
+        .or_else(|| failed_check(&String::from_utf8_lossy(&stderr)).map(Hint::FailedCheck))
+        .or(program.has_debug_build.then_some(Hint::TryDebugBuild));
     let source_line = program.blamed_line(&stderr);
     Evidence { source_line, hints: hint.into_iter().collect(), ..Evidence::default() }
 }

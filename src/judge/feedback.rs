@@ -12,11 +12,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-const MESSAGE_FILE: &str = "judgemessage.txt";
 const MOST_MESSAGE_BYTES: u64 = 64 << 20;
-/// A Kattis validator that writes one of these is not judging pass or fail.
-const OTHER_PROBLEMS_FILES: [(&str, &str); 3] =
-    [("score.txt", "scoring"), ("score_multiplier.txt", "scoring"), ("nextpass.in", "multi-pass")];
 
 /// What checkers are shown of a solution, and what they have said about it.
 #[derive(Default)]
@@ -34,7 +30,7 @@ impl<'a> Hearing<'a> {
 
 pub struct Feedback<'a> {
     problem: &'a Problem,
-    helper: &'a Helper,
+    pub helper: &'a Helper,
     folder: Scratch,
     /// Kept apart if it holds a solution's files, so that none of them can pass for feedback.
     working_folder: Option<Scratch>,
@@ -62,15 +58,17 @@ impl<'a> Feedback<'a> {
 
     /// Notes the wanted messages. The ruling stands unless the feedback contradicts it.
     pub fn read(&self, ruling: Ruling, hearing: &mut Hearing) -> Result<Ruling> {
-        let (wanted, file) = (self.problem.wanted_messages(), self.folder().join(MESSAGE_FILE));
+        let (wanted, file) =
+            (self.problem.wanted_messages(), self.folder().join(Protocol::MESSAGE_FILE));
         if !wanted.is_empty() && file.is_file() {
             let mut said = Vec::new();
             File::open(file)?.take(MOST_MESSAGE_BYTES).read_to_end(&mut said)?;
             let found = wanted.into_iter().filter(|message| said.contains_str(message));
             hearing.messages.extend(found.map(String::from));
         }
-        for (name, kind) in OTHER_PROBLEMS_FILES {
-            if self.problem.protocol == Protocol::Kattis && self.folder().join(name).exists() {
+        let is_pass_fail = self.problem.terms.is_pass_fail;
+        for (name, kind) in self.problem.protocol.unexpected_feedback(is_pass_fail) {
+            if self.folder().join(name).exists() {
                 let helper = self.helper;
                 let fault = format!("{helper} writes {name}, which is only for {kind} problems");
                 return Ok(Ruling::Fails(fault));

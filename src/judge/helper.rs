@@ -1,6 +1,7 @@
 //! A program that is not a solution: how it is run, and what its end means.
 
 use crate::build::Program;
+use crate::comparison::MissedWholeNumber;
 use crate::exec::{HeadAndTail, Job, Run, Status};
 use crate::files::{Decoding, Stream, TextFile};
 use crate::model::{Bytes, Excerpt, Limits, Millis, printable};
@@ -36,20 +37,25 @@ pub struct Helper {
 pub struct Helpers {
     pub method: Method<Helper>,
     pub validators: Vec<Helper>,
+    /// A solution that says nothing, to try an interactor on.
+    pub mute: Option<Program>,
 }
 
 /// What a helper made of something, with its message.
 #[derive(Clone, Debug)]
 pub enum Ruling {
     Accepts(Option<String>),
+    AcceptsByTolerance(MissedWholeNumber),
     Rejects(String),
+    /// It accepts, but without an answer that means nothing.
+    NeedsAnswer,
     /// The helper itself is at fault.
     Fails(String),
 }
 
 impl Ruling {
     pub fn accepts(&self) -> bool {
-        matches!(self, Self::Accepts(_))
+        matches!(self, Self::Accepts(_) | Self::AcceptsByTolerance(_))
     }
 }
 
@@ -75,18 +81,19 @@ impl Helper {
         Ok(job)
     }
 
-    /// The ruling of a checker or an interactor.
+    /// The ruling of a checker or an interactor. `printed` is the start of a checker's own output.
     pub(super) fn ruling(
         &self,
         protocol: Protocol,
         run: &Run,
         message_files: &[PathBuf],
+        printed: &str,
     ) -> Ruling {
         let Some(code) = self.exit_code(run) else {
             return Ruling::Fails(self.failure(run));
         };
         let said = message(run, message_files).unwrap_or_default();
-        match protocol.read(code, &said) {
+        match protocol.read(code, &said, printed) {
             Reply::Accepts("") => Ruling::Accepts(None),
             Reply::Accepts(remark) => Ruling::Accepts(Some(remark.into())),
             Reply::Rejects("") => Ruling::Rejects(format!("the {} rejects it", self.role)),

@@ -11,9 +11,13 @@ use crate::exec::{Conversation, Ending, Run, Status, Transcript};
 use crate::files::Scratch;
 use crate::problem::CallFiles;
 use anyhow::Result;
+use std::path::Path;
+
+/// The file in which an interactor may write down what it has learnt.
+const NOTES: &str = "output";
 
 impl CaseRunner<'_> {
-    pub(super) fn interact(
+    pub(super) fn judge_interaction(
         &self,
         program: &Program,
         interactor: &Helper,
@@ -21,33 +25,91 @@ impl CaseRunner<'_> {
         hearing: &mut Hearing,
         record: bool,
     ) -> Result<(Facts, Option<Transcript>)> {
+        let feedback = Feedback::new(self.problem, interactor, hearing)?;
+        let (mut facts, transcript) = self.interact(program, &feedback, case, hearing, record)?;
+        if facts.run.is_clean() && facts.ruling.as_ref().is_some_and(Ruling::accepts) {
+            facts.ruling =
+                self.check_notes(hearing, case, &feedback.folder().join(NOTES))?.or(facts.ruling);
+        }
+        Ok((facts, transcript))
+    }
+
+    /// What an interactor wrote down goes to the checkers, or else is compared with the answer.
+    /// `None` if its own ruling stands.
+    fn check_notes(
+        &self,
+        hearing: &mut Hearing,
+        case: &Prepared,
+        notes: &Path,
+    ) -> Result<Option<Ruling>> {
+        let notes = self.problem.reading.output(notes);
+        if !self.problem.method.checkers().is_empty() {
+            return self.check_in(hearing, case, notes);
+        }
+        if case.case.answer.is_none() || !self.problem.protocol.interactor_writes_notes() {
+            return Ok(None);
+        }
+        // An interactor that judges by itself has no use for the file. One that only passes on
+        // what it hears has none either if the solution says nothing, and then it does accept that.
+        if notes.path.metadata()?.len() == 0 && !self.passes_in_silence(case)? {
+            return Ok(None);
+        }
+        Ok(self.check(case, notes)?.map(|ruling| match ruling {
+            Ruling::Rejects(why) => {
+                Ruling::Rejects(format!("in what the interactor wrote down, {why}"))
+            }
+            other => other,
+        }))
+    }
+
+    /// Whether the interactor by itself accepts a solution that says nothing.
+    fn passes_in_silence(&self, case: &Prepared) -> Result<bool> {
+        if let Some(known) = case.passes_in_silence.get() {
+            return Ok(*known);
+        }
+        let helpers = self.helpers()?;
+        let (Some(interactor), Some(mute)) = (helpers.method.interactor(), &helpers.mute) else {
+            return Ok(false);
+        };
+        let hearing = &mut Hearing::default();
+        let feedback = Feedback::new(self.problem, interactor, hearing)?;
+        let (facts, _) = self.interact(mute, &feedback, case, hearing, false)?;
+        Ok(*case
+            .passes_in_silence
+            .get_or_init(|| facts.ruling.is_some_and(|ruling| ruling.accepts())))
+    }
+
+    fn interact(
+        &self,
+        program: &Program,
+        feedback: &Feedback,
+        case: &Prepared,
+        hearing: &mut Hearing,
+        record: bool,
+    ) -> Result<(Facts, Option<Transcript>)> {
         let (protocol, own_folder) = (self.problem.protocol, Scratch::folder()?);
         let solution = self.solution_job(program, case, own_folder.path())?;
-        let feedback = Feedback::new(self.problem, interactor, hearing)?;
         let (input, answer) = (case.input(), case.answer_for_helper()?);
-        let output = feedback.folder().join("output");
+        let output = feedback.folder().join(NOTES);
         std::fs::write(&output, "")?;
         let files = CallFiles { input, answer, output: &output, folder: feedback.folder() };
         let call = protocol.interactor_call(&files);
         let mut job = feedback.job(&call.files, &case.case.rules.checker_arguments)?;
         job.limits.wall += solution.limits.wall;
 
-        let rule = |run: &Run| interactor.ruling(protocol, run, &call.message_files);
+        let rule = |run: &Run| feedback.helper.ruling(protocol, run, &call.message_files, "");
         let dialogue = self.executor.converse(&Conversation {
             solution: &solution,
             interactor: &job,
             is_satisfied: &|run| rule(run).accepts(),
             record,
         })?;
-        let mut ruling = match (dialogue.ending, dialogue.interactor.status) {
+        let ruling = match (dialogue.ending, dialogue.interactor.status) {
             (Ending::LimitBroken, Status::Stopped) => None,
             _ => Some(feedback.read(rule(&dialogue.interactor), hearing)?),
         };
         let is_accepted = ruling.as_ref().is_some_and(Ruling::accepts);
         let run = dialogue.solution;
-        if is_accepted && run.is_clean() && !self.problem.method.checkers().is_empty() {
-            ruling = self.check_in(hearing, case, self.problem.reading.output(&output))?;
-        }
         let cut_off = dialogue.ending == Ending::InteractorFirst && !is_accepted;
         let out_of_memory = program.ran_out_of_memory(&run);
         let facts = Facts { run, limits: solution.limits, ruling, cut_off, out_of_memory };
@@ -65,7 +127,7 @@ impl CaseRunner<'_> {
         let (Some(run), None) = (outcome.run_mut(), &case.fault) else { return Ok(()) };
         let Some(interactor) = self.helpers()?.method.interactor() else { return Ok(()) };
         let (facts, transcript) =
-            self.interact(program, interactor, case, &mut Hearing::of(program), true)?;
+            self.judge_interaction(program, interactor, case, &mut Hearing::of(program), true)?;
         let (first, second) = (run.cause.verdict(), rank::cause(&facts).verdict());
         let evidence = run.evidence.get_or_insert_default();
         if second != first {

@@ -11,6 +11,7 @@ mod options;
 mod outcome;
 mod parallel;
 mod prepared;
+mod probes;
 mod programs;
 mod rank;
 mod runner;
@@ -26,12 +27,13 @@ pub use options::JudgeOptions;
 pub use outcome::{CaseOutcome, Cause, Hint, SkipCause, SolutionOutcome, Table};
 pub use parallel::{in_parallel, until_break};
 pub use prepared::Prepared;
+pub use probes::Toolchain;
 pub use programs::{BuiltSolution, Programs};
 pub use runner::{CaseRunner, Judged};
 pub use scheduler::{KnownOutcomes, Scheduler, blank_table};
 
 use crate::exec::Processes;
-use crate::problem::{Case, Notices, Problem, Selection, Solution, Weight};
+use crate::problem::{Case, Method, Notices, Problem, Selection, Solution, Weight};
 use anyhow::Result;
 
 /// A problem with its programs built and its limits settled: what every workflow starts from.
@@ -43,7 +45,7 @@ pub struct Judge<'a> {
     pub programs: Programs<'a>,
     pub runner: CaseRunner<'a>,
     pub notices: Notices,
-    /// From measuring the time limit.
+    /// From measuring the time limit, or from another judge.
     known: KnownOutcomes,
 }
 
@@ -56,23 +58,32 @@ impl<'a> Judge<'a> {
     ) -> Result<Self> {
         let cases = problem.tests.selected(cases);
         let programs = Programs::build(problem, solutions, options)?;
-        let runner = CaseRunner::new(problem, programs.helpers.clone(), &Processes, options.debug);
+        let mut runner =
+            CaseRunner::new(problem, programs.helpers.clone(), &Processes, options.debug);
         let mut notices = problem.notices.clone();
         notices.append(programs.notices.clone());
-        if let Some(unanswered) = cases.iter().find(|case| case.answer.is_none())
-            && runner.is_blind_on(unanswered)?
+        // All of them are tried, selected or not, so that every shard comes to the same view.
+        let unanswered = problem.tests.cases().iter().filter(|case| case.answer.is_none());
+        if let (Method::Check(_), Some(case)) =
+            (&problem.method, cases.iter().find(|case| case.answer.is_none()))
+            && runner.accepts_nonsense(unanswered)?
         {
-            notices.add(
-                Weight::Advice,
-                format!(
-                    "{} has no answer, and there the checker accepts even an empty output, \
-                 so a pass may mean nothing",
-                    unanswered.name
-                ),
-            );
+            let (weight, result) = if runner.compares_with_answer(case)? {
+                runner = runner.needing_answers();
+                (Weight::Advice, "nothing can pass")
+            } else {
+                (Weight::Gap, "a pass may mean nothing")
+            };
+            let why = "and there the checker accepts even an empty or a senseless output";
+            notices.add(weight, format!("{} has no answer, {why}, so {result}", case.name));
         }
         let (runner, known) = time_limit::settle(runner, &programs, options)?;
         Ok(Self { problem, options, cases, programs, runner, notices, known })
+    }
+
+    /// These outcomes hold here too, and take the place of runs.
+    pub fn remember(&mut self, outcomes: KnownOutcomes) {
+        self.known.extend(outcomes);
     }
 
     pub fn scheduler(&self) -> Scheduler<'_> {

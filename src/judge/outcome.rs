@@ -1,5 +1,6 @@
 //! What became of solutions on cases. It is put into words only when a report is made.
 
+use crate::comparison::MissedWholeNumber;
 use crate::exec::{Crash, Transcript, Usage};
 use crate::model::{Bytes, CaseInfo, Diff, Excerpt, SourceLine, Verdict};
 use std::collections::BTreeSet;
@@ -57,6 +58,7 @@ pub struct CaseRun {
 pub enum Cause {
     /// With the checker's remark.
     Accepted(Option<String>),
+    AcceptedByTolerance(MissedWholeNumber),
     Rejected(String),
     /// Its output passes, but the checker would not take it for the answer.
     RejectedAsAnswer,
@@ -83,6 +85,8 @@ pub enum Cause {
     ExitCode(i32),
     Crashed(Crash),
     NothingToCheckBy,
+    /// The checker accepts it, but has no answer and without one accepts nonsense too.
+    CheckerNeedsAnswer,
     /// The checker said this, but it had no answer to go by and accepted no solution.
     RulingSetAside(String),
 }
@@ -103,6 +107,10 @@ pub enum Hint {
     Mismatch(String),
     /// What a sanitizer or an assertion found.
     FailedCheck(String),
+    /// With the error, which did not end the program.
+    ThreadDied(String),
+    /// Why a module was not found.
+    MissingModule(String),
     TryDebugBuild,
     BothSidesWaited,
     InteractorShouldReject,

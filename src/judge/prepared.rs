@@ -41,6 +41,7 @@ pub struct Prepared {
     /// Only made for a checker or an interactor, which get an empty one if the case has none.
     answer: Option<CleanFile>,
     pub(super) answer_is_rejected: OnceLock<bool>,
+    pub(super) passes_in_silence: OnceLock<bool>,
 }
 
 /// What a report says of a case that has not been read.
@@ -57,6 +58,7 @@ impl Prepared {
             input: CleanFile::as_it_is(&case.input),
             answer: None,
             answer_is_rejected: OnceLock::new(),
+            passes_in_silence: OnceLock::new(),
         };
         let input = problem.reading.input(&case.input);
         let answer = case.answer.as_deref().map(|answer| problem.reading.answer(answer));

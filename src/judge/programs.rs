@@ -5,10 +5,10 @@ use super::options::JudgeOptions;
 use super::outcome::{CaseOutcome, SkipCause, SolutionOutcome};
 use super::parallel::in_parallel;
 use crate::build::{Builder, Built, Confinement, Furnishing, Program};
-use crate::files::{name_of, repository_of, scratch_root};
-use crate::language::Source;
+use crate::files::{name_of, read_text, repository_of, scratch_root};
+use crate::language::{Source, Tuning};
 use crate::model::{Bytes, Progress, counted};
-use crate::problem::{Guarantee, Method, Notices, Origin, Problem, Solution, Weight};
+use crate::problem::{Guarantee, Method, Notices, Origin, Problem, Solution, Store};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -47,11 +47,17 @@ impl<'a> Programs<'a> {
                 && matches!(built, Built::NoToolchain(_));
             match workshop.helper(role, source, built) {
                 Ok(helper) => helpers.push(helper),
-                Err(why) if is_optional => notices.add(Weight::Gap, why),
+                Err(why) if is_optional => notices.add(options.weight_of_missing_toolchain(), why),
                 Err(fault) => faults.push(fault),
             }
         }
-        let helpers = if faults.is_empty() { Ok(Arc::new(by_role(helpers))) } else { Err(faults) };
+        let mute = problem
+            .method
+            .interactor()
+            .map(|_| workshop.builder.command("true", &Tuning::default()))
+            .transpose()?;
+        let helpers =
+            if faults.is_empty() { Ok(Arc::new(by_role(helpers, mute))) } else { Err(faults) };
         Ok(Self { solutions, helpers, notices, workshop })
     }
 
@@ -80,20 +86,31 @@ impl<'a> Programs<'a> {
         Ok(helpers)
     }
 
+    /// A program of this language that does nothing, built afresh as a solution would be.
+    pub(super) fn build_trivial(&self, language: &str) -> Result<Option<Built>> {
+        let Workshop { problem, options, builder } = &self.workshop;
+        builder.build_trivial(language, &problem.tuning, options.debug)
+    }
+
     /// The files outside the system that the programs were built from.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        let solutions = self.solutions.iter().filter_map(BuiltSolution::program);
+        solutions.flat_map(|program| &program.inputs).chain(self.helper_inputs())
+    }
+
+    pub fn helper_inputs(&self) -> impl Iterator<Item = &PathBuf> {
         let helpers =
             self.helpers.iter().flat_map(|all| all.method.programs().chain(&all.validators));
-        let solutions = self.solutions.iter().filter_map(BuiltSolution::program);
-        solutions.chain(helpers.map(|helper| &helper.program)).flat_map(|program| &program.inputs)
+        helpers.flat_map(|helper| &helper.program.inputs)
     }
 }
 
-fn by_role(mut helpers: Vec<Helper>) -> Helpers {
+fn by_role(mut helpers: Vec<Helper>, mute: Option<Program>) -> Helpers {
     let mut take = |role| helpers.extract_if(.., |helper| helper.role == role).collect::<Vec<_>>();
     Helpers {
         method: Method::new(take(Role::Interactor).pop(), take(Role::Checker)),
         validators: take(Role::Validator),
+        mute,
     }
 }
 
@@ -133,8 +150,11 @@ impl<'a> Workshop<'a> {
     fn new(problem: &'a Problem, options: &'a JudgeOptions) -> Result<Self> {
         let confinement = problem.sandbox.then(|| confinement(problem, options)).transpose()?;
         let Guarantee { time, memory, .. } = problem.terms.compiler;
-        let builder = Builder::new(&problem.languages, &options.toolchains, confinement)
+        let mut builder = Builder::new(&problem.languages, &options.toolchains, confinement)
             .guaranteeing(time, memory);
+        if let Some(trees) = &problem.tree_copy {
+            builder = builder.relocated(&trees.original, &trees.copy);
+        }
         Ok(Self { problem, options, builder })
     }
 
@@ -205,6 +225,8 @@ impl<'a> Workshop<'a> {
             Role::Generator | Role::Reference => Default::default(),
         };
         match built {
+            // It would exit with 0, which accepts.
+            Built::Ready(_) if is_blank(&source.path) => Err(format!("the {role} {name} is empty")),
             Built::Ready(mut program) => {
                 program.furnishing = furnishing;
                 Ok(Helper { role, name, program: *program, time_limit, guarantee })
@@ -225,17 +247,27 @@ fn size_of_source(path: &Path) -> Result<Bytes> {
     Ok(Bytes(sizes.map(|file| file.len()).sum()))
 }
 
+fn is_blank(file: &Path) -> bool {
+    file.metadata().is_ok_and(|file| file.is_file() && file.len() < 64)
+        && read_text(file).is_ok_and(|text| text.trim().is_empty())
+}
+
 /// Hides every folder that holds answers, also those of cases that are not selected.
 fn confinement(problem: &Problem, options: &JudgeOptions) -> Result<Confinement> {
     let root = problem.root.canonicalize()?;
     // A repository's history holds the answers too.
-    let project = repository_of(&root).unwrap_or(&root);
+    let project = match &problem.tree_copy {
+        Some(trees) => &trees.original,
+        None => repository_of(&root).unwrap_or(&root),
+    };
     let around = [project, &root, scratch_root()?, &options.toolchains.cache.folder];
-    let mut hidden: BTreeSet<PathBuf> = around.map(Into::into).into();
-    for answer in problem.tests.cases().iter().flat_map(|case| &case.answer) {
-        if let Ok(real) = answer.canonicalize() {
-            hidden.extend(real.parent().map(PathBuf::from));
-        }
+    let mut answers: Vec<_> = problem.tests.cases().iter().flat_map(|case| &case.answer).collect();
+    if let Store::Packed { archive, .. } = &problem.tests.store {
+        answers.push(archive);
     }
-    Confinement::new(project, hidden)
+    let mut answer_folders = BTreeSet::new();
+    for real in answers.iter().filter_map(|answer| answer.canonicalize().ok()) {
+        answer_folders.extend(real.parent().map(PathBuf::from));
+    }
+    Ok(Confinement::new(project, around.map(PathBuf::from))?.with_answer_folders(answer_folders))
 }

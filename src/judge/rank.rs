@@ -29,6 +29,10 @@ pub fn cause(facts: &Facts) -> Cause {
         (Status::Crashed(crash), _) if facts.crashed() => Cause::Crashed(crash),
         (_, Some(Ruling::Rejects(reason))) => Cause::Rejected(reason.clone()),
         (Status::Exited(0), Some(Ruling::Accepts(remark))) => Cause::Accepted(remark.clone()),
+        (Status::Exited(0), Some(Ruling::AcceptsByTolerance(numbers))) => {
+            Cause::AcceptedByTolerance(numbers.clone())
+        }
+        (_, Some(Ruling::NeedsAnswer)) => Cause::CheckerNeedsAnswer,
         _ => Cause::NothingToCheckBy,
     }
 }
@@ -60,14 +64,16 @@ impl Facts {
 impl Cause {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::Accepted(_) => Verdict::Ac,
+            Self::Accepted(_) | Self::AcceptedByTolerance(_) => Verdict::Ac,
             Self::Rejected(_) | Self::RejectedAsAnswer => Verdict::Wa,
             Self::HelperFailed(_) => Verdict::Je,
             Self::CpuLimit { .. } | Self::WallCap { .. } => Verdict::Tle,
             Self::MemoryLimit { .. } | Self::AllocationRefused { .. } => Verdict::Mle,
             Self::OutputLimit(_) => Verdict::Ole,
             Self::ExitCode(_) | Self::Crashed(_) => Verdict::Re,
-            Self::NothingToCheckBy | Self::RulingSetAside(_) => Verdict::Na,
+            Self::NothingToCheckBy | Self::CheckerNeedsAnswer | Self::RulingSetAside(_) => {
+                Verdict::Na
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use super::outcome::{CaseOutcome, CaseRun};
 use super::prepared::Prepared;
 use super::rank::{self, Facts};
 use crate::build::Program;
-use crate::exec::{Executor, Job};
+use crate::exec::{Executor, Job, Run};
 use crate::files::{Scratch, copy_file, files_below};
 use crate::model::{Bytes, Limits};
 use crate::problem::{Case, Method, Problem, TimeLimit};
@@ -28,6 +28,8 @@ pub struct CaseRunner<'a> {
     pub problem: &'a Problem,
     pub time_limit: Duration,
     pub memory_limit: Bytes,
+    /// Its checker goes by the answer and accepts nonsense without one, so there it can pass nothing.
+    pub needs_answers: bool,
     /// Or why no case can be judged.
     helpers: Result<Arc<Helpers>, Vec<String>>,
     pub(super) executor: &'a dyn Executor,
@@ -39,7 +41,8 @@ pub struct Judged {
     pub outcome: CaseOutcome,
     /// What it printed, if it ran to a clean end and not against an interactor.
     pub output: Option<Scratch>,
-    pub(super) stderr: Vec<u8>,
+    /// None if it was not started.
+    pub(super) run: Option<Run>,
 }
 
 impl<'a> CaseRunner<'a> {
@@ -58,11 +61,16 @@ impl<'a> CaseRunner<'a> {
         if debug {
             memory_limit = Bytes(memory_limit.0 * DEBUG_MEMORY_FACTOR + DEBUG_MEMORY_EXTRA.0);
         }
-        Self { problem, time_limit, memory_limit, helpers, executor, machine: RwLock::default() }
+        let machine = RwLock::default();
+        Self { problem, time_limit, memory_limit, needs_answers: false, helpers, executor, machine }
     }
 
     pub(super) fn with_time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
+    }
+
+    pub(super) fn needing_answers(self) -> Self {
+        Self { needs_answers: true, ..self }
     }
 
     pub(super) fn with_fault(self, fault: String) -> Self {
@@ -89,7 +97,7 @@ impl<'a> CaseRunner<'a> {
     pub fn judge(&self, program: &Program, case: &Prepared) -> Result<Judged> {
         if let Some(fault) = &case.fault {
             let outcome = CaseOutcome::Unusable(fault.clone());
-            return Ok(Judged { outcome, output: None, stderr: Vec::new() });
+            return Ok(Judged { outcome, output: None, run: None });
         }
         let shared = self.machine.read();
         let mut hearing = Hearing::of(program);
@@ -115,7 +123,7 @@ impl<'a> CaseRunner<'a> {
         Ok(Judged {
             outcome: CaseOutcome::Ran(Box::new(run)),
             output: output.filter(|_| facts.run.is_clean()),
-            stderr: facts.run.stderr,
+            run: Some(facts.run),
         })
     }
 
@@ -126,7 +134,7 @@ impl<'a> CaseRunner<'a> {
         hearing: &mut Hearing,
     ) -> Result<(Facts, Option<Scratch>)> {
         if let Method::Interact { interactor, .. } = &self.helpers()?.method {
-            let (facts, _) = self.interact(program, interactor, case, hearing, false)?;
+            let (facts, _) = self.judge_interaction(program, interactor, case, hearing, false)?;
             return Ok((facts, None));
         }
         let folder = Scratch::folder()?;
@@ -153,8 +161,7 @@ impl<'a> CaseRunner<'a> {
     ) -> Result<Job> {
         let rules = &prepared.case.rules;
         let answer_size = prepared.info.answer.as_ref().map_or(0, |answer| answer.bytes);
-        let limits = self.limits(answer_size);
-        let job = program.job(&rules.solution_arguments, folder, limits)?;
+        let job = program.job(&rules.solution_arguments, folder, self.limits(answer_size))?;
         if let Some(attached) = &rules.files {
             for file in files_below(attached)? {
                 copy_file(&attached.join(&file), &folder.join(&file))?;

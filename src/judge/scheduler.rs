@@ -27,6 +27,7 @@ pub struct Scheduler<'a> {
     options: &'a JudgeOptions,
     known: &'a KnownOutcomes,
     jobs: usize,
+    records_conversations: bool,
 }
 
 impl<'a> Scheduler<'a> {
@@ -35,11 +36,16 @@ impl<'a> Scheduler<'a> {
         options: &'a JudgeOptions,
         known: &'a KnownOutcomes,
     ) -> Self {
-        Self { runner, options, known, jobs: options.jobs }
+        let records_conversations = runner.problem.method.is_interactive();
+        Self { runner, options, known, jobs: options.jobs, records_conversations }
     }
 
     pub fn one_at_a_time(self) -> Self {
         Self { jobs: 1, ..self }
+    }
+
+    pub fn without_transcripts(self) -> Self {
+        Self { records_conversations: false, ..self }
     }
 
     pub fn run(self, solutions: &[&BuiltSolution], cases: &[&Case]) -> Result<Table> {
@@ -57,7 +63,7 @@ impl<'a> Scheduler<'a> {
             Ok(ControlFlow::Continue(()))
         })?;
         let mut table = grid.table.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if self.runner.problem.method.is_interactive() {
+        if self.records_conversations {
             self.add_transcripts(solutions, cases, &mut table)?;
         }
         Ok(table)

@@ -1,6 +1,6 @@
 //! Is this input valid? Asks the validators.
 
-use super::helper::{Helper, Ruling, message};
+use super::helper::{Helper, message};
 use super::prepared::Prepared;
 use super::runner::CaseRunner;
 use crate::files::{Decoding, Scratch, TextFile, copy_file, files_below};
@@ -21,15 +21,19 @@ impl CaseRunner<'_> {
     pub fn refusal(&self, case: &Case, input: &Path) -> Result<Option<String>> {
         let _shared = self.machine.read();
         for validator in &self.helpers()?.validators {
-            match self.ask_validator(validator, case, input)? {
-                Ruling::Accepts(_) => {}
-                Ruling::Rejects(why) | Ruling::Fails(why) => return Ok(Some(why)),
+            if let Some(why) = self.ask_validator(validator, case, input)? {
+                return Ok(Some(why));
             }
         }
         Ok(None)
     }
 
-    fn ask_validator(&self, validator: &Helper, case: &Case, input: &Path) -> Result<Ruling> {
+    fn ask_validator(
+        &self,
+        validator: &Helper,
+        case: &Case,
+        input: &Path,
+    ) -> Result<Option<String>> {
         let folder = Scratch::folder()?;
         let job = validator.job(&[], &arguments(validator, case), folder.path())?;
         if let Some(attached) = &case.rules.files {
@@ -37,22 +41,22 @@ impl CaseRunner<'_> {
                 let copy = folder.path().join(&file);
                 if copy.exists() {
                     let fault = format!("{validator} and the case both have {}", file.display());
-                    return Ok(Ruling::Fails(fault));
+                    return Ok(Some(fault));
                 }
                 copy_file(&attached.join(&file), &copy)?;
             }
         }
         let (run, stdout) = self.executor.run(&job, Some(input))?;
         Ok(match validator.exit_code(&run) {
-            Some(code) if self.problem.protocol.means_valid(code) => Ruling::Accepts(None),
+            Some(code) if self.problem.protocol.means_valid(code) => None,
             Some(code) => {
                 let printed = TextFile::new(stdout.path(), Decoding::LineEnds).excerpt()?.text;
                 let said = message(&run, &[]).unwrap_or(format!("exit code {code} {printed}"));
-                Ruling::Rejects(format!("{validator} refuses the input: {}", said.trim()))
+                Some(format!("{validator} refuses the input: {}", said.trim()))
             }
-            None if run.breaches.any() => Ruling::Fails(validator.failure(&run)),
+            None if run.breaches.any() => Some(validator.failure(&run)),
             // Many validators refuse by a failed assertion.
-            None => Ruling::Rejects(format!("the input is refused: {}", validator.failure(&run))),
+            None => Some(format!("the input is refused: {}", validator.failure(&run))),
         })
     }
 }

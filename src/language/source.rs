@@ -78,7 +78,6 @@ impl Source {
     }
 
     /// `None` if it is in no known language.
-    #[allow(dead_code)]
     pub fn language_name(&self, languages: &Languages) -> Result<Option<String>> {
         Ok(self.files(languages)?.ok().map(|files| files.language.name.clone()))
     }

@@ -12,6 +12,9 @@ pub struct CaseInfo {
     pub position: usize,
     pub input: Option<Excerpt>,
     pub answer: Option<Excerpt>,
+    /// Of its whole contents, if some solution fails it. It tells a later run whether it was edited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -28,6 +31,12 @@ pub struct CaseResult {
     /// The first run may have suffered from load; these figures are from a second one, alone.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rerun_alone: bool,
+    /// The checker rejects the case's own answer too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub answer_rejected: bool,
+    /// In a baseline: this failure was on a case that has been edited since.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub case_edited: bool,
     /// It printed what the case's `answer` excerpt shows, so `output` is left out.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub output_as_answer: bool,

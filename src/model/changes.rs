@@ -9,6 +9,9 @@ pub struct Baseline {
     pub label: String,
     /// Its verdicts, kept so that merged shards can be classified as a whole.
     pub solutions: Vec<SolutionReport>,
+    /// Every shard carries all of it, as of a saved run, and not just its own part.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_whole: bool,
     /// Results that pass now and passed then are left out.
     pub changes: Vec<Change>,
     pub slowdowns: Vec<Slowdown>,

@@ -1,6 +1,6 @@
 //! Whether a run passed.
 
-use super::{Baseline, Report, Standing, Verdict, Workflow};
+use super::{Baseline, Report, SolutionReport, Standing, Verdict, Workflow};
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +30,8 @@ enum Finding {
     /// On some case, no solution gave an output.
     NothingCompared,
     Regression,
+    /// Nothing failed, but something that should have run did not.
+    NoEvidence,
 }
 
 impl Report {
@@ -38,7 +40,9 @@ impl Report {
         let mut worst = Outcome::Passed;
         for finding in self.findings() {
             worst = worst.max(match finding {
-                Finding::HarnessError | Finding::JudgeError => Outcome::Untrusted,
+                Finding::HarnessError | Finding::JudgeError | Finding::NoEvidence => {
+                    Outcome::Untrusted
+                }
                 Finding::SolutionFailed
                 | Finding::Disagreement
                 | Finding::NothingCompared
@@ -72,7 +76,36 @@ impl Report {
         if cases.any(|case| case.verdict == Verdict::Je) {
             findings.push(Finding::JudgeError);
         }
+        // A failure is evidence enough, and `--fail-fast` leaves the rest undone.
+        if findings.is_empty() && self.missing_evidence().is_some() {
+            findings.push(Finding::NoEvidence);
+        }
         findings
+    }
+
+    /// If a lack of evidence is all that keeps the run from passing, adds an error that says so.
+    pub fn explain_missing_evidence(&mut self) {
+        if self.findings() == [Finding::NoEvidence] {
+            self.errors.extend(self.missing_evidence());
+        }
+    }
+
+    fn missing_evidence(&self) -> Option<String> {
+        let is_skipped = |s: &&SolutionReport| s.was_not_built() && s.verdict == Verdict::Skip;
+        let mut tried = self.solutions.iter().filter(|solution| !is_skipped(solution)).peekable();
+        if tried.peek().is_none() {
+            return Some("no solution could be run".into());
+        }
+        for solution in tried.filter(|solution| !solution.was_not_built()) {
+            // A shard may get no cases of a problem, or none at all.
+            if solution.cases.is_empty() && self.shard.is_none() {
+                return Some(format!("{} was run on no case", solution.full_name()));
+            }
+            if let Some(case) = solution.case_left_undone() {
+                return Some(format!("{} was not run on {}", solution.full_name(), case.name));
+            }
+        }
+        None
     }
 
     fn unmet_expectations(&self) -> Vec<Finding> {

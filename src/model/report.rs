@@ -71,6 +71,11 @@ impl Report {
         Self { version: REPORT_VERSION, command, ..Self::default() }
     }
 
+    /// Of a run that could judge nothing.
+    pub fn of_error(command: Workflow, error: String) -> Self {
+        Self { errors: vec![error], ..Self::new(command) }
+    }
+
     /// Makes the report of one problem a part of a recursive run's.
     pub fn move_below(&mut self, path: &str) {
         let baseline = self.baseline.iter_mut().flat_map(|baseline| {

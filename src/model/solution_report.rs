@@ -26,6 +26,9 @@ pub struct SolutionReport {
     /// Where the compiler's first error is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source_line: Option<SourceLine>,
+    /// It passes no case, and this is why its toolchain or its flags may be to blame.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub toolchain_fault: Option<String>,
     /// The command that judges it alone, less `--case`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub again: Option<String>,

@@ -27,18 +27,38 @@ impl SolutionReport {
         self.as_expected = permitted && self.message.is_none();
     }
 
-    /// Skips the cases after an expected timeout or a group's break, and gives the others.
+    /// Skips the cases that are not needed, and gives the others.
     fn skip_needless_cases(&mut self) -> Vec<CaseResult> {
-        let (mut stops, mut needed) = (Vec::<Stop>::new(), Vec::new());
-        for case in &mut self.cases {
-            if stops.iter().any(|stop| stop.spares(&case.name)) {
-                *case = CaseResult::skipped(&case.name);
-            } else {
-                stops.extend(self.expected.stop_after(&case.name, case.verdict));
+        let (needs, mut needed) = (self.needs_cases(), Vec::new());
+        for (case, is_needed) in self.cases.iter_mut().zip(needs) {
+            if is_needed {
                 needed.push(case.clone());
+            } else {
+                *case = CaseResult::skipped(&case.name);
             }
         }
         needed
+    }
+
+    /// For each case: it is not needed after an expected timeout, or after its group's break.
+    fn needs_cases(&self) -> Vec<bool> {
+        let (mut stops, mut needs) = (Vec::<Stop>::new(), Vec::new());
+        for case in &self.cases {
+            let is_needed = !stops.iter().any(|stop| stop.spares(&case.name));
+            if is_needed {
+                stops.extend(self.expected.stop_after(&case.name, case.verdict));
+            }
+            needs.push(is_needed);
+        }
+        needs
+    }
+
+    /// A case that it needed, and was not run on.
+    pub fn case_left_undone(&self) -> Option<&CaseResult> {
+        let mut cases = self.cases.iter().zip(self.needs_cases());
+        cases
+            .find(|(case, is_needed)| *is_needed && case.verdict == Verdict::Skip)
+            .map(|(case, _)| case)
     }
 
     pub fn was_not_built(&self) -> bool {

@@ -16,6 +16,7 @@ mod settings;
 mod solution;
 mod terms;
 mod test_set;
+mod tree_copy;
 mod tuning;
 
 pub use cases::{STRESS_FOLDER, is_case_file};
@@ -24,12 +25,12 @@ pub use notices::{Notices, Weight};
 pub use packed::PackedPackage;
 pub use protocol::{CallFiles, Protocol, Reply};
 pub use request::Request;
-pub use resolve::solutions_in;
 pub use search::{is_part_of_problem, own_folders, search};
 pub use settings::{CONFIG_FILE, Declaration, Form, Section, Settings, parse_share, user_config};
 pub use solution::{Origin, Solution, solutions_folder};
 pub use terms::Guarantee;
-pub use test_set::{Case, CaseId, Selection, Store, TestSet};
+pub use test_set::{Case, CaseId, CaseRules, Selection, Store, TestSet};
+pub use tree_copy::TreeCopy;
 pub use tuning::unused_flags;
 
 use crate::files::{Decoding, Scratch, TextFile};
@@ -61,6 +62,8 @@ pub struct Problem {
     pub generator: Option<Source>,
     pub reference: Option<Source>,
     pub notices: Notices,
+    /// Set if it is loaded from a copy of the tree.
+    pub tree_copy: Option<TreeCopy>,
     /// Holds what was unpacked or assembled while loading.
     _scratch: Vec<Scratch>,
 }

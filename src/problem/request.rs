@@ -2,6 +2,7 @@
 
 use super::settings::Settings;
 use super::solution::{Origin, Solution, solutions_folder};
+use super::tree_copy::TreeCopy;
 use crate::files::relative_to;
 use crate::language::Source;
 use crate::model::Expectation;
@@ -13,6 +14,8 @@ pub struct Request {
     pub settings: Settings,
     pub solutions: Vec<PathBuf>,
     pub commands: Vec<String>,
+    /// Set if the problem lies in a copy of the tree.
+    pub tree_copy: Option<TreeCopy>,
 }
 
 /// The real place of a directory entry, which may itself be a link.

@@ -31,13 +31,17 @@ impl Problem {
     }
 
     /// `user` is the lowest layer of settings.
-    pub fn load_over(user: Settings, root: &Path, request: &Request) -> Result<Self> {
+    pub fn load_over(mut user: Settings, root: &Path, request: &Request) -> Result<Self> {
         let mut config = Settings::read(&root.join(CONFIG_FILE))?;
         let languages = Languages::with(&[user.languages.clone(), config.languages.clone()])?;
         if request.settings.compare.is_some() {
             config.checker = None;
         }
-        let own = request.settings.clone().over(config);
+        let mut own = request.settings.clone().over(config);
+        if let Some(trees) = &request.tree_copy {
+            own.map_paths(&|path| trees.place(path));
+            user.map_paths(&|path| trees.place(path));
+        }
         let has_cases = own.cases.is_some();
         let place = Place { root, languages: &languages, named: &request.solutions, has_cases };
         let mut package = formats::load(&place)?;
@@ -150,6 +154,7 @@ fn resolve(
         generator,
         reference,
         notices,
+        tree_copy: request.tree_copy.clone(),
         _scratch: scratch,
     })
 }
@@ -257,12 +262,4 @@ fn derivation(rule: &TimeRule, solutions: &[Solution], tests: &TestSet) -> Deriv
         }
     }
     Derivation { pace_setters, factor: rule.factor, step: rule.step }
-}
-
-/// The solutions that another checkout of a problem holds, with the files that they need.
-pub fn solutions_in(root: &Path, languages: &Languages) -> Result<(Vec<Solution>, Vec<Scratch>)> {
-    let package = formats::load(&Place { root, languages, named: &[], has_cases: true })?;
-    let Package { solutions, overlay, mut scratch, .. } = package;
-    let adopt = |solution| with_overlay(solution, overlay.as_ref(), languages, &mut scratch);
-    Ok((solutions.into_iter().map(adopt).collect::<Result<_>>()?, scratch))
 }

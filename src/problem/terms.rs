@@ -13,6 +13,8 @@ pub struct Terms {
     pub validator: Guarantee,
     /// Of all a solution's own files together.
     pub source_limit: Option<Bytes>,
+    /// The package says so, and so a score from its checker is a mistake.
+    pub is_pass_fail: bool,
     pub stderr_counts_as_output: bool,
     /// Solutions and validators find their sources in their working folder, not only their data.
     pub sources_in_working_folder: bool,

@@ -46,7 +46,7 @@ pub enum Store {
     /// The user's own files, in this folder.
     Folder(PathBuf),
     /// Temporary copies from a zip or a CPH file. What `stress` finds is kept in `beside`.
-    Packed { beside: PathBuf },
+    Packed { archive: PathBuf, beside: PathBuf },
     /// A package's files. A package is never written to.
     #[default]
     Package,
@@ -78,7 +78,7 @@ impl Case {
 impl Store {
     pub fn writable_folder(&self) -> Option<&Path> {
         match self {
-            Self::Folder(folder) | Self::Packed { beside: folder } => Some(folder),
+            Self::Folder(folder) | Self::Packed { beside: folder, .. } => Some(folder),
             Self::Package => None,
         }
     }

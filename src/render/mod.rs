@@ -29,12 +29,15 @@ pub enum Format {
 }
 
 impl Format {
-    /// Whether a file starts as a report does.
+    /// Whether a file starts as one of our reports does.
     pub fn wrote(path: &Path) -> bool {
-        const OPENINGS: [&str; 4] = ["{\"version\":", "<?xml", "## ", "<!doctype html"];
-        let Ok(head) = TextFile::new(path, Decoding::Raw).head(16) else { return false };
-        let head = head.to_ascii_lowercase();
-        OPENINGS.iter().any(|opening| head.starts_with(opening.as_bytes()))
+        let Ok(head) = TextFile::new(path, Decoding::Raw).head(512) else { return false };
+        let head = String::from_utf8_lossy(&head).to_lowercase();
+        let is_markup = head.starts_with("<?xml") || head.starts_with("<!doctype html");
+        (head.starts_with("{\"version\":") && head.contains("\"elapsed_ms\":"))
+            || (is_markup && head.contains("cpjudge"))
+            || head.starts_with("## ✅")
+            || head.starts_with("## ❌")
     }
 
     pub fn render(self, report: &Report) -> Result<String> {

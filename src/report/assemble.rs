@@ -3,7 +3,7 @@
 use super::words;
 use crate::files::{name_of, relative_to, repository_of};
 use crate::judge::{
-    BuiltSolution, CaseOutcome, Hint, Judge, Role, SkipCause, SolutionOutcome, Table,
+    BuiltSolution, CaseOutcome, Cause, Hint, Judge, Role, SkipCause, SolutionOutcome, Table,
 };
 use crate::model::{
     CaseInfo, CaseResult, Evidence, ProblemReport, Report, SolutionReport, Verdict, Workflow,
@@ -20,13 +20,14 @@ pub fn assemble(judge: &Judge, command: Workflow, table: Table) -> Report {
     for (built, outcome) in judge.programs.solutions.iter().zip(&table.solutions) {
         report.solutions.push(solution_entry(built, outcome, &table.cases, report.partial));
         if let SolutionOutcome::Skipped(cause) = outcome {
-            note_skip(built, cause, &mut notices);
+            note_skip(judge, built, cause, &mut notices);
         }
     }
     let (warnings, errors) = notices.sorted(judge.options.strict);
     report.warnings = warnings;
     report.errors.extend(errors);
-    report.warnings.extend(suspect_checker(&report.solutions, &table));
+    report.warnings.extend(suspect_checker(&report.solutions));
+    report.warnings.extend(passes_by_tolerance(&report.solutions, &table));
     report.problems.push(ProblemReport {
         name: judge.problem.name.clone(),
         time_limit_ms: Some(judge.runner.time_limit.into()),
@@ -38,7 +39,7 @@ pub fn assemble(judge: &Judge, command: Workflow, table: Table) -> Report {
     report
 }
 
-pub fn solution_entry(
+fn solution_entry(
     built: &BuiltSolution,
     outcome: &SolutionOutcome,
     cases: &[CaseInfo],
@@ -87,6 +88,7 @@ fn case_entry((case, outcome): (&CaseInfo, &CaseOutcome)) -> CaseResult {
         wall_ms: Some(run.usage.wall.into()),
         memory_kib: Some(run.usage.memory.as_kib()),
         rerun_alone: run.rerun_alone,
+        answer_rejected: run.has_hint(&Hint::CheckerRejectsAnswer),
         output_as_answer,
         output: if output_as_answer { None } else { run.output.clone() },
         stderr: run.stderr.clone(),
@@ -96,23 +98,35 @@ fn case_entry((case, outcome): (&CaseInfo, &CaseOutcome)) -> CaseResult {
     }
 }
 
-fn note_skip(built: &BuiltSolution, cause: &SkipCause, notices: &mut Notices) {
-    let (SkipCause::NoToolchain(why) | SkipCause::UnknownLanguage(why)) = cause;
-    let weight = if built.solution.named { Weight::Error } else { Weight::MissedSolution };
+fn note_skip(judge: &Judge, built: &BuiltSolution, cause: &SkipCause, notices: &mut Notices) {
+    let (why, weight) = match cause {
+        SkipCause::NoToolchain(why) => (why, judge.options.weight_of_missing_toolchain()),
+        SkipCause::UnknownLanguage(why) => (why, Weight::MissedSolution),
+    };
+    let weight = if built.solution.named { Weight::Error } else { weight };
     notices.add(weight, format!("{} is skipped: {why}", built.solution.name));
 }
 
 /// A warning for the first unexpected failure on a case whose answer the checker rejects too.
-fn suspect_checker(entries: &[SolutionReport], table: &Table) -> Option<String> {
-    let hint = Hint::CheckerRejectsAnswer;
+fn suspect_checker(entries: &[SolutionReport]) -> Option<String> {
+    let mut failures = entries.iter().flat_map(SolutionReport::unexpected_cases);
+    let case = failures.find(|case| case.answer_rejected)?;
+    Some(format!("{}: {}", case.name, words::hint(&Hint::CheckerRejectsAnswer)))
+}
+
+/// For each solution, a warning about the first whole number that it got only nearly right.
+fn passes_by_tolerance(entries: &[SolutionReport], table: &Table) -> Vec<String> {
+    let is_loose = |outcome: &CaseOutcome| {
+        outcome.run().is_some_and(|run| matches!(run.cause, Cause::AcceptedByTolerance(_)))
+    };
+    let mut warnings = Vec::new();
     for (entry, outcome) in entries.iter().zip(&table.solutions) {
-        for (case, outcome) in entry.cases.iter().zip(outcome.cases()) {
-            if entry.is_unexpected(case) && outcome.run().is_some_and(|run| run.has_hint(&hint)) {
-                return Some(format!("{}: {}", case.name, words::hint(&hint)));
-            }
+        if let Some(row) = outcome.cases().iter().position(is_loose) {
+            let message = words::message(&outcome.cases()[row]).unwrap_or_default();
+            warnings.push(format!("{} on {}: {message}", entry.name, table.cases[row].name));
         }
     }
-    None
+    warnings
 }
 
 fn judged_by(judge: &Judge) -> String {

@@ -9,6 +9,7 @@ use std::collections::{HashMap, HashSet};
 /// reports may be merged as long as they do not overlap.
 pub fn merge(mut reports: Vec<(String, Report)>) -> Result<Report> {
     check_shards(&reports)?;
+    check_limits(&reports)?;
     reports.sort_by_key(|(_, report)| report.shard.as_ref().map(|shard| shard.index));
     let mut reports = reports.into_iter();
     let (first, mut merged) = reports.next().context("there is no report")?;
@@ -29,6 +30,7 @@ pub fn merge(mut reports: Vec<(String, Report)>) -> Result<Report> {
     align(&mut merged).context("the reports overlap")?;
     merged.solutions.iter_mut().for_each(|solution| solution.settle(merged.partial));
     // Every shard carries a whole saved baseline, or its own part of a commit's.
+    let is_whole = merged.baseline.as_ref().is_some_and(|baseline| baseline.is_whole);
     for old in merged.baseline.iter_mut().flat_map(|baseline| &mut baseline.solutions) {
         let cases = merged
             .problems
@@ -36,10 +38,14 @@ pub fn merge(mut reports: Vec<(String, Report)>) -> Result<Report> {
             .filter(|problem| problem.path == old.problem)
             .flat_map(|problem| &problem.cases);
         let positions: HashMap<_, _> = cases.map(|case| (&case.name, case.position)).collect();
+        // Only the shard that has a case knows whether it was edited.
+        old.cases.sort_by_key(|case| !case.case_edited);
         let mut seen = HashSet::new();
         old.cases.retain(|case| seen.insert(case.name.clone()));
         old.cases.sort_by_key(|case| positions.get(&case.name).copied().unwrap_or(usize::MAX));
-        old.settle(merged.partial);
+        if !is_whole {
+            old.settle(merged.partial);
+        }
     }
     Ok(merged)
 }
@@ -52,6 +58,10 @@ fn check_shards(reports: &[(String, Report)]) -> Result<()> {
     };
     let mut seen = HashMap::new();
     for (file, report) in reports {
+        if let (None, [], [error, ..]) = (&report.shard, &report.solutions[..], &report.errors[..])
+        {
+            bail!("{file} is from a run that judged nothing: {error}");
+        }
         let shard = report.shard.as_ref().with_context(|| {
             format!("{file} is foreign: it is a whole run, but {first} is a shard")
         })?;
@@ -67,6 +77,23 @@ fn check_shards(reports: &[(String, Report)]) -> Result<()> {
         Some(missing) => bail!("shard {missing}/{} is missing", model.count),
         None => Ok(()),
     }
+}
+
+/// A limit that each shard derives for itself may come out differently on each machine.
+fn check_limits(reports: &[(String, Report)]) -> Result<()> {
+    let mut limits = HashMap::new();
+    for (file, report) in reports.iter().filter(|(_, report)| report.shard.is_some()) {
+        for problem in &report.problems {
+            let Some(limit) = problem.time_limit_ms else { continue };
+            let (first, first_limit) = *limits.entry(&problem.path).or_insert((file, limit));
+            ensure!(
+                limit == first_limit,
+                "{file} is a foreign shard: it judged {} with a time limit of {limit}, and {first} with {first_limit}; give every shard the same --time-limit",
+                problem.name
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Adds one report's contents to another's.
@@ -91,6 +118,7 @@ pub fn absorb(into: &mut Report, from: Report) {
     if let Some(baseline) = from.baseline {
         let known = into.baseline.get_or_insert_default();
         known.label = baseline.label;
+        known.is_whole |= baseline.is_whole;
         known.slowdowns.extend(baseline.slowdowns);
         join(&mut known.solutions, baseline.solutions);
     }
@@ -104,6 +132,8 @@ fn join(solutions: &mut Vec<SolutionReport>, more: Vec<SolutionReport>) {
         {
             Some(known) => {
                 known.cases.append(&mut solution.cases);
+                known.toolchain_fault =
+                    known.toolchain_fault.take().or(solution.toolchain_fault.clone());
                 if solution.verdict == Verdict::Ce {
                     *known = SolutionReport { cases: std::mem::take(&mut known.cases), ..solution };
                 }

@@ -6,8 +6,8 @@ mod load;
 mod merge;
 mod words;
 
-pub use assemble::{assemble, solution_entry};
+pub use assemble::assemble;
 pub use execution::execution;
 pub use load::load;
 pub use merge::{absorb, merge};
-pub use words::message;
+pub use words::{message, toolchain_fault};

@@ -1,6 +1,6 @@
 //! The judge's causes and hints, in words.
 
-use crate::judge::{CaseOutcome, Cause, Hint};
+use crate::judge::{CaseOutcome, Cause, Hint, Toolchain};
 use crate::model::Millis;
 
 /// Why a case has its verdict. A pass may have nothing to say.
@@ -18,6 +18,13 @@ fn cause(cause: &Cause) -> Option<String> {
         Cause::Accepted(remark) => return remark.clone(),
         Cause::Rejected(said) | Cause::HelperFailed(said) | Cause::RulingSetAside(said) => {
             said.clone()
+        }
+        Cause::AcceptedByTolerance(numbers) => format!(
+            "expected the whole number {}, got {}, which passes only by the tolerance",
+            numbers.expected, numbers.got
+        ),
+        Cause::CheckerNeedsAnswer => {
+            "there is no answer, and without one the checker accepts even nonsense".into()
         }
         Cause::RejectedAsAnswer => "the checker rejects it as its own answer".into(),
         Cause::CpuLimit { used, limit, was_stopped } => {
@@ -42,7 +49,8 @@ fn cause(cause: &Cause) -> Option<String> {
 
 pub fn hint(hint: &Hint) -> String {
     match hint {
-        Hint::Mismatch(text) | Hint::FailedCheck(text) => text,
+        Hint::Mismatch(text) | Hint::FailedCheck(text) | Hint::MissingModule(text) => text,
+        Hint::ThreadDied(error) => return format!("one of its threads died of {error}"),
         Hint::CheckerRejectsAnswer => {
             "the checker rejects the answer file too, so the checker or the answer may be broken"
         }
@@ -65,4 +73,25 @@ pub fn hint(hint: &Hint) -> String {
         }
     }
     .into()
+}
+
+/// Why a language's toolchain cannot be relied on; `None` if it can.
+pub fn toolchain_fault(toolchain: &Toolchain, language: &str) -> Option<String> {
+    let trivial = format!("even a trivial {language} program");
+    Some(match toolchain {
+        Toolchain::Works => return None,
+        Toolchain::CannotBuild(said) => {
+            format!("{trivial} does not build with these flags\n{said}")
+        }
+        Toolchain::CannotRun(how, stderr) => {
+            let (how, stderr) =
+                (cause(how).unwrap_or_default(), stderr.as_deref().unwrap_or_default());
+            format!("{trivial} fails with these flags and limits: {how}\n{stderr}")
+                .trim_end()
+                .into()
+        }
+        Toolchain::HasNoTrivialProgram => format!(
+            "nothing shows that the toolchain works; set `trivial` under [languages.{language}] to a program that does nothing"
+        ),
+    })
 }

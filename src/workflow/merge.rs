@@ -13,8 +13,9 @@ pub fn merge(files: &[PathBuf], baseline: Option<&Path>) -> Result<Report> {
     }
     let mut merged = report::merge(reports)?;
     if let Some(file) = baseline {
-        merged.baseline = Some(regress::saved_baseline(file)?);
+        regress::set_saved_baseline(&mut merged, file, report::load(file)?);
     }
     regress::classify(&mut merged);
+    merged.explain_missing_evidence();
     Ok(merged)
 }

@@ -1,12 +1,15 @@
 //! What each command does, from its arguments to a result that is ready to print.
 
+mod audit;
 pub mod authoring;
 pub mod bench;
 pub mod bundle;
 pub mod compare;
 pub mod doctor;
 pub mod execute;
+mod fingerprint;
 pub mod merge;
+pub mod overwrite;
 mod regress;
 pub mod run;
 mod session;

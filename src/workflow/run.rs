@@ -1,7 +1,7 @@
 //! `run`: every solution on every case, of one problem or of many.
 
-use super::regress::{self, Checkout};
-use super::session::Session;
+use super::regress::{self, Base};
+use super::session::{Session, is_fatal};
 use super::shard;
 use crate::judge::Judge;
 use crate::model::{Outcome, Report, Workflow};
@@ -28,7 +28,11 @@ pub enum Against {
 impl Plan {
     /// Such a run speaks for more than its user can watch over.
     pub fn is_gate(&self) -> bool {
-        self.recursive || self.shard.is_some() || !matches!(self.against, Against::Expectations)
+        self.recursive || self.shard.is_some() || self.is_regression_run()
+    }
+
+    pub fn is_regression_run(&self) -> bool {
+        !matches!(self.against, Against::Expectations)
     }
 }
 
@@ -42,75 +46,112 @@ pub fn run_observed(
     plan: &Plan,
     on_built: &mut dyn FnMut(&Judge),
 ) -> Result<Report> {
-    let (mut saved, mut base) = (None, None);
+    let mut run = Run { session, plan, base: None, report: Report::new(Workflow::Run) };
+    let mut saved = None;
     match &plan.against {
         Against::Expectations => {}
-        Against::SavedRun(file) => saved = Some(regress::saved_baseline(file)?),
+        Against::SavedRun(file) => saved = Some((file, report::load(file)?)),
         Against::Commit { reference, max_slowdown } => {
-            base = Some((Checkout::of(reference)?, *max_slowdown));
+            run.base = Some(Base::check_out(reference, *max_slowdown)?);
         }
     }
-    let mut report = Report::new(Workflow::Run);
-    let mut problems =
-        if plan.recursive { all_problems(session, &mut report)? } else { vec![session.problem()?] };
+    let mut problems = if plan.recursive { run.all_problems()? } else { vec![session.problem()?] };
     if let Some((index, count)) = plan.shard {
-        let commit = base.as_ref().map(|(checkout, _)| &checkout.commit);
-        let options = format!("{:?} {commit:?}", session.options.debug);
-        report.shard = Some(shard::split(&mut problems, index, count, &options)?);
-    }
-    if let (Some((checkout, _)), true) = (&base, plan.recursive && session.patterns.is_empty()) {
-        report.baseline = Some(regress::removed_problems(checkout, &problems)?);
+        let base = run.base.as_ref().map(Base::identity);
+        let saved = saved.as_ref().map(|(_, report)| serde_json::json!(report.solutions));
+        let options = format!("{} {base:?} {saved:?}", session.options.debug);
+        run.report.shard = Some(shard::split(&mut problems, index, count, &options));
     }
     for (problem, cases) in problems {
-        let judge = session.judge(&problem, &cases)?;
-        on_built(&judge);
-        if let Some(shard) = &mut report.shard {
-            shard::add_to_fingerprint(shard, judge.programs.inputs());
-        }
-        let mut part = match &base {
-            Some((checkout, slowdown)) => {
-                regress::run_against(session, &judge, checkout, *slowdown)?
-            }
-            None => {
-                let table = judge.scheduler().run(&judge.solutions(), &judge.cases)?;
-                session.report(&judge, Workflow::Run, table)
-            }
-        };
-        if plan.recursive {
-            part.move_below(&problem.root.to_string_lossy());
-        }
-        report::absorb(&mut report, part);
+        run.add_problem(&problem, &cases, on_built)?;
+        // Shards must agree on their fingerprint, which takes in every problem.
         if session.options.fail_fast
-            && report.shard.is_none()
-            && report.outcome() != Outcome::Passed
+            && plan.shard.is_none()
+            && run.report.outcome() != Outcome::Passed
         {
             break;
         }
     }
-    report.baseline = saved.or(report.baseline);
+    let mut report = run.report;
+    if let Some((file, saved)) = saved {
+        regress::set_saved_baseline(&mut report, file, saved);
+    }
     regress::classify(&mut report);
     Ok(session.finish(report))
 }
 
-/// A problem that cannot be loaded is an error of the run, but the others are still judged.
-fn all_problems(session: &Session, report: &mut Report) -> Result<Vec<(Problem, Selection)>> {
-    let found = search(Path::new("."))?;
-    report.errors = found.errors;
-    ensure!(
-        !found.problems.is_empty() || !report.errors.is_empty(),
-        "no problem below {}: a problem is a folder with solutions and cases",
-        std::env::current_dir()?.display()
-    );
-    let mut problems = Vec::new();
-    for folder in found.problems {
-        match session.load(&folder).with_context(|| folder.display().to_string()) {
-            Ok(problem) => problems.push(problem),
-            Err(error) => report.errors.push(format!("{error:#}")),
+struct Run<'a> {
+    session: &'a Session,
+    plan: &'a Plan,
+    base: Option<Base>,
+    report: Report,
+}
+
+impl Run<'_> {
+    /// A problem that cannot be loaded is an error of the run, but the others are still judged.
+    fn all_problems(&mut self) -> Result<Vec<(Problem, Selection)>> {
+        let found = search(Path::new("."))?;
+        ensure!(
+            !found.problems.is_empty() || !found.errors.is_empty(),
+            "no problem below {}: a problem is a folder with solutions and cases",
+            std::env::current_dir()?.display()
+        );
+        self.report.errors = found.errors;
+        let mut problems = Vec::new();
+        for folder in &found.problems {
+            match self.session.load(folder).with_context(|| folder.display().to_string()) {
+                Ok(problem) => problems.push(problem),
+                Err(error) if is_fatal(&error) => return Err(error),
+                Err(error) => self.report.errors.push(format!("{error:#}")),
+            }
         }
+        self.report.errors.extend(unused_cases(&found.stray_inputs, &problems));
+        if let Some(base) = &self.base {
+            let lists_removed = self.session.patterns.is_empty();
+            base.note_lost_problems(&found.problems, lists_removed, &mut self.report);
+        }
+        let selections = self.session.select_cases(&problems)?;
+        Ok(problems.into_iter().zip(selections).filter(|(_, cases)| !cases.is_empty()).collect())
     }
-    report.errors.extend(unused_cases(&found.stray_inputs, &problems));
-    let selections = session.select_cases(&problems)?;
-    Ok(problems.into_iter().zip(selections).filter(|(_, cases)| !cases.is_empty()).collect())
+
+    fn add_problem(
+        &mut self,
+        problem: &Problem,
+        cases: &Selection,
+        on_built: &mut dyn FnMut(&Judge),
+    ) -> Result<()> {
+        let mut part = match self.judge(problem, cases, on_built) {
+            Ok(part) => part,
+            Err(error) if is_fatal(&error) || !self.plan.recursive => return Err(error),
+            Err(error) => Report::of_error(Workflow::Run, format!("{error:#}")),
+        };
+        if self.plan.recursive {
+            part.move_below(&problem.root.to_string_lossy());
+        }
+        report::absorb(&mut self.report, part);
+        Ok(())
+    }
+
+    fn judge(
+        &mut self,
+        problem: &Problem,
+        cases: &Selection,
+        on_built: &mut dyn FnMut(&Judge),
+    ) -> Result<Report> {
+        let judge = self.session.judge(problem, cases)?;
+        on_built(&judge);
+        if let Some(shard) = &mut self.report.shard {
+            shard::add_build_inputs(shard, &judge);
+        }
+        let table = judge.scheduler().run(&judge.solutions(), &judge.cases)?;
+        let Some(base) = &self.base else {
+            return self.session.audited_report(&judge, Workflow::Run, table);
+        };
+        // Somebody has to judge the cases that only the base has.
+        let takes_removed_cases =
+            self.session.patterns.is_empty() && self.plan.shard.is_none_or(|(index, _)| index == 1);
+        base.report(self.session, &judge, table, takes_removed_cases)
+    }
 }
 
 /// An error for each of these inputs that is not a case of any problem.
@@ -121,7 +162,8 @@ fn unused_cases(inputs: &[PathBuf], problems: &[Problem]) -> Vec<String> {
     let cases = problems.iter().flat_map(|problem| problem.tests.cases());
     let used: HashSet<_> = cases.map(|case| case.input.canonicalize().ok()).collect();
     let unused = inputs.iter().filter(|input| !used.contains(&input.canonicalize().ok()));
-    unused
-        .map(|input| format!("{} is a case, but has no solutions to judge on it", input.display()))
-        .collect()
+    let error = |input: &PathBuf| {
+        format!("{} is a case, but there are no solutions for it", input.display())
+    };
+    unused.map(error).collect()
 }

@@ -1,6 +1,8 @@
 //! What the judging commands share: loading a problem, and finishing its report.
 
-use crate::exec;
+use super::audit;
+use super::overwrite::{self, WouldOverwrite};
+use crate::exec::{self, Cancelled};
 use crate::files::relative_to;
 use crate::judge::{Judge, JudgeOptions, Table};
 use crate::model::{Report, SolutionReport, Verdict, Workflow};
@@ -15,6 +17,10 @@ pub struct Session {
     pub request: Request,
     /// The values of `--case`.
     pub patterns: Vec<String>,
+    /// Where reports will be written.
+    pub report_files: Vec<PathBuf>,
+    /// The results are held against others, now or later.
+    pub may_be_compared: bool,
     /// Where the user asked to start, as seen from where they stand.
     start_folder: PathBuf,
     /// Takes the place of the current folder as the problem.
@@ -30,7 +36,16 @@ impl Session {
         start_folder: PathBuf,
     ) -> Result<Self> {
         exec::warm_up()?;
-        Ok(Self { options, request, patterns, start_folder, packed: None, started: Instant::now() })
+        Ok(Self {
+            options,
+            request,
+            patterns,
+            report_files: Vec::new(),
+            may_be_compared: false,
+            start_folder,
+            packed: None,
+            started: Instant::now(),
+        })
     }
 
     /// The folder of the problem that was asked for.
@@ -41,6 +56,7 @@ impl Session {
     /// A problem that has cases and solutions.
     pub(super) fn load(&self, root: &Path) -> Result<Problem> {
         let problem = Problem::load(root, &self.request)?;
+        overwrite::refuse(&self.report_files, || overwrite::files_of(&problem))?;
         problem.require_cases()?;
         problem.require_solutions()?;
         Ok(problem)
@@ -97,6 +113,27 @@ impl Session {
         report
     }
 
+    /// As [`Self::report`], for one that is published.
+    pub(super) fn audited_report(
+        &self,
+        judge: &Judge,
+        command: Workflow,
+        table: Table,
+    ) -> Result<Report> {
+        overwrite::refuse(&self.report_files, || judge.programs.inputs().cloned().collect())?;
+        let mut report = self.report(judge, command, table);
+        audit::doubt_helpers(judge, &mut report)?;
+        if self.may_be_compared {
+            audit::add_grounds_for_excuses(judge, &mut report)?;
+        }
+        let is_skipped =
+            |entry: &SolutionReport| entry.was_not_built() && entry.verdict == Verdict::Skip;
+        if report.solutions.iter().all(is_skipped) && report.errors.is_empty() {
+            report.errors.push("no solution could be run".into());
+        }
+        Ok(report)
+    }
+
     fn rerun_command(&self, problem: &Problem, solution: &Solution) -> Option<String> {
         let mut words = vec!["cpjudge".to_owned()];
         let folder = match &self.packed {
@@ -121,12 +158,7 @@ impl Session {
     }
 
     pub(super) fn finish(&self, mut report: Report) -> Report {
-        let is_skipped = |solution: &SolutionReport| {
-            solution.was_not_built() && solution.verdict == Verdict::Skip
-        };
-        if report.solutions.iter().all(is_skipped) && report.errors.is_empty() {
-            report.errors.push("no solution could be run".into());
-        }
+        report.explain_missing_evidence();
         if let Some(packed) = &self.packed {
             let paths = report.solutions.iter_mut().flat_map(|solution| &mut solution.path);
             for text in report.warnings.iter_mut().chain(&mut report.errors).chain(paths) {
@@ -135,6 +167,11 @@ impl Session {
         }
         Report { elapsed_ms: self.started.elapsed().into(), ..report }
     }
+}
+
+/// Whether an error ends the whole run, and not just the work on one problem.
+pub(super) fn is_fatal(error: &anyhow::Error) -> bool {
+    error.is::<Cancelled>() || error.is::<WouldOverwrite>()
 }
 
 impl Drop for Session {

@@ -1,11 +1,11 @@
 //! One machine's part of a run.
 
-use crate::language::Source;
+use super::fingerprint::{self, case_digest, digest};
+use crate::judge::Judge;
+use crate::language::{Language, Source};
 use crate::model::Shard;
-use crate::problem::{Problem, Selection, TimeLimit};
-use anyhow::Result;
+use crate::problem::{Problem, Selection, Solution, TimeLimit};
 use std::fs::File;
-use std::path::{Path, PathBuf};
 
 /// Deals the cases of all the problems out in turn, and keeps those of shard `index`, from 1.
 /// `options` stands for whatever else could change a result.
@@ -14,60 +14,62 @@ pub fn split(
     index: usize,
     count: usize,
     options: &str,
-) -> Result<Shard> {
-    let mut hasher = blake3::Hasher::new();
-    hasher.update(options.as_bytes());
-    problems.iter().try_for_each(|(problem, cases)| describe(problem, cases, &mut hasher))?;
-    let filtered =
-        problems.iter().any(|(problem, cases)| cases.len() < problem.tests.cases().len());
+) -> Shard {
+    let mut facts = vec![options.to_owned()];
+    let mut filtered = false;
     let mut turns = (1..=count).cycle();
-    for (_, cases) in problems {
+    for (problem, cases) in problems {
+        describe(problem, cases, &mut facts);
+        filtered |= cases.len() < problem.tests.cases().len();
         cases.retain(|_| turns.next() == Some(index));
     }
-    Ok(Shard { index, count, fingerprint: hasher.finalize().to_string(), filtered })
-}
-
-/// Settings, cases and sources, but no path or date: shards run on different machines.
-fn describe(problem: &Problem, cases: &Selection, hasher: &mut blake3::Hasher) -> Result<()> {
-    let time_limit =
-        if let TimeLimit::Fixed(limit) = problem.limits.time { Some(limit) } else { None };
-    let limits = (time_limit, problem.limits.memory, problem.limits.output);
-    let settings = (
-        limits,
-        problem.tests.usual_rules.comparison,
-        &problem.reading.ignore,
-        problem.reading.raw,
-        problem.protocol,
-        &problem.languages,
-    );
-    let root = problem.root.canonicalize()?.display().to_string();
-    hasher.update(format!("{settings:?}").replace(&root, "").as_bytes());
-    let mut add = |label: &str, file: Option<&Path>| {
-        hasher.update(label.as_bytes()).update(&[0]);
-        // A file that cannot be read is reported when it is judged.
-        _ = file.map(|file| File::open(file).and_then(|file| hasher.update_reader(file).map(drop)));
-    };
-    for case in problem.tests.selected(cases) {
-        add(&case.name, Some(&case.input));
-        add(&case.rules.checker_arguments.join(" "), case.answer.as_deref());
-    }
-    let mut sources: Vec<&Source> = problem.method.programs().chain(&problem.validators).collect();
-    for solution in &problem.solutions {
-        add(&solution.name, None);
-        sources.extend(solution.source());
-    }
-    for (folder, files) in
-        sources.iter().map(|source| source.listing()).collect::<Result<Vec<_>>>()?
-    {
-        files.iter().for_each(|file| add(&file.to_string_lossy(), Some(&folder.join(file))));
-    }
-    Ok(())
+    Shard { index, count, fingerprint: hash(&facts), filtered }
 }
 
 /// Adds what is known only after building: the contents of included headers.
-pub fn add_to_fingerprint<'a>(shard: &mut Shard, files: impl Iterator<Item = &'a PathBuf>) {
-    let mut hasher = blake3::Hasher::new();
-    hasher.update(shard.fingerprint.as_bytes());
-    files.flat_map(File::open).for_each(|file| _ = hasher.update_reader(file));
-    shard.fingerprint = hasher.finalize().to_string();
+pub fn add_build_inputs(shard: &mut Shard, judge: &Judge) {
+    let mut facts = vec![shard.fingerprint.clone()];
+    facts.extend(judge.programs.inputs().flat_map(File::open).filter_map(digest));
+    shard.fingerprint = hash(&facts);
+}
+
+fn hash(facts: &[String]) -> String {
+    blake3::hash(format!("{facts:?}").as_bytes()).to_string()
+}
+
+/// Settings, cases and sources, but no path or date: shards run on different machines.
+fn describe(problem: &Problem, cases: &Selection, facts: &mut Vec<String>) {
+    facts.push(fingerprint::settings(problem));
+    if let TimeLimit::Fixed(limit) = problem.limits.time {
+        facts.push(format!("{limit:?}"));
+    }
+    facts.push(format!("{:?} {}", problem.tuning.flags.groups, problem.tuning.local));
+    for language in problem.languages.all() {
+        facts.push(format!(
+            "{:?}",
+            Language { config_folders: Default::default(), ..language.clone() }
+        ));
+    }
+    for case in problem.tests.selected(cases) {
+        // A file that cannot be read is reported when it is judged.
+        let content = case_digest(problem, case).unwrap_or_default();
+        facts.extend([case.name.clone(), content, fingerprint::rules(case)]);
+    }
+    for solution in &problem.solutions {
+        facts.extend([solution.name.clone(), serde_json::json!(solution.expected).to_string()]);
+    }
+    let solutions = problem.solutions.iter().filter_map(Solution::source);
+    for source in problem.method.programs().chain(&problem.validators).chain(solutions) {
+        describe_source(source, facts);
+    }
+    facts.push(format!("{} {}", problem.method.checkers().len(), problem.validators.len()));
+}
+
+fn describe_source(source: &Source, facts: &mut Vec<String>) {
+    facts.push(format!("{:?} {:?}", source.language, source.entry));
+    let Ok((folder, files)) = source.listing() else { return };
+    for file in files {
+        facts.extend(File::open(folder.join(&file)).ok().and_then(digest));
+        facts.push(file.display().to_string());
+    }
 }

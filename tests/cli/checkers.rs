@@ -77,7 +77,7 @@ fn a_checker_needs_no_answer_and_never_sees_a_failed_run() {
 
 #[test]
 fn compare_on_the_command_line_sets_a_configured_checker_aside() {
-    let folder = Folder::sum().with("checker.py", "").with("a.py", PRODUCT_PY);
+    let folder = Folder::sum().with("checker.py", "exit(0)").with("a.py", PRODUCT_PY);
     folder.judge("").gets("WA").says("checker.py is not used");
     folder.write("cpjudge.toml", "checker = 'checker.py'");
     folder.judge("").gets("AC");

@@ -52,7 +52,7 @@ fn an_expected_failure_that_stops_failing_is_a_regression() {
 }
 
 #[test]
-fn base_judges_old_solutions_on_today_s_cases_and_touches_nothing() {
+fn base_judges_the_commit_s_own_files_and_touches_nothing() {
     let source = "#include <stdio.h>\n#include \"../lib/n.h\"\nint main() { printf(\"%d\", N); }";
     let folder = Folder::sum()
         .with("solutions/a.c", source)
@@ -62,10 +62,8 @@ fn base_judges_old_solutions_on_today_s_cases_and_touches_nothing() {
     let folder = folder.case("2", "2 2", "4").with("lib/n.h", "#define N 4");
     let before = folder.snapshot();
     for mode in ["", "--sandbox", "solutions/a.c"] {
-        assert_eq!(
-            changes(folder.judge(&format!("--base main {mode}")).exits(1)),
-            ["newly_failing a.c 1", "fixed a.c 2"]
-        );
+        let changes = changes(folder.judge(&format!("--base main {mode}")).exits(1));
+        assert_eq!(changes[..2], ["newly_failing a.c 1", "new a.c 2"]);
     }
     assert_eq!(folder.snapshot(), before);
 }
@@ -151,7 +149,7 @@ fn an_old_version_that_did_not_compile_excuses_nothing() {
 }
 
 #[test]
-fn a_changed_case_and_a_removed_problem_are_pointed_out() {
+fn a_changed_case_fails_and_a_removed_problem_is_listed() {
     let folder = ["a", "b"].iter().fold(Folder::new(), |folder, name| {
         folder
             .with(&format!("{name}/1.in"), "1 2")
@@ -159,9 +157,6 @@ fn a_changed_case_and_a_removed_problem_are_pointed_out() {
             .with(&format!("{name}/main.py"), SUM_PY)
     });
     folder.commit();
-    let ran = folder.shell("rm b/main.py; echo 4 > a/1.out; cpjudge -r --base main --json -");
-    assert_eq!(
-        changes(ran.says("the failing case 1 is new or changed")),
-        ["still_failing main.py 1", "removed main.py -"]
-    );
+    let ran = folder.shell("rm -r b; echo 4 > a/1.out; cpjudge -r --base main --json -");
+    assert_eq!(changes(ran.exits(1)), ["newly_failing main.py 1", "removed main.py -"]);
 }

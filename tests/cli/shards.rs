@@ -95,6 +95,48 @@ fn a_wrong_set_of_files_is_refused_with_the_cause() {
 }
 
 #[test]
+fn shards_that_were_judged_differently_are_not_merged() {
+    let package = || {
+        Folder::new()
+            .with(
+                "problem.yaml",
+                "problem_format_version: 2025-09\nname: Sum\nlimits: {time_resolution: 0.1}",
+            )
+            .with("data/secret/1.in", "1\n")
+            .with("data/secret/1.ans", "1\n")
+            .with("submissions/accepted/a.c", c(r#"puts("1");"#))
+    };
+    let second = "cpjudge --shard 2/2 --json .2.json";
+    for (change, options) in [
+        ("echo 'args: [x]' > data/secret/test_group.yaml;", ""),
+        ("echo 'output_validator_args: [case_sensitive]' > data/secret/1.yaml;", ""),
+        ("mkdir data/secret/1.files; touch data/secret/1.files/x;", ""),
+        ("echo 'accepted/*: {permitted: [AC, WA]}' > submissions/submissions.yaml;", ""),
+        ("", "--sandbox"),
+        ("", "--checker-time-limit 3"),
+        ("", "--baseline .1.json"),
+        ("", "--debug"),
+        ("", "--flags=-DX"),
+    ] {
+        let shards = format!("cpjudge --shard 1/2 --json .1.json; {change} {second} {options}");
+        package()
+            .shell(&format!("{shards}; cpjudge report .[12].json"))
+            .exits(2)
+            .says("foreign shard");
+    }
+    let folder = package();
+    folder.shell(&format!("cpjudge --shard 1/2 --json .1.json; {second}")).exits(0);
+    let mut slower: serde_json::Value = serde_json::from_str(&folder.read(".2.json")).unwrap();
+    folder.run("report .1.json .2.json").exits(0);
+    slower["problems"][0]["time_limit_ms"] = 700.into();
+    folder
+        .with(".2.json", slower.to_string())
+        .run("report .1.json .2.json")
+        .exits(2)
+        .says("time limit of 700 ms");
+}
+
+#[test]
 fn a_saved_report_renders_as_the_run_did() {
     let folder = Folder::sum().with("a.py", SUM_PY).with("b.py", PRODUCT_PY).with("c.c", sum_c());
     let formats = |name: &str| {

@@ -87,6 +87,7 @@ fn who_ended_first_decides_an_interaction() {
     ] {
         let described = format!("{solution:?} {interactor:?} {ending:?}");
         let mut stage = Stage::new(1, |_, _| unreachable!()).with_helper(Role::Interactor);
+        stage.remove("1.out");
         stage.dialogue = Some((solution, interactor, ending));
         assert_eq!(verdict_of(stage), verdict, "{described}");
     }

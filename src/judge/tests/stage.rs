@@ -72,6 +72,7 @@ impl Stage {
             debug: false,
             fail_fast: false,
             strict: false,
+            under_ci: false,
             urgent: Default::default(),
             progress: Box::new(|_| {}),
         };
@@ -136,6 +137,7 @@ impl Stage {
                 problem.method.interactor().map(|_| helper(Role::Interactor)),
                 problem.method.checkers().iter().map(|_| helper(Role::Checker)).collect(),
             ),
+            mute: Some(self.program("mute")),
             validators: problem.validators.iter().map(|_| helper(Role::Validator)).collect(),
         };
         let runner = CaseRunner::new(&problem, Ok(Arc::new(helpers)), self, false);

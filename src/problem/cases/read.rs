@@ -65,7 +65,11 @@ pub fn read(root: &Path, path: &Path) -> Result<Package> {
     }
     // Nothing can be added to a packed set, so what `stress` finds is kept beside it.
     paired.cases.extend(layouts::pair_up(root, &files_in(root, &[STRESS_FOLDER])?)?.cases);
-    let package = in_natural_order(paired.cases, Store::Packed { beside: root.into() }, path);
+    let package = in_natural_order(
+        paired.cases,
+        Store::Packed { archive: path.into(), beside: root.into() },
+        path,
+    );
     Ok(Package {
         settings: prob.settings,
         foreign_checker: prob.checker,

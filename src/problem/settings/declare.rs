@@ -99,9 +99,9 @@ macro_rules! settings {
                 Self { $($field: self.$field.or(lower.$field),)* languages: Default::default() }
             }
 
-            fn anchor_paths(&mut self, folder: &std::path::Path) {
+            pub fn map_paths(&mut self, change: &dyn Fn(&std::path::Path) -> std::path::PathBuf) {
                 $(if let Some(set) = &mut self.$field {
-                    value::Value::anchor(set, folder);
+                    value::Value::map_path(set, change);
                 })*
             }
         }

@@ -1,7 +1,7 @@
 //! Reading `cpjudge.toml`.
 
 use super::Settings;
-use crate::files::read_text;
+use crate::files::{read_text, with_home};
 use crate::language::{Language, anchor};
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
@@ -35,7 +35,7 @@ impl Settings {
         let parsed = toml::from_str::<LanguageSections>(&text).and_then(|_| toml::from_str(&text));
         let mut settings: Self = parsed.map_err(|error| anyhow!(explain(&error, file, &text)))?;
         let folder = file.with_file_name("");
-        settings.anchor_paths(&folder);
+        settings.map_paths(&|path| folder.join(with_home(path)));
         anchor(&mut settings.languages, &folder);
         Ok(settings)
     }

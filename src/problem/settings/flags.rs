@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 impl Value for ExtraFlags {
     const FORM: Form = Form::List;
@@ -38,8 +38,8 @@ impl Value for ExtraFlags {
         Ok(Self { groups, ..Self::default() })
     }
 
-    fn anchor(&mut self, folder: &Path) {
-        self.folder = folder.into();
+    fn map_path(&mut self, change: &dyn Fn(&Path) -> PathBuf) {
+        self.folder = change(&Path::new(".").join(&self.folder));
     }
 }
 

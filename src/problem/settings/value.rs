@@ -1,7 +1,7 @@
 //! The types that an option can have, and how each is read and written.
 
 use crate::comparison::Mode;
-use crate::files::{ignore_pattern, with_home};
+use crate::files::ignore_pattern;
 use crate::model::{Bytes, parse_duration};
 use crate::problem::protocol::Protocol;
 use regex::bytes::Regex;
@@ -43,8 +43,8 @@ pub trait Value: Sized {
         Self::parse(&text).map_err(D::Error::custom)
     }
 
-    /// Makes a path relative to the folder of the config that it stands in.
-    fn anchor(&mut self, _folder: &Path) {}
+    /// Changes it, if it is a path.
+    fn map_path(&mut self, _change: &dyn Fn(&Path) -> PathBuf) {}
 }
 
 pub fn from_config<'de, D: Deserializer<'de>, T: Value>(config: D) -> Result<Option<T>, D::Error> {
@@ -105,8 +105,8 @@ impl Value for PathBuf {
         Self::deserialize(config)
     }
 
-    fn anchor(&mut self, folder: &Path) {
-        *self = folder.join(with_home(self));
+    fn map_path(&mut self, change: &dyn Fn(&Path) -> PathBuf) {
+        *self = change(self);
     }
 }
 

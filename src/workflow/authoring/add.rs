@@ -57,13 +57,19 @@ fn tidy(path: &Path) -> PathBuf {
 }
 
 impl NewCase {
-    /// Writes both files or neither. The input comes last: until it is there, there is no case.
-    pub fn write(&self, mut input: impl Read, answer: Option<impl Read>) -> Result<()> {
-        match answer {
-            Some(mut answer) => {
-                create_all(&mut [(&self.answer, &mut answer), (&self.input, &mut input)])
-            }
-            None => create_new(&self.input, input),
-        }
+    pub fn write(&self, input: impl Read, answer: Option<impl Read>) -> Result<()> {
+        write_case((&self.input, input), &self.answer, answer)
+    }
+}
+
+/// Writes both files or neither. The input comes last: until it is there, there is no case.
+pub fn write_case(
+    (input_path, mut input): (&Path, impl Read),
+    answer_path: &Path,
+    answer: Option<impl Read>,
+) -> Result<()> {
+    match answer {
+        Some(mut answer) => create_all(&mut [(answer_path, &mut answer), (input_path, &mut input)]),
+        None => create_new(input_path, input),
     }
 }

@@ -9,7 +9,7 @@ mod placement;
 mod starter;
 
 pub use accept::accept;
-pub use add::new_case;
+pub use add::{new_case, write_case};
 pub use init::init;
 pub use listener::{Arrival, Listener};
 pub use starter::EXAMPLES;

@@ -4,7 +4,7 @@ mod ranking;
 mod sampling;
 pub(super) mod statistics;
 
-pub(super) use sampling::{Sampled, sample};
+pub(super) use sampling::{Sampled, Series, sample};
 
 use super::session::Session;
 use crate::model::{Clock, Report, Verdict, Workflow};
@@ -36,7 +36,7 @@ pub fn bench(session: &Session, rounds: usize, clock: Clock) -> Result<Report> {
     let named: Vec<_> =
         timed.iter().map(|(column, series)| (&*solutions[*column].solution.name, series)).collect();
     let ranking = ranking::rank(&named, &judge.cases, clock, rounds, judge.runner.time_limit);
-    let mut report = session.report(&judge, Workflow::Bench, table);
+    let mut report = session.audited_report(&judge, Workflow::Bench, table)?;
     report.problems[0].ranking = Some(ranking);
     for (column, series) in timed {
         for (case, samples) in report.solutions[column].cases.iter_mut().zip(series.0) {

@@ -23,7 +23,7 @@ pub fn compare(session: &Session) -> Result<Report> {
             table.set(entry.column, row, entry.outcome.clone());
         }
     }
-    let mut report = session.report(&judge, Workflow::Compare, table);
+    let mut report = session.audited_report(&judge, Workflow::Compare, table)?;
     for (row, case) in compared.iter().enumerate() {
         for entry in &case.entries {
             report.solutions[entry.column].cases[row].group = Some(entry.set);

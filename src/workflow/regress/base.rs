@@ -1,142 +1,144 @@
-//! Judges another commit's solutions beside today's, on today's cases.
+//! `--base`: holds today's results against those of another commit.
 
+use super::baseline::baseline;
 use super::checkout::Checkout;
-use super::classify::baseline;
-use super::slowdown;
-use crate::comparison::{Comparison, Mode};
-use crate::files::{Decoding, Scratch, TextFile, relative_to};
-use crate::judge::{BuiltSolution, Judge};
-use crate::language::Source;
-use crate::model::{Baseline, Report, SolutionReport, Verdict, Workflow};
-use crate::problem::{Problem, Request, Selection, Solution, Store, search, solutions_in};
-use crate::report;
-use crate::workflow::session::Session;
+use super::past::{self, Past, unjudged};
+use super::slowdown::{self, Speed};
+use crate::files::relative_to;
+use crate::judge::{Judge, Table};
+use crate::model::{Baseline, Report, Slowdown, Verdict, Workflow};
+use crate::problem::{Problem, Request, search};
+use crate::workflow::session::{Session, is_fatal};
 use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// The problem's solutions as the commit has them; only the named ones, if any were named.
-fn old_solutions(problem: &Problem, checkout: &Checkout) -> Result<(Vec<Solution>, Vec<Scratch>)> {
-    let (mut old, scratch) = match checkout.counterpart(&problem.root) {
-        Some(root) => solutions_in(&root, &problem.languages)?,
-        None => Default::default(),
-    };
-    if problem.solutions.iter().any(|solution| solution.named) {
-        let twin = |new: &Solution| {
-            let source = Source::at(&checkout.counterpart(new.path()?)?);
-            let found = old.iter().find(|old| old.name == new.name).cloned();
-            found.or(Some(Solution::new(new.name.clone(), source, new.expected.clone())))
-        };
-        old = problem.solutions.iter().filter_map(twin).collect();
-    }
-    Ok((old, scratch))
-}
-
-pub fn run_against(
-    session: &Session,
-    judge: &Judge,
-    checkout: &Checkout,
+pub struct Base {
+    checkout: Checkout,
     max_slowdown: f64,
-) -> Result<Report> {
-    let (old, _files) = old_solutions(judge.problem, checkout)?;
-    let today = judge.solutions();
-    let column_of = |name: &str| today.iter().position(|new| new.solution.name == name);
-    let (kept, removed): (Vec<_>, Vec<_>) =
-        old.into_iter().partition(|old| column_of(&old.name).is_some());
-    let columns: Vec<_> = kept.iter().filter_map(|old| column_of(&old.name)).collect();
-    let mut kept = judge.programs.build_solutions(&kept)?;
-    for old in &mut kept {
-        old.solution.name = format!("{} at {}", old.solution.name, checkout.reference);
-    }
-    // The same build is the same solution: it is run once, and cannot have become slower.
-    let identity = |built: &BuiltSolution| built.program().map(|program| program.identity.clone());
-    let is_changed = |old: &BuiltSolution, column: usize| {
-        identity(old).is_none() || identity(old) != identity(today[column])
-    };
-    let mut all = today.clone();
-    all.extend(
-        kept.iter().zip(&columns).filter(|(old, c)| is_changed(old, **c)).map(|(old, _)| old),
-    );
-    let mut table = judge.scheduler().run(&all, &judge.cases)?;
-    let mut old_outcomes = table.solutions.split_off(today.len()).into_iter();
-    let new_outcomes = table.solutions.clone();
-    let mut report = session.report(judge, Workflow::Run, table);
-
-    let (mut before, mut slowdowns) = (Vec::new(), Vec::new());
-    for (old, column) in kept.iter().zip(columns) {
-        let new = &report.solutions[column];
-        let ran = is_changed(old, column).then(|| old_outcomes.next()).flatten();
-        let outcome = ran.as_ref().unwrap_or(&new_outcomes[column]);
-        let mut result =
-            report::solution_entry(old, outcome, &report.problems[0].cases, report.partial);
-        result.name.clone_from(&new.name);
-        if let (true, Some(old), Some(program)) =
-            (ran.is_some(), old.program(), today[column].program())
-        {
-            slowdowns.extend(slowdown::find(
-                judge,
-                [(old, &result), (program, new)],
-                max_slowdown,
-            )?);
-        }
-        if result.verdict == Verdict::Ce {
-            let name = &old.solution.name;
-            report
-                .warnings
-                .push(format!("{name} does not compile, so there is nothing to compare with"));
-        }
-        before.push(result);
-    }
-    before.extend(removed.into_iter().map(|old| gone("", old.name)));
-    report.warnings.extend(untested_cases(judge, checkout, &report));
-    let label = format!("{} ({:.9})", checkout.reference, checkout.commit);
-    report.baseline = Some(Baseline { slowdowns, ..baseline(label, before) });
-    Ok(report)
 }
 
-fn gone(problem: &str, name: String) -> SolutionReport {
-    SolutionReport {
-        name,
-        problem: problem.into(),
-        message: Some("removed".into()),
-        ..SolutionReport::default()
+impl Base {
+    pub fn check_out(reference: &str, max_slowdown: f64) -> Result<Self> {
+        Ok(Self { checkout: Checkout::of(reference)?, max_slowdown })
     }
-}
 
-/// The solutions of the problems that the commit has and today's tree has not.
-pub fn removed_problems(checkout: &Checkout, today: &[(Problem, Selection)]) -> Result<Baseline> {
-    let mut solutions = Vec::new();
-    let kept: Vec<_> =
-        today.iter().filter_map(|(problem, _)| checkout.counterpart(&problem.root)).collect();
-    if let Some(start) = checkout.counterpart(Path::new(".")) {
-        for folder in search(&start)?.problems.iter().filter(|folder| !kept.contains(folder)) {
-            let path = relative_to(folder, &start).display().to_string();
-            let old = Problem::load(folder, &Request::default()).map(|problem| problem.solutions);
-            solutions.extend(old.into_iter().flatten().map(|old| gone(&path, old.name)));
+    /// Equal for runs that are held against the same thing.
+    pub fn identity(&self) -> String {
+        format!("{} {}", self.checkout.commit, self.max_slowdown)
+    }
+
+    fn label(&self) -> String {
+        format!("{} ({:.9})", self.checkout.reference, self.checkout.commit)
+    }
+
+    /// Today's report of one problem, with the commit's results as its baseline.
+    pub fn report(
+        &self,
+        session: &Session,
+        today: &Judge,
+        mut table: Table,
+        takes_removed_cases: bool,
+    ) -> Result<Report> {
+        let (mut old, slowdowns) =
+            match self.judge_past(session, today, &mut table, takes_removed_cases) {
+                Ok(past) => past,
+                Err(error) if is_fatal(&error) => return Err(error),
+                Err(error) => {
+                    let reference = &self.checkout.reference;
+                    let warning =
+                        format!("{reference} cannot be judged, so it excuses nothing: {error:#}");
+                    (Report { warnings: vec![warning], ..Report::default() }, Vec::new())
+                }
+            };
+        let mut report = session.audited_report(today, Workflow::Run, table)?;
+        report.warnings.extend(old.warnings.drain(..).map(|text| self.checkout.tidy(&text)));
+        report.baseline = Some(Baseline { slowdowns, ..baseline(self.label(), old, &report) });
+        Ok(report)
+    }
+
+    fn judge_past(
+        &self,
+        session: &Session,
+        today: &Judge,
+        results: &mut Table,
+        takes_removed_cases: bool,
+    ) -> Result<(Report, Vec<Slowdown>)> {
+        let Some(problem) = past::load(&self.checkout, session, today.problem)? else {
+            return Ok(Default::default());
+        };
+        let mut past = Past::build(&self.checkout, &problem, today, takes_removed_cases)?;
+        let old_results = past.run(today, results)?;
+        let slowdowns = self.slowdowns(&past, &old_results, today, results)?;
+        Ok((past.report(today, old_results)?, slowdowns))
+    }
+
+    /// Times each changed solution on the unchanged cases that both versions pass.
+    fn slowdowns(
+        &self,
+        past: &Past,
+        old_results: &Table,
+        today: &Judge,
+        results: &mut Table,
+    ) -> Result<Vec<Slowdown>> {
+        let mut slowdowns = Vec::new();
+        for (old_column, column) in past.columns.iter().copied().enumerate() {
+            let (old, new) =
+                (&past.judge.programs.solutions[old_column], &today.programs.solutions[column]);
+            let (Some(old_program), Some(program)) = (old.program(), new.program()) else {
+                continue;
+            };
+            if old_program.identity == program.identity || new.solution.is_meant_to_fail() {
+                continue;
+            }
+            let passed = |table: &Table, column: usize, row: usize| {
+                table.solutions[column].cases()[row].verdict() == Verdict::Ac
+            };
+            let both_passed = |row: &usize| {
+                passed(results, column, *row)
+                    && past.same_rows[*row]
+                        .is_some_and(|old_row| passed(old_results, old_column, old_row))
+            };
+            let rows: Vec<_> = (0..today.cases.len()).filter(both_passed).collect();
+            let cases: Vec<_> = rows.iter().map(|row| today.cases[*row]).collect();
+            match slowdown::measure(today, [old_program, program], &cases, self.max_slowdown)? {
+                Speed::NoWorse => {}
+                Speed::Slower(found) => {
+                    slowdowns.push(Slowdown { solution: new.solution.name.clone(), ..found })
+                }
+                Speed::Failed { row, outcome } => results.set(column, rows[row], outcome),
+            }
         }
+        Ok(slowdowns)
     }
-    Ok(baseline(checkout.reference.clone(), solutions))
-}
 
-/// Old and new may both fail a case only because the case is new, which is no regression.
-fn untested_cases(judge: &Judge, checkout: &Checkout, report: &Report) -> Option<String> {
-    let exact = Comparison { mode: Mode::Exact, ..Comparison::default() };
-    let is_as_before = |file: &Path| {
-        checkout.counterpart(file).is_some_and(|old| {
-            let [old, new] = [&*old, file].map(|path| TextFile::new(path, Decoding::Raw));
-            exact.accepts(&old, &new).unwrap_or(false)
-        })
-    };
-    let fails = |index: usize| {
-        report.solutions.iter().any(|solution| solution.is_unexpected(&solution.cases[index]))
-    };
-    let mut failed = judge.cases.iter().enumerate().filter(|(index, _)| {
-        fails(*index) && !matches!(judge.problem.tests.store, Store::Packed { .. })
-    });
-    let (_, case) = failed.find(|(_, case)| {
-        !case.answer.iter().chain([&case.input]).all(|file| is_as_before(file))
-    })?;
-    Some(format!(
-        "the failing case {} is new or changed since {}; if the old solution fails it too, it counts as still failing",
-        case.name, checkout.reference
-    ))
+    /// Looks for the commit's problems that are not among today's. One whose solutions are gone
+    /// was removed. One whose solutions are still there has only dropped out of sight.
+    pub fn note_lost_problems(&self, today: &[PathBuf], lists_removed: bool, report: &mut Report) {
+        let trees = &self.checkout.trees;
+        let start = trees.place(Path::new("."));
+        let kept: Vec<_> =
+            today.iter().filter_map(|root| trees.place(root).canonicalize().ok()).collect();
+        let request = Request { tree_copy: Some(trees.clone()), ..Request::default() };
+        let mut removed = Vec::new();
+        for folder in search(&start).map(|found| found.problems).unwrap_or_default() {
+            if folder.canonicalize().is_ok_and(|real| kept.contains(&real)) {
+                continue;
+            }
+            let Ok(problem) = Problem::load(&folder, &request) else { continue };
+            let path = relative_to(&folder, &start).display().to_string();
+            for solution in &problem.solutions {
+                let file = relative_to(solution.path().unwrap_or(&folder), &start);
+                if file.exists() {
+                    let (file, reference) = (file.display(), &self.checkout.reference);
+                    report
+                        .errors
+                        .push(format!("{file} was judged at {reference}, and now has no cases"));
+                } else if lists_removed {
+                    removed.push(unjudged(&path, solution.name.clone(), "removed"));
+                }
+            }
+        }
+        report.baseline =
+            Some(Baseline { label: self.label(), solutions: removed, ..Baseline::default() });
+    }
 }

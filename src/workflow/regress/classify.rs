@@ -1,115 +1,141 @@
-//! Sorts each result by what became of it.
+//! Sorts each result by what became of it. A failure is a regression unless the baseline shows
+//! that the same solution really failed in the same place.
 
-use crate::model::{Baseline, CaseResult, Change, ChangeKind, Report, SolutionReport, Verdict};
-use anyhow::Result;
+use crate::model::{CaseResult, Change, ChangeKind, Fault, Report, SolutionReport, Verdict};
 use std::collections::HashMap;
-use std::path::Path;
-
-pub fn saved_baseline(file: &Path) -> Result<Baseline> {
-    Ok(baseline(file.display().to_string(), crate::report::load(file)?.solutions))
-}
-
-/// Keeps only the verdicts of an earlier run.
-pub fn baseline(label: String, mut solutions: Vec<SolutionReport>) -> Baseline {
-    for case in solutions.iter_mut().flat_map(|solution| &mut solution.cases) {
-        *case = CaseResult::without_run(&case.name, case.verdict, case.message.take());
-    }
-    Baseline { label, solutions, ..Baseline::default() }
-}
-
-/// A verdict, and whether it counts as a failure.
-type State = Option<(Verdict, bool)>;
-
-fn kind(before: State, after: State) -> Option<ChangeKind> {
-    Some(match (before.map(|state| state.1), after.map(|state| state.1)) {
-        (Some(false), Some(true)) => ChangeKind::NewlyFailing,
-        (Some(true), Some(true)) => ChangeKind::StillFailing,
-        (Some(true), Some(false)) => ChangeKind::Fixed,
-        (None, Some(true)) => ChangeKind::NewAndFailing,
-        (None, Some(false)) => ChangeKind::New,
-        (Some(_), None) => ChangeKind::Removed,
-        (Some(false), Some(false)) | (None, None) => return None,
-    })
-}
-
-/// A case's name, or none for the whole solution; then its state before and after.
-type Step<'a> = (Option<&'a str>, State, State);
 
 /// Fills in the changes, if the report has a baseline.
 pub fn classify(report: &mut Report) {
     let Some(baseline) = &mut report.baseline else { return };
-    let key = |solution: &SolutionReport| (solution.problem.clone(), solution.name.clone());
-    let mut earlier: HashMap<_, _> = baseline.solutions.iter().map(|old| (key(old), old)).collect();
-    let mut steps = Vec::new();
+    let mut earlier: HashMap<_, _> =
+        baseline.solutions.iter().map(|old| ((&old.problem, &old.name), old)).collect();
+    let mut changes = Vec::new();
     for new in &report.solutions {
-        let old = earlier.remove(&key(new));
-        let own = whole_step(old, new, report.partial).into_iter().chain(case_steps(
-            old,
-            new,
-            report.partial,
-        ));
-        steps.extend(own.map(|step| (new, step)));
+        let old = earlier.remove(&(&new.problem, &new.name));
+        let versions = Versions { old, new, partial: report.partial };
+        changes.extend(versions.own_change());
+        changes.extend(versions.case_changes());
+        if let Some(error) = versions.doubt().filter(|error| !report.errors.contains(error)) {
+            report.errors.push(error);
+        }
     }
     // A run of a few named solutions says nothing of the others.
     if !report.solutions.iter().any(|solution| solution.named) {
-        let removed = baseline.solutions.iter().filter(|old| earlier.contains_key(&key(old)));
-        steps.extend(removed.map(|old| (old, (None, Some((old.verdict, false)), None))));
+        for old in &baseline.solutions {
+            if earlier.contains_key(&(&old.problem, &old.name)) {
+                changes.push(change(ChangeKind::Removed, old, None, Some(old.verdict), None));
+            }
+        }
     }
-    let change = |(solution, (case, before, after)): (&SolutionReport, Step)| {
-        Some(Change {
-            kind: kind(before, after)?,
-            problem: solution.problem.clone(),
-            solution: solution.name.clone(),
-            case: case.map(String::from),
-            before: before.map(|state| state.0),
-            after: after.map(|state| state.0),
-        })
-    };
-    baseline.changes = steps.into_iter().filter_map(change).collect();
-    baseline.changes.sort_by_key(|change| change.kind);
+    changes.sort_by_key(|change| change.kind);
+    baseline.changes = changes;
 }
 
-/// For the failures that belong to no case: a compile error, or a failure that is owed.
-fn whole_step<'a>(
-    old: Option<&SolutionReport>,
-    new: &SolutionReport,
-    partial: bool,
-) -> Option<Step<'a>> {
-    let is_uncompiled = |solution: &SolutionReport| solution.verdict == Verdict::Ce;
-    let fails = new.own_failure().is_some();
-    let failed = |old: &SolutionReport| {
-        old.own_failure().is_some() && (!fails || is_uncompiled(old) == is_uncompiled(new))
-    };
-    let is_mended = new.as_expected && old.is_some_and(|old| !partial || is_uncompiled(old));
-    (fails || is_mended)
-        .then(|| (None, old.map(|old| (old.verdict, failed(old))), Some((new.verdict, fails))))
+fn change(
+    kind: ChangeKind,
+    solution: &SolutionReport,
+    case: Option<&str>,
+    before: Option<Verdict>,
+    after: Option<Verdict>,
+) -> Change {
+    let (problem, solution) = (solution.problem.clone(), solution.name.clone());
+    Change { kind, problem, solution, case: case.map(String::from), before, after }
 }
 
-/// A case that was not run before, as by a solution that did not compile, excuses nothing.
-fn case_steps<'a>(
+struct Versions<'a> {
     old: Option<&'a SolutionReport>,
     new: &'a SolutionReport,
     partial: bool,
-) -> Vec<Step<'a>> {
-    let state = |solution: &SolutionReport, case: &CaseResult| {
-        (case.verdict != Verdict::Skip).then(|| (case.verdict, solution.is_unexpected(case)))
-    };
-    let earlier =
-        old.iter().flat_map(|old| old.cases.iter().map(|case| (&*case.name, state(old, case))));
-    let mut before: HashMap<_, _> = earlier.clone().collect();
-    let mut steps = Vec::new();
-    for case in &new.cases {
-        let (before, after) = (before.remove(&*case.name).flatten(), state(new, case));
-        let is_told_already = before.is_none()
-            && new.as_expected
-            && old.is_some_and(|old| old.verdict == Verdict::Ce);
-        steps.extend((after.is_some() && !is_told_already).then_some((
-            Some(&*case.name),
-            before,
-            after,
-        )));
+}
+
+impl Versions<'_> {
+    /// For what belongs to no case: a compile error, a skip, or a failure that is owed.
+    fn own_change(&self) -> Option<Change> {
+        let new = self.new;
+        let Some(old) = self.old else {
+            return new
+                .own_fault()
+                .map(|_| change(ChangeKind::NewAndFailing, new, None, None, Some(new.verdict)));
+        };
+        let kind = match (old.own_fault(), new.own_fault()) {
+            (Some(Fault::NotCompiled(_)), Some(Fault::NotCompiled(_)))
+                if old.toolchain_fault.is_none() =>
+            {
+                ChangeKind::StillFailing
+            }
+            (Some(Fault::Unmet(_)), Some(Fault::Unmet(_))) => ChangeKind::StillFailing,
+            (_, Some(_)) => ChangeKind::NewlyFailing,
+            (_, None) if new.was_not_built() && !old.was_not_built() => ChangeKind::NewlyFailing,
+            (Some(Fault::NotCompiled(_)), None) if new.as_expected => ChangeKind::Fixed,
+            (Some(_), None) if new.as_expected && !self.partial => ChangeKind::Fixed,
+            (_, None) => return None,
+        };
+        Some(change(kind, new, None, Some(old.verdict), Some(new.verdict)))
     }
-    let removed = earlier.filter(|(name, _)| !partial && before.contains_key(name));
-    steps.extend(removed.map(|(name, state)| (Some(name), state, None)));
-    steps
+
+    fn case_changes(&self) -> Vec<Change> {
+        let old_cases = self.old.map_or(&[][..], |old| &old.cases);
+        let mut earlier: HashMap<_, _> = old_cases.iter().map(|case| (&case.name, case)).collect();
+        let mut changes = Vec::new();
+        for case in &self.new.cases {
+            let before = earlier.remove(&case.name).filter(|old| old.verdict != Verdict::Skip);
+            if let Some(kind) = self.case_kind(before, case) {
+                let before = before.map(|old| old.verdict);
+                changes.push(change(kind, self.new, Some(&case.name), before, Some(case.verdict)));
+            }
+        }
+        for old in old_cases.iter().filter(|old| !self.partial && earlier.contains_key(&old.name)) {
+            if old.verdict != Verdict::Skip {
+                changes.push(change(
+                    ChangeKind::Removed,
+                    self.new,
+                    Some(&old.name),
+                    Some(old.verdict),
+                    None,
+                ));
+            }
+        }
+        changes
+    }
+
+    fn case_kind(&self, before: Option<&CaseResult>, after: &CaseResult) -> Option<ChangeKind> {
+        if after.verdict == Verdict::Skip {
+            return None;
+        }
+        let fails = self.new.is_unexpected(after);
+        let (Some(old), Some(before)) = (self.old, before) else {
+            // That it compiles now is told once, and not for each case.
+            let was_mended =
+                self.new.as_expected && self.old.is_some_and(|old| old.verdict == Verdict::Ce);
+            return match (fails, was_mended) {
+                (true, _) => Some(ChangeKind::NewAndFailing),
+                (false, false) => Some(ChangeKind::New),
+                (false, true) => None,
+            };
+        };
+        match (old.is_unexpected(before), fails) {
+            (false, false) => None,
+            (false, true) => Some(ChangeKind::NewlyFailing),
+            (true, false) => Some(ChangeKind::Fixed),
+            (true, true) if excuses(old, before, after) => Some(ChangeKind::StillFailing),
+            (true, true) => Some(ChangeKind::NewAndFailing),
+        }
+    }
+
+    /// If it works on neither side and its toolchain is in doubt, the run shows nothing about it.
+    fn doubt(&self) -> Option<String> {
+        let (old, fault) = (self.old?, self.new.toolchain_fault.as_ref()?);
+        let never_passed =
+            !old.as_expected && old.cases.iter().all(|case| case.verdict != Verdict::Ac);
+        never_passed.then(|| format!("{} fails on both sides, but {fault}", self.new.full_name()))
+    }
+}
+
+fn excuses(old: &SolutionReport, before: &CaseResult, after: &CaseResult) -> bool {
+    let is_own_fault =
+        |case: &CaseResult| Verdict::JUDGED.contains(&case.verdict) && !case.answer_rejected;
+    is_own_fault(before)
+        && is_own_fault(after)
+        && !before.case_edited
+        && old.toolchain_fault.is_none()
 }

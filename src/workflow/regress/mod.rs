@@ -1,10 +1,13 @@
 //! What changed since a saved run, or since another commit.
 
 mod base;
+mod baseline;
 mod checkout;
 mod classify;
+mod git;
+mod past;
 mod slowdown;
 
-pub use base::{removed_problems, run_against};
-pub use checkout::Checkout;
-pub use classify::{classify, saved_baseline};
+pub use base::Base;
+pub use baseline::set_saved_baseline;
+pub use classify::classify;

@@ -1,11 +1,13 @@
 //! Has a solution become slower? Old and new are timed in turn, so a noisy machine hits both.
 
 use crate::build::Program;
-use crate::judge::Judge;
-use crate::model::{Clock, Millis, Slowdown, SolutionReport, Verdict};
+use crate::judge::{CaseOutcome, Judge};
+use crate::model::{Clock, Millis, Slowdown};
+use crate::problem::Case;
 use crate::workflow::bench::statistics::{median, ratio};
-use crate::workflow::bench::{Sampled, sample};
+use crate::workflow::bench::{Sampled, Series, sample};
 use anyhow::Result;
+use std::ops::Range;
 
 /// A smaller loss is never reported.
 const FLOOR: Millis = Millis(10.0);
@@ -13,52 +15,72 @@ const FLOOR: Millis = Millis(10.0);
 const QUICK_ROUNDS: usize = 3;
 const ROUNDS: usize = 15;
 
-/// Looks at the cases that both pass, in total and one by one. `versions` is the old and the new.
-pub fn find(
+pub enum Speed {
+    NoWorse,
+    /// As yet without the solution's name.
+    Slower(Slowdown),
+    /// While it was timed, the new version failed the case at this index.
+    Failed {
+        row: usize,
+        outcome: CaseOutcome,
+    },
+}
+
+/// Looks at the cases in total and one by one. `versions` is the old and the new.
+pub fn measure(
     judge: &Judge,
-    versions: [(&Program, &SolutionReport); 2],
-    max_slowdown: f64,
-) -> Result<Option<Slowdown>> {
-    let passed = |index: &usize| {
-        versions.iter().all(|version| version.1.cases[*index].verdict == Verdict::Ac)
-    };
-    let cases: Vec<_> =
-        (0..judge.cases.len()).filter(passed).map(|index| judge.cases[index]).collect();
-    if cases.is_empty() || versions[1].1.expected.wanted_failure().is_some() {
-        return Ok(None);
+    versions: [&Program; 2],
+    cases: &[&Case],
+    allowed: f64,
+) -> Result<Speed> {
+    if cases.is_empty() {
+        return Ok(Speed::NoWorse);
     }
-    let measure = |rounds| -> Result<Vec<Slowdown>> {
-        let series = sample(judge, &versions.map(|version| version.0), &cases, rounds)?;
-        let [Sampled::Timed(old), Sampled::Timed(new)] = &series[..] else { return Ok(Vec::new()) };
-        let singles = cases
-            .iter()
-            .enumerate()
-            .map(|(index, case)| (Some(case.name.clone()), index..index + 1));
-        let measured = [(None, 0..cases.len())].into_iter().chain(singles).map(|(case, range)| {
-            let [before, after] = [old, new].map(|series| series.totals(range.clone(), Clock::Cpu));
-            let (before_ms, after_ms) = (Millis(median(&before)), Millis(median(&after)));
-            let solution = versions[1].1.name.clone();
-            Slowdown {
-                problem: String::new(),
-                solution,
-                case,
-                before_ms,
-                after_ms,
-                ratio: ratio(&after, &before),
-            }
-        });
-        Ok(measured.collect())
+    let loses = |timing: &Slowdown, share: f64| {
+        timing.ratio.estimate > 1.0 + share * allowed
+            && timing.after_ms.0 - timing.before_ms.0 > share * FLOOR.0
     };
-    let exceeds = |found: &Slowdown, share: f64| {
-        found.ratio.estimate > 1.0 + share * max_slowdown
-            && found.after_ms.0 - found.before_ms.0 > share * FLOOR.0
-    };
-    if !measure(QUICK_ROUNDS)?.iter().any(|found| exceeds(found, 0.5)) {
-        return Ok(None);
+    let first_look = look(judge, versions, cases, QUICK_ROUNDS, |timing| loses(timing, 0.5))?;
+    if !matches!(first_look, Speed::Slower(_)) {
+        return Ok(first_look);
     }
-    // Among many cases one will look slow by chance, so a single case needs firmer proof.
-    let is_certain = |found: &Slowdown| {
-        found.ratio.low > if found.case.is_some() { 1.0 + max_slowdown } else { 1.0 }
+    look(judge, versions, cases, ROUNDS, |timing| {
+        // Among many cases one will look slow by chance, so a single case needs firmer proof.
+        let least = if timing.case.is_some() { 1.0 + allowed } else { 1.0 };
+        loses(timing, 1.0) && timing.ratio.low > least
+    })
+}
+
+fn look(
+    judge: &Judge,
+    versions: [&Program; 2],
+    cases: &[&Case],
+    rounds: usize,
+    is_slower: impl Fn(&Slowdown) -> bool,
+) -> Result<Speed> {
+    let (old, new) = match &sample(judge, &versions, cases, rounds)?[..] {
+        [Sampled::Timed(old), Sampled::Timed(new)] => (old.clone(), new.clone()),
+        [_, Sampled::Failed { row, outcome }] => {
+            return Ok(Speed::Failed { row: *row, outcome: outcome.clone() });
+        }
+        // The old version does not pass under today's settings, so its time says nothing.
+        _ => return Ok(Speed::NoWorse),
     };
-    Ok(measure(ROUNDS)?.into_iter().find(|found| exceeds(found, 1.0) && is_certain(found)))
+    let mut timings = vec![timing(&old, &new, None, 0..cases.len())];
+    for (row, case) in cases.iter().enumerate() {
+        timings.push(timing(&old, &new, Some(case.name.clone()), row..row + 1));
+    }
+    Ok(timings.into_iter().find(is_slower).map_or(Speed::NoWorse, Speed::Slower))
+}
+
+fn timing(old: &Series, new: &Series, case: Option<String>, rows: Range<usize>) -> Slowdown {
+    let [before, after] = [old, new].map(|series| series.totals(rows.clone(), Clock::Cpu));
+    Slowdown {
+        problem: String::new(),
+        solution: String::new(),
+        case,
+        before_ms: Millis(median(&before)),
+        after_ms: Millis(median(&after)),
+        ratio: ratio(&after, &before),
+    }
 }

@@ -1,8 +1,9 @@
 //! Keeps a failing input as a case.
 
 use super::trial::Failure;
-use crate::files::{create_new, entries, relative_to, stem_of};
+use crate::files::{entries, relative_to, stem_of};
 use crate::problem::{Problem, STRESS_FOLDER};
+use crate::workflow::authoring::write_case;
 use anyhow::Result;
 use std::fs::{self, File};
 use std::path::Path;
@@ -25,9 +26,11 @@ pub fn save(
         let [new_input, new_answer] =
             ["in", "out"].map(|kind| folder.join(format!("{name}.{kind}")));
         if !taken.iter().any(|file| stem_of(file).eq_ignore_ascii_case(&name)) {
-            // The input comes last: until it is there, there is no case.
-            answer.map(|answer| create_new(&new_answer, File::open(answer)?)).transpose()?;
-            create_new(&new_input, File::open(input)?)?;
+            write_case(
+                (&new_input, File::open(input)?),
+                &new_answer,
+                answer.map(File::open).transpose()?,
+            )?;
             let with = if answer.is_some() { "and its answer" } else { "with no answer" };
             story.push(format!("saved {} {with}", new_input.display()));
             break;

@@ -1,6 +1,7 @@
 //! Tries seed after seed until one fails.
 
-use super::trial::{Failure, Trial, Trials};
+use super::trial::{Failure, Trial, Trials, set_aside};
+use crate::files::Scratch;
 use crate::judge::{Judge, until_break};
 use crate::model::{Progress, counted};
 use anyhow::{Context, Result, bail};
@@ -39,6 +40,12 @@ pub fn probe_generator(trials: &Trials, first_seed: u64) -> Result<Option<String
     })
 }
 
+enum Stop {
+    OutOfTime,
+    Failed(u64, Box<Failure>),
+    Unusable(u64, String, Scratch),
+}
+
 /// The failure with the earliest seed.
 pub fn search(
     judge: &Judge,
@@ -50,23 +57,28 @@ pub fn search(
     let (started, runs) = (Instant::now(), AtomicUsize::new(0));
     let try_seed = |index: usize| {
         let seed = plan.seed.wrapping_add(index as u64);
-        if plan.duration.is_some_and(|duration| started.elapsed() > duration) {
-            return Ok(Break(None));
+        if index > 0 && plan.duration.is_some_and(|duration| started.elapsed() > duration) {
+            return Ok(Break(Stop::OutOfTime));
         }
         let trial = trials.run(trials.generate(seed)?).with_context(|| format!("seed {seed}"))?;
         runs.fetch_add(1, Relaxed);
         judge.options.tell(Progress::Step);
         match trial {
             Trial::Passed => Ok(Continue(())),
-            Trial::Unusable(why) => bail!("seed {seed}: {why}"),
+            Trial::Unusable { why, input } => Ok(Break(Stop::Unusable(seed, why, input))),
             Trial::Failed(failure) => {
                 trials.require_valid(failure.case.input(), seed)?;
-                Ok(Break(Some((seed, failure))))
+                Ok(Break(Stop::Failed(seed, failure)))
             }
         }
     };
-    let found =
-        until_break(judge.options.jobs, plan.runs.unwrap_or(usize::MAX), try_seed)?.flatten();
+    let found = match until_break(judge.options.jobs, plan.runs.unwrap_or(usize::MAX), try_seed)? {
+        Some(Stop::Failed(seed, failure)) => Some((seed, failure)),
+        Some(Stop::Unusable(seed, why, input)) => {
+            bail!("seed {seed}: {why}\n{}", set_aside(input.path(), seed)?)
+        }
+        Some(Stop::OutOfTime) | None => None,
+    };
     let runs = runs.into_inner();
     let rate = format!("{:.0} runs/s", runs as f64 / started.elapsed().as_secs_f64());
     story.push(match &found {

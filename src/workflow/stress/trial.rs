@@ -1,12 +1,13 @@
 //! One input through the reference and the solution.
 
 use crate::build::Program;
-use crate::files::Scratch;
+use crate::files::{Decoding, Scratch, TextFile, create_new};
 use crate::judge::{CaseRunner, Cause, Helper, Judge, Judged, Prepared, Role};
 use crate::model::Verdict;
 use crate::problem::{Case, Method};
 use crate::report;
 use anyhow::{Context, Result, anyhow, bail};
+use std::fs::File;
 use std::path::Path;
 
 pub struct Trials<'a> {
@@ -20,7 +21,10 @@ pub enum Trial {
     Passed,
     Failed(Box<Failure>),
     /// The reference or the checker is at fault.
-    Unusable(String),
+    Unusable {
+        why: String,
+        input: Scratch,
+    },
 }
 
 pub struct Failure {
@@ -64,7 +68,8 @@ impl<'a> Trials<'a> {
         match self.runner.problem.method {
             Method::Compare => Ok(true),
             Method::Check(_) => {
-                self.runner.is_blind_on(&self.case(self.generate(seed)?.path(), None))
+                let input = self.generate(seed)?;
+                self.runner.accepts_nonsense([&self.case(input.path(), None)].into_iter())
             }
             Method::Interact { .. } => Ok(false),
         }
@@ -77,7 +82,10 @@ impl<'a> Trials<'a> {
 
     pub fn require_valid(&self, input: &Path, seed: u64) -> Result<()> {
         match self.refusal(input)? {
-            Some(why) => bail!("seed {seed}: {} made a bad input: {why}", self.generator),
+            Some(why) => {
+                let kept = set_aside(input, seed)?;
+                bail!("seed {seed}: {} made a bad input: {why}\n{kept}", self.generator)
+            }
             None => Ok(()),
         }
     }
@@ -91,7 +99,7 @@ impl<'a> Trials<'a> {
             let arguments = &problem.tests.usual_rules.solution_arguments;
             match runner.produce(reference, arguments, Some(input.path()))? {
                 Ok(output) => answer = Some(output),
-                Err(why) => return Ok(Trial::Unusable(why)),
+                Err(why) => return Ok(Trial::Unusable { why, input }),
             }
         }
         let case = self.case(input.path(), answer.as_ref().map(Scratch::path));
@@ -99,13 +107,14 @@ impl<'a> Trials<'a> {
         let judged = runner.judge(self.solution, &case)?;
         let verdict = judged.outcome.verdict();
         if verdict == Verdict::Je {
-            return Ok(Trial::Unusable(report::message(&judged.outcome).unwrap_or_default()));
+            let why = report::message(&judged.outcome).unwrap_or_default();
+            return Ok(Trial::Unusable { why, input });
         }
         if !verdict.is_rejection() {
             return Ok(Trial::Passed);
         }
         Ok(match self.fault_of_reference(&case)? {
-            Some(why) => Trial::Unusable(why),
+            Some(why) => Trial::Unusable { why, input },
             None => Trial::Failed(Box::new(Failure { case, judged, _files: (input, answer) })),
         })
     }
@@ -134,4 +143,19 @@ impl<'a> Trials<'a> {
         let (verdict, message) = (outcome.verdict(), report::message(&outcome).unwrap_or_default());
         Ok((verdict != Verdict::Ac).then(|| format!("{reference} gets {verdict}: {message}")))
     }
+}
+
+/// Keeps an input that cannot be a case as things stand, and gives lines that show it.
+pub fn set_aside(input: &Path, seed: u64) -> Result<String> {
+    const LINES: usize = 10;
+    let folder = tempfile::Builder::new().prefix("stress-").tempdir()?.keep();
+    let copy = folder.join(format!("seed-{seed}.in"));
+    create_new(&copy, File::open(input)?)?;
+    let start = TextFile::new(input, Decoding::Full).excerpt()?;
+    let mut lines = vec![format!("the input, saved as {}:", copy.display())];
+    lines.extend(start.text.lines().take(LINES).map(|line| format!("  {line:.200}")));
+    if start.cut || start.text.lines().count() > LINES {
+        lines.push("  …".into());
+    }
+    Ok(lines.join("\n"))
 }

@@ -28,7 +28,7 @@ fn a_legacy_package_keeps_its_promises_and_is_not_written_to() {
         .with("data/sample/1.desc", "")
         .with("input_format_validators/v.sh", "read a b; [ $a -gt 0 ] && exit 42")
         .with("input_format_validators/v.ctd", "")
-        .with("submissions/accepted/a.hs", "")
+        .with("submissions/accepted/a.zig", "")
         .with("submissions/run_time_error/hog.c", c("fill(200);"))
         .with(
             "submissions/run_time_error/loud.c",
@@ -37,11 +37,14 @@ fn a_legacy_package_keeps_its_promises_and_is_not_written_to() {
         .with("submissions/time_limit_exceeded/t.c", c("if (getchar() == '1') BURN(20000);"))
         .with("submissions/wrong_answer/w.py", PRODUCT_PY);
     let before = folder.snapshot();
-    let ran = Ran::of(folder.command("--json -").env("CI", "true"));
+    Ran::of(folder.command("--case sample").env("CI", "true"))
+        .exits(2)
+        .says("error: accepted/a.zig");
+    let ran = folder.judge("");
     ran.exits(0)
         .gets("AC AC AC | SKIP SKIP SKIP | MLE MLE MLE | OLE OLE OLE | WA TLE SKIP | AC WA WA");
     assert_eq!(
-        ran.says("1 s, 64 MiB").says("a.hs is skipped").says("v.ctd is skipped").case_names(),
+        ran.says("1 s, 64 MiB").says("a.zig is skipped").says("v.ctd is skipped").case_names(),
         ["sample/1", "secret/10", "secret/2"]
     );
     folder.shell("echo 1 | cpjudge add x").exits(2);

@@ -129,6 +129,7 @@ fn terms(limits: &Value, legacy: bool) -> Result<Terms> {
             ..Guarantee::default()
         },
         validator: Guarantee { time: USUAL_VALIDATION_TIME, ..Guarantee::default() },
+        is_pass_fail: true,
         source_limit: limit(limits, "code", kibibytes)?.map(|kib: u32| Bytes::kib(kib.into())),
         stderr_counts_as_output: !legacy,
         sources_in_working_folder: true,

@@ -1,0 +1,84 @@
+//! Doubts a finished run, and adds to its report what a later comparison will need.
+
+use super::fingerprint::case_digest;
+use crate::files::name_of;
+use crate::judge::{BuiltSolution, Judge, Toolchain};
+use crate::model::{Fault, Report, SolutionReport, Standing, Verdict};
+use crate::problem::{Case, Method};
+use crate::report;
+use anyhow::Result;
+use std::collections::HashMap;
+
+/// A checker or an interactor that has rejected nothing may be unable to.
+pub fn doubt_helpers(judge: &Judge, report: &mut Report) -> Result<()> {
+    let shows_a_failure = |solution: &SolutionReport| {
+        solution.cases.iter().any(|case| matches!(case.verdict, Verdict::Wa | Verdict::Je))
+            || matches!(solution.own_fault(), Some(Fault::Unmet(_)))
+    };
+    let passes = |solution: &SolutionReport| has_verdict(solution, Verdict::Ac);
+    if report.solutions.iter().any(shows_a_failure) || !report.solutions.iter().any(passes) {
+        return Ok(());
+    }
+    let (problem, method) = (judge.problem, &judge.problem.method);
+    let wants_an_output = |case: &&Case| {
+        let answer = case.answer.as_ref().and_then(|answer| answer.metadata().ok());
+        method.is_interactive() || answer.is_some_and(|answer| answer.len() > 1)
+    };
+    if !judge.runner.accepts_nonsense(problem.tests.cases().iter().filter(wants_an_output))? {
+        return Ok(());
+    }
+    let (role, what) = match method {
+        Method::Interact { .. } => ("interactor", "a solution that says nothing"),
+        Method::Check(_) | Method::Compare => ("checker", "an empty or a senseless output"),
+    };
+    let names: Vec<_> = method.programs().map(|source| name_of(&source.path)).collect();
+    let text =
+        format!("the {role} {} accepts even {what}, so a pass means nothing", names.join(", "));
+    if judge.options.strict { &mut report.errors } else { &mut report.warnings }.push(text);
+    Ok(())
+}
+
+/// A failure is excused later only if it is on the same case, and is the solution's own fault.
+pub fn add_grounds_for_excuses(judge: &Judge, report: &mut Report) -> Result<()> {
+    for (row, case) in judge.cases.iter().enumerate() {
+        if report.solutions.iter().any(|solution| solution.is_unexpected(&solution.cases[row])) {
+            report.problems[0].cases[row].digest = case_digest(judge.problem, case);
+        }
+    }
+    let mut toolchains = HashMap::new();
+    let solutions = judge.programs.solutions.iter();
+    for (built, _) in solutions
+        .clone()
+        .zip(&report.solutions)
+        .filter(|(_, entry)| has_verdict(entry, Verdict::Ac))
+    {
+        toolchains.extend(language_of(judge, built)?.map(|language| (language, Toolchain::Works)));
+    }
+    for (built, entry) in solutions.zip(&mut report.solutions) {
+        if entry.standing() != Standing::Failed || has_verdict(entry, Verdict::Ac) {
+            continue;
+        }
+        let Some(language) = language_of(judge, built)? else { continue };
+        if !toolchains.contains_key(&language) {
+            toolchains
+                .insert(language.clone(), judge.runner.try_toolchain(&judge.programs, &language)?);
+        }
+        entry.toolchain_fault = match &toolchains[&language] {
+            // A wrong answer shows at least that it started.
+            Toolchain::HasNoTrivialProgram if has_verdict(entry, Verdict::Wa) => None,
+            toolchain => report::toolchain_fault(toolchain, &language),
+        };
+    }
+    Ok(())
+}
+
+fn has_verdict(solution: &SolutionReport, verdict: Verdict) -> bool {
+    solution.cases.iter().any(|case| case.verdict == verdict)
+}
+
+fn language_of(judge: &Judge, built: &BuiltSolution) -> Result<Option<String>> {
+    match built.solution.source() {
+        Some(source) => source.language_name(&judge.problem.languages),
+        None => Ok(None),
+    }
+}

@@ -1,0 +1,38 @@
+//! Tells whether two runs were given the same things, in whichever folders.
+
+use crate::files::{Stream, files_below};
+use crate::problem::{Case, CaseRules, Problem};
+use blake3::Hasher;
+use std::io::Read;
+
+/// What decides a verdict besides the programs, the cases and the time limit.
+pub fn settings(problem: &Problem) -> String {
+    let Problem { limits, reading, protocol, sandbox, terms, .. } = problem;
+    let limits = (limits.memory, limits.output, limits.helper_time);
+    format!("{limits:?} {} {:?} {protocol:?} {sandbox} {terms:?}", reading.raw, reading.ignore)
+}
+
+/// How a case is judged.
+pub fn rules(case: &Case) -> String {
+    format!("{:?}", CaseRules { files: None, ..(*case.rules).clone() })
+}
+
+/// Of all that a solution is given and must give back. `None` if a file cannot be read.
+pub fn case_digest(problem: &Problem, case: &Case) -> Option<String> {
+    let mut parts = vec![format!("{:?}", case.rules.solution_arguments)];
+    for file in case.files() {
+        // As clean text, so that other line ends do not make another case.
+        parts.push(digest(problem.reading.input(file).open().ok()?)?);
+    }
+    if let Some(folder) = &case.rules.files {
+        for file in files_below(folder).ok()? {
+            parts.push(digest(std::fs::File::open(folder.join(&file)).ok()?)?);
+            parts.push(file.display().to_string());
+        }
+    }
+    digest(parts.join("\0").as_bytes())
+}
+
+pub fn digest(content: impl Read) -> Option<String> {
+    Some(Hasher::new().update_reader(content).ok()?.finalize().to_string())
+}

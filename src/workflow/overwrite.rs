@@ -1,0 +1,61 @@
+//! Keeps a report from replacing a file that the run depends on.
+
+use crate::language::Languages;
+use crate::problem::{CONFIG_FILE, Problem, Settings, Solution, is_part_of_problem};
+use anyhow::Result;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug)]
+pub struct WouldOverwrite(pub PathBuf);
+
+impl fmt::Display for WouldOverwrite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file = self.0.display();
+        write!(f, "a report would overwrite {file}; name another file, or - for standard output")
+    }
+}
+
+impl std::error::Error for WouldOverwrite {}
+
+/// Whether a file, or what it links to, is named as a source, a case or a config is.
+pub fn looks_precious(file: &Path) -> Result<bool> {
+    // A config that cannot be read is reported when the problem is loaded.
+    let layers = [Settings::of_user(), Settings::read(Path::new(CONFIG_FILE))];
+    let layers = layers.map(|layer| layer.unwrap_or_default().languages);
+    let languages = Languages::with(&layers).or_else(|_| Languages::with(&[]))?;
+    Ok([file, &file.canonicalize()?].iter().any(|name| is_part_of_problem(name, &languages)))
+}
+
+/// Every file that a problem names, whether it is judged this time or not.
+pub fn files_of(problem: &Problem) -> Vec<PathBuf> {
+    let mut files: Vec<_> =
+        problem.tests.cases().iter().flat_map(|case| case.files()).cloned().collect();
+    files.extend(problem.solutions.iter().filter_map(Solution::path).map(PathBuf::from));
+    let helpers = problem.method.programs().chain(&problem.validators);
+    let helpers = helpers.chain(&problem.generator).chain(&problem.reference);
+    for source in helpers.chain(problem.solutions.iter().filter_map(Solution::source)) {
+        if let Ok((folder, names)) = source.listing() {
+            files.extend(names.iter().map(|name| folder.join(name)));
+        }
+    }
+    files
+}
+
+/// Fails if any of the reports would go to one of the files.
+pub fn refuse(
+    reports: &[PathBuf],
+    files: impl FnOnce() -> Vec<PathBuf>,
+) -> Result<(), WouldOverwrite> {
+    let existing: Vec<_> =
+        reports.iter().filter_map(|report| Some((report.canonicalize().ok()?, report))).collect();
+    if existing.is_empty() {
+        return Ok(());
+    }
+    for file in files().iter().filter_map(|file| file.canonicalize().ok()) {
+        if let Some((_, report)) = existing.iter().find(|(real, _)| *real == file) {
+            return Err(WouldOverwrite(report.to_path_buf()));
+        }
+    }
+    Ok(())
+}

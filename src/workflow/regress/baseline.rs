@@ -1,0 +1,46 @@
+//! An earlier run, cut down to what today's is held against.
+
+use crate::model::{Baseline, CaseInfo, CaseResult, Report};
+use std::collections::HashMap;
+use std::path::Path;
+
+pub fn set_saved_baseline(report: &mut Report, file: &Path, saved: Report) {
+    let baseline = baseline(file.display().to_string(), saved, report);
+    report.baseline = Some(Baseline { is_whole: true, ..baseline });
+}
+
+/// Keeps the verdicts, and marks the failures whose case has been edited since.
+pub fn baseline(label: String, earlier: Report, today: &Report) -> Baseline {
+    let (old_cases, new_cases) = (cases_of(&earlier), cases_of(today));
+    let mut solutions = earlier.solutions.clone();
+    for solution in &mut solutions {
+        for case in &mut solution.cases {
+            let key = (&*solution.problem, &*case.name);
+            let versions = old_cases.get(&key).zip(new_cases.get(&key));
+            let is_edited = versions.is_some_and(|(old, new)| !is_same_case(old, new));
+            *case = CaseResult {
+                answer_rejected: case.answer_rejected,
+                case_edited: is_edited && !solution.expected.permits(case),
+                ..CaseResult::without_run(&case.name, case.verdict, case.message.clone())
+            };
+        }
+    }
+    Baseline { label, solutions, ..Baseline::default() }
+}
+
+fn cases_of(report: &Report) -> HashMap<(&str, &str), &CaseInfo> {
+    let mut cases = HashMap::new();
+    for problem in &report.problems {
+        cases.extend(problem.cases.iter().map(|case| ((&*problem.path, &*case.name), case)));
+    }
+    cases
+}
+
+/// A report without digests has only each file's start and size to go by, or only its name.
+fn is_same_case(old: &CaseInfo, new: &CaseInfo) -> bool {
+    match (&old.digest, &new.digest) {
+        (Some(old), Some(new)) => old == new,
+        _ if old.input.is_none() => true,
+        _ => (&old.input, &old.answer) == (&new.input, &new.answer),
+    }
+}

@@ -1,0 +1,204 @@
+//! One problem as a commit has it, judged with that commit's own cases, settings and helpers.
+
+use super::checkout::Checkout;
+use crate::files::relative_to;
+use crate::judge::{BuiltSolution, Judge, KnownOutcomes, Table};
+use crate::model::{Report, SolutionReport, Verdict, Workflow};
+use crate::problem::{Case, Problem, Request, Selection, Solution};
+use crate::report;
+use crate::workflow::fingerprint::{self, case_digest};
+use crate::workflow::{audit, session::Session};
+use anyhow::Result;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+/// `None` if the commit has nothing there to judge.
+pub fn load(checkout: &Checkout, session: &Session, today: &Problem) -> Result<Option<Problem>> {
+    let root = checkout.trees.place(&today.root.canonicalize()?);
+    let named = today.solutions.iter().filter(|solution| solution.named).filter_map(Solution::path);
+    let solutions: Vec<_> =
+        named.map(|path| checkout.trees.place(path)).filter(|path| path.exists()).collect();
+    if !checkout.is_committed(&root) || (session.request.names_solutions() && solutions.is_empty())
+    {
+        return Ok(None);
+    }
+    let (settings, tree_copy) = (session.request.settings.clone(), Some(checkout.trees.clone()));
+    Problem::load(&root, &Request { settings, solutions, commands: Vec::new(), tree_copy })
+        .map(Some)
+}
+
+pub struct Past<'a> {
+    checkout: &'a Checkout,
+    pub judge: Judge<'a>,
+    /// For each of its solutions, the column of today's that it became.
+    pub columns: Vec<usize>,
+    /// The solutions that are gone.
+    removed: Vec<String>,
+    /// For each of today's cases, its row here if it is unchanged.
+    pub same_rows: Vec<Option<usize>>,
+}
+
+impl<'a> Past<'a> {
+    /// Builds the solutions that are still there, for today's cases and perhaps the removed ones.
+    pub fn build(
+        checkout: &'a Checkout,
+        problem: &'a Problem,
+        today: &Judge<'a>,
+        takes_removed_cases: bool,
+    ) -> Result<Self> {
+        let (mut kept, mut columns, mut removed) = (Vec::new(), Vec::new(), Vec::new());
+        let is_committed =
+            |old: &&Solution| old.path().is_some_and(|path| checkout.is_committed(path));
+        for old in problem.solutions.iter().filter(is_committed) {
+            match column_today(checkout, old, today) {
+                Some(column) => {
+                    columns.push(column);
+                    kept.push(Solution {
+                        name: format!("{} at {}", old.name, checkout.reference),
+                        ..old.clone()
+                    });
+                }
+                None => removed.push(old.name.clone()),
+            }
+        }
+        let cases = cases_to_judge(checkout, problem, today, takes_removed_cases);
+        let judge = Judge::new(problem, &kept, &cases, today.options)?;
+        let rows: HashMap<_, _> =
+            judge.cases.iter().enumerate().map(|(row, case)| (&case.name, row)).collect();
+        let same_row = |new: &&Case| {
+            let row = *rows.get(&new.name)?;
+            (case_digest(problem, judge.cases[row])? == case_digest(today.problem, new)?)
+                .then_some(row)
+        };
+        let same_rows = today.cases.iter().map(same_row).collect();
+        Ok(Self { checkout, judge, columns, removed, same_rows })
+    }
+
+    /// What is as it is today is not run again.
+    pub fn run(&mut self, today: &Judge, results: &Table) -> Result<Table> {
+        if is_judged_alike(&self.judge, today) {
+            self.judge.remember(self.shared_outcomes(today, results));
+        }
+        self.judge.scheduler().without_transcripts().run(&self.judge.solutions(), &self.judge.cases)
+    }
+
+    fn shared_outcomes(&self, today: &Judge, results: &Table) -> KnownOutcomes {
+        let mut known = KnownOutcomes::new();
+        for (built, outcomes) in today.programs.solutions.iter().zip(&results.solutions) {
+            let Some(program) = built.program() else { continue };
+            for (new_row, outcome) in outcomes.cases().iter().enumerate() {
+                let (Some(row), Some(_)) = (self.same_rows[new_row], outcome.run()) else {
+                    continue;
+                };
+                let (old, new) = (self.judge.cases[row], today.cases[new_row]);
+                if fingerprint::rules(old) == fingerprint::rules(new) {
+                    known.insert((program.identity.clone(), old.id), outcome.clone());
+                }
+            }
+        }
+        known
+    }
+
+    /// Under today's names. Its warnings say which results cannot be relied on, and are left out.
+    pub fn report(&self, today: &Judge, table: Table) -> Result<Report> {
+        let mut report = report::assemble(&self.judge, Workflow::Run, table);
+        audit::add_grounds_for_excuses(&self.judge, &mut report)?;
+        let reference = &self.checkout.reference;
+        let faults = self.judge.runner.faults().iter().filter_map(|fault| fault.lines().next());
+        report.warnings = faults.map(|fault| format!("at {reference}, {fault}")).collect();
+        let solutions = self.judge.programs.solutions.iter().zip(&self.columns);
+        for (entry, (built, column)) in report.solutions.iter_mut().zip(solutions) {
+            if let Some(why) = self.doubt(built, entry) {
+                report.warnings.push(format!("{} {why}, so it excuses nothing", entry.name));
+                *entry = unjudged("", String::new(), &why);
+            } else if entry.verdict == Verdict::Ce {
+                let name = &entry.name;
+                report
+                    .warnings
+                    .push(format!("{name} does not compile, so there is nothing to compare with"));
+            }
+            entry.name.clone_from(&today.programs.solutions[*column].solution.name);
+            entry.path = None;
+            entry.message = entry.message.as_deref().map(|text| self.checkout.tidy(text));
+        }
+        report
+            .solutions
+            .extend(self.removed.iter().map(|name| unjudged("", name.clone(), "removed")));
+        Ok(report)
+    }
+
+    /// Why what ran may not be what the commit would have run.
+    fn doubt(&self, built: &BuiltSolution, entry: &SolutionReport) -> Option<String> {
+        let own = built.program().into_iter().flat_map(|program| &program.inputs);
+        let mut inputs = own.chain(self.judge.programs.helper_inputs());
+        if let Some(file) = inputs.find(|file| self.checkout.is_from_after(file)) {
+            return Some(format!(
+                "is built or checked with today's {}",
+                self.shown(file).display()
+            ));
+        }
+        let missing = self.checkout.missing_submodules.first()?;
+        let has_passed = entry.cases.iter().any(|case| case.verdict == Verdict::Ac);
+        let shown = self.shown(missing);
+        (!has_passed)
+            .then(|| format!("lacks the submodule {}, which is not fetched", shown.display()))
+    }
+
+    fn shown(&self, path: &Path) -> PathBuf {
+        relative_to(path, &self.checkout.trees.original)
+    }
+}
+
+/// The entry of a solution that was not judged at the commit.
+pub fn unjudged(problem: &str, name: String, why: &str) -> SolutionReport {
+    SolutionReport {
+        name,
+        problem: problem.into(),
+        message: Some(why.into()),
+        ..SolutionReport::default()
+    }
+}
+
+fn column_today(checkout: &Checkout, old: &Solution, today: &Judge) -> Option<usize> {
+    today.programs.solutions.iter().position(|BuiltSolution { solution: new, .. }| {
+        let is_at_same_place =
+            new.path().map(|path| checkout.trees.place(path)).as_deref() == old.path();
+        is_at_same_place || (new.name == old.name && !new.named)
+    })
+}
+
+fn cases_to_judge(
+    checkout: &Checkout,
+    old: &Problem,
+    today: &Judge,
+    takes_removed: bool,
+) -> Selection {
+    let mut cases: Vec<_> = old.tests.cases().iter().collect();
+    // Beside committed cases, one that is not yet added is new. Without any, all come from today.
+    let is_new = |case: &Case| case.files().any(|file| checkout.is_new_work(file));
+    if !cases.iter().all(|case| checkout.is_new_work(&case.input)) {
+        cases.retain(|case| !is_new(case));
+    }
+    let selected: HashSet<_> = today.cases.iter().map(|case| &case.name).collect();
+    let present: HashSet<_> = today.problem.tests.cases().iter().map(|case| &case.name).collect();
+    cases.retain(|case| {
+        selected.contains(&case.name) || (takes_removed && !present.contains(&case.name))
+    });
+    cases.iter().map(|case| case.id).collect()
+}
+
+fn is_judged_alike(old: &Judge, new: &Judge) -> bool {
+    let conditions = |judge: &Judge| {
+        let helpers = judge.programs.helpers.as_ref().ok()?;
+        let helpers = helpers.method.programs().chain(&helpers.validators);
+        let helpers: Vec<_> =
+            helpers.map(|helper| (helper.role, helper.program.identity.clone())).collect();
+        Some((
+            helpers,
+            judge.runner.time_limit,
+            judge.runner.needs_answers,
+            fingerprint::settings(judge.problem),
+        ))
+    };
+    conditions(old).is_some() && conditions(old) == conditions(new)
+}
