@@ -7,9 +7,12 @@ use std::os::unix::fs::MetadataExt;
 
 /// A smaller input is not worth the search through each process's mappings.
 const LARGE_INPUT: u64 = 1 << 20;
+/// Below the limit, the peak of several processes may be given as this much too low.
+const SLIGHT: u64 = 8 << 20;
 
 #[derive(Default)]
 pub struct MemoryMeter {
+    limit: u64,
     peak: u64,
     last_total: u64,
     input_inode: u64,
@@ -21,16 +24,17 @@ pub struct MemoryMeter {
 }
 
 impl MemoryMeter {
-    pub fn new(stdin: &File) -> Self {
+    pub fn new(stdin: &File, limit: Bytes) -> Self {
+        let meter = Self { limit: limit.0, ..Self::default() };
         match stdin.metadata() {
             Ok(input) if input.is_file() => Self {
                 input_inode: input.ino(),
                 input_size: input.len(),
                 input_is_in_shared_memory: input.len() >= LARGE_INPUT
                     && os::is_in_shared_memory(stdin),
-                ..Self::default()
+                ..meter
             },
-            _ => Self::default(),
+            _ => meter,
         }
     }
 
@@ -55,7 +59,7 @@ impl MemoryMeter {
         self.peak = sizes.iter().copied().fold(self.peak, u64::max);
         // Forked processes share pages, so their shares are added, not their sizes.
         let mut total = 0;
-        if sizes.iter().sum::<u64>() > self.peak {
+        if self.could_matter(sizes.iter().sum()) {
             total = samples.iter().map(|(id, _)| os::memory_share(*id, without_files)).sum();
             total = u64::saturating_sub(total, spared);
         }
@@ -63,6 +67,12 @@ impl MemoryMeter {
         // only if two samples in a row reach it.
         self.peak = self.peak.max(total.min(self.last_total));
         self.last_total = total;
+    }
+
+    /// To find the shares, the kernel walks every page. That is wasted on a large process with a
+    /// small parent, such as a compiler, until the two together could break the limit.
+    fn could_matter(&self, sum_of_sizes: u64) -> bool {
+        sum_of_sizes > (self.peak + SLIGHT).min(self.limit).max(self.peak)
     }
 
     /// The kernel's own peak, which catches what came and went between samples.

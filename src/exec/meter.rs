@@ -38,7 +38,7 @@ impl<'a> Meter<'a> {
             started: Instant::now(),
             wall: Duration::ZERO,
             cpu: CpuMeter::default(),
-            memory: MemoryMeter::new(stdin),
+            memory: MemoryMeter::new(stdin, job.limits.memory),
             partner_busy: Duration::ZERO,
             met_wall_cap: false,
             starved: false,
