@@ -1,5 +1,6 @@
 //! The way in: plans a source's build, and has it made.
 
+use super::file_state::is_script;
 use super::make::{self, Reuse};
 use super::path_flags::Role;
 use super::plan::Plan;
@@ -13,7 +14,6 @@ use crate::language::{Language, Languages, Source, SourceFiles, Tuning};
 use crate::model::Bytes;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -169,12 +169,6 @@ fn may_run_a_c_compiler(language: &Language) -> bool {
     language.lists_dependencies()
         || language.is_scripts()
         || language.config_folders.contains_key("compile")
-}
-
-fn is_script(tool: &Path) -> bool {
-    let mut start = [0; 2];
-    let read = std::fs::File::open(tool).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && start == *b"#!"
 }
 
 fn not_installed(tool: &str, language: &Language) -> String {

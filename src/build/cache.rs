@@ -13,6 +13,8 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 pub(super) const RECORD: &str = ".cpjudge-record";
+/// Marks a variant that any harness can do without at any moment.
+const EXPENDABLE: &str = ".cpjudge-expendable";
 const KEY_LENGTH: usize = 32;
 /// One source has a variant for each state of its headers; older ones are not looked at.
 const VARIANTS_TRIED: usize = 8;
@@ -70,6 +72,14 @@ impl Cache {
         })
     }
 
+    /// Like [`Self::begin`], for a large file that only saves time. Use does not protect it from
+    /// the cache's limit.
+    pub fn begin_expendable(&self, key: blake3::Hash) -> Result<TempDir> {
+        let variant = self.begin(key)?;
+        files::replace(&variant.path().join(EXPENDABLE), std::io::empty())?;
+        Ok(variant)
+    }
+
     pub fn publish(&self, variant: TempDir, record: &impl Serialize) -> Result<PathBuf> {
         let json = serde_json::to_string(record)?;
         let sealed = format!("{}\n{json}", checksum(variant.path(), &json));
@@ -101,12 +111,15 @@ impl Cache {
             return;
         }
         let mut variants = self.variants();
-        variants.sort_by_cached_key(|variant| idle_time(&variant.0));
+        let is_in_use = |variant: &Path| idle_time(variant) <= IN_USE;
+        let must_stay = |variant: &Path| is_in_use(variant) && !variant.join(EXPENDABLE).exists();
+        variants.sort_by_cached_key(|(variant, _)| (!must_stay(variant), idle_time(variant)));
         let mut total = 0;
         for (variant, size) in variants {
-            total += size;
-            let unwanted = total > self.limit.0 || !variant.join(RECORD).exists();
-            if unwanted && idle_time(&variant) > IN_USE {
+            let is_abandoned = !variant.join(RECORD).exists() && !is_in_use(&variant);
+            if must_stay(&variant) || (total + size <= self.limit.0 && !is_abandoned) {
+                total += size;
+            } else {
                 _ = fs::remove_file(variant.join(RECORD));
                 remove_tree(&variant);
                 _ = variant.parent().map(fs::remove_dir);

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File, Metadata};
-use std::io;
+use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -40,6 +40,11 @@ pub fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
 
 pub fn is_executable(file: &Metadata) -> bool {
     file.mode() & 0o100 != 0
+}
+
+pub fn is_script(tool: &Path) -> bool {
+    let mut start = [0; 2];
+    File::open(tool).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!"
 }
 
 /// Whether it was written, or moved into place, between `start` and now.

@@ -2,7 +2,7 @@
 
 use super::file_state::{FileState, changed_since, is_executable, is_system, stamp};
 use super::lookups::Lookups;
-use super::make_rules;
+use super::make_rules::Rules;
 use super::named_files::{self, NamedFile};
 use super::plan::Plan;
 use super::search::Search;
@@ -36,8 +36,9 @@ pub struct Survey {
     pub warnings: Vec<String>,
 }
 
-/// Takes stock after a build that began at `started`. `rules` is what the compiler listed.
-pub fn survey(plan: &Plan, rules: &str, started: SystemTime) -> Survey {
+/// Takes stock after a build that began at `started`. `rules` is what the compiler listed, and
+/// `directives` is text that it read from none of those files.
+pub fn survey(plan: &Plan, rules: &Rules, directives: &[u8], started: SystemTime) -> Survey {
     let home = &plan.files.folder;
     let named = named_files::list(plan);
     let mut inputs = Inputs { is_complete: named.is_some(), ..Inputs::default() };
@@ -56,9 +57,9 @@ pub fn survey(plan: &Plan, rules: &str, started: SystemTime) -> Survey {
 
     let (mut probes, mut warnings) = (Vec::new(), Vec::new());
     if plan.language.lists_dependencies() {
-        let read = make_rules::prerequisites(rules);
+        let read = rules.read.clone();
         inputs.is_complete &= !read.is_empty();
-        let search = Search::new(plan, &read, &mentions.folders);
+        let search = Search::new(plan, &read, directives, &mentions.folders);
         inputs.lookups = search.lookups();
         (probes, warnings) = (search.answers_to_probes(), search.warnings());
         // A folder's date shows a header that appears in it.
@@ -71,7 +72,7 @@ pub fn survey(plan: &Plan, rules: &str, started: SystemTime) -> Survey {
     inputs.is_complete &= !inputs.lookups.found.iter().any(appeared);
     inputs.add_files(home, files, started);
 
-    let mut variables = make_rules::variables(rules);
+    let mut variables = rules.variables.clone();
     // Each build has a temporary folder of its own.
     inputs.is_complete &= !variables.iter().any(|name| name == "TMPDIR");
     variables.extend(mentions.uses_path.then(|| "PATH".into()));

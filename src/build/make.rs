@@ -1,12 +1,12 @@
 //! Finds a planned program in the cache, or builds it there.
 
-use super::compile::{self, Compiled};
+use super::compile::{Compiled, Compiler};
 use super::file_state::changed_since;
 use super::inputs::{Inputs, Survey, survey};
 use super::outputs::Outputs;
 use super::plan::{Digests, Plan};
 use super::stage::{Staging, stage};
-use super::{Built, Program, access, make_rules, source_line};
+use super::{Built, Program, access, precompiled, source_line};
 use crate::language::Words;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
@@ -61,14 +61,18 @@ fn attempt(plan: &Plan, digests: &Digests) -> Result<Option<Built>> {
             Ok(staging) => staging,
             Err(unusable) => return Ok(Some(unusable.into())),
         };
-    let Compiled { succeeded, message, rules } = compile::compile(plan, folder, &staging)?;
+    let compiler = Compiler { plan, folder, staging: &staging };
+    let Compiled { succeeded, message, rules } = match precompiled::compile(&compiler)? {
+        Some(compiled) => compiled,
+        None => compiler.compile()?,
+    };
     if !succeeded {
         let line = source_line::find(&message, folder, &staging.sources);
         return Ok(Some(Built::Failed { message, line }));
     }
-    let Survey { inputs, mut warnings } = survey(plan, &rules, started);
+    let Survey { inputs, mut warnings } = survey(plan, &rules, &[], started);
     let was_saved = |file: &PathBuf| changed_since(&plan.files.folder.join(file), started);
-    if plan.digests()? != *digests || make_rules::prerequisites(&rules).iter().any(was_saved) {
+    if plan.digests()? != *digests || rules.read.iter().any(was_saved) {
         return Ok(None);
     }
     warnings.extend(Some(message).filter(|message| !message.is_empty()));

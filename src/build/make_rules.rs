@@ -3,8 +3,29 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-/// In the order in which they were read.
-pub fn prerequisites(rules: &str) -> Vec<PathBuf> {
+#[derive(Default)]
+pub struct Rules {
+    /// In the order in which they were read.
+    pub read: Vec<PathBuf>,
+    /// The environment variables that Rust's `env!` read.
+    pub variables: Vec<String>,
+}
+
+impl Rules {
+    pub fn parse(text: &str) -> Self {
+        let mut rules = Self { read: Vec::new(), variables: variables(text) };
+        rules.put_first(prerequisites(text));
+        rules
+    }
+
+    pub fn put_first(&mut self, files: impl IntoIterator<Item = PathBuf>) {
+        self.read.splice(0..0, files);
+        let mut seen = HashSet::new();
+        self.read.retain(|file| seen.insert(file.clone()));
+    }
+}
+
+fn prerequisites(rules: &str) -> Vec<PathBuf> {
     // A NUL stands in for each escaped space while the lines are split.
     let unescaped =
         rules.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
@@ -14,13 +35,10 @@ pub fn prerequisites(rules: &str) -> Vec<PathBuf> {
         let words = list.split(' ').filter(|word| !word.is_empty());
         files.extend(words.map(|word| PathBuf::from(word.replace('\0', " "))));
     }
-    let mut seen = HashSet::new();
-    files.retain(|file| seen.insert(file.clone()));
     files
 }
 
-/// The environment variables that Rust's `env!` read.
-pub fn variables(rules: &str) -> Vec<String> {
+fn variables(rules: &str) -> Vec<String> {
     let notes = rules.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
     notes.map(|note| note.split_once('=').map_or(note, |(name, _)| name).into()).collect()
 }

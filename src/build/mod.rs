@@ -21,6 +21,7 @@ mod named_files;
 mod outputs;
 mod path_flags;
 mod plan;
+mod precompiled;
 mod preprocessor;
 mod program;
 mod relocation;

@@ -1,7 +1,7 @@
 //! All that is settled about a build before it starts.
 
 use super::environment::{self, Variables};
-use super::file_state::{FileState, stamp};
+use super::file_state::{FileState, is_script, stamp};
 use super::resolve::Named;
 use super::stage::{Staging, kept_link};
 use super::{Cache, Confinement};
@@ -53,10 +53,7 @@ impl Plan<'_> {
             };
             contents.push((file, content));
         }
-        // A tool that is named by a path is one of the inputs, and known by its contents.
-        let installed = self.tools.iter().filter(|(name, _)| !name.contains('/'));
-        let tools: Vec<_> =
-            installed.map(|(_, tool)| (tool.canonicalize().ok(), stamp(tool))).collect();
+        let tools = self.installed_tools();
         let portable = hash(&(
             (env!("CARGO_PKG_VERSION"), &self.portable_commands, self.language.runtime_mib),
             (tools, &self.source.entry, contents, environment::toolchain_choices()),
@@ -64,11 +61,30 @@ impl Plan<'_> {
         // Debugging information holds the source's folder.
         let has_debug_information =
             self.language.all_flags().iter().any(|flag| flag.starts_with("-g"));
-        let key = hash(&(
-            (portable, serde_json::to_string(&self.language)?, &self.search_paths),
-            (self.confinement.is_some(), has_debug_information.then_some(&self.files.folder)),
-        ));
-        Ok(Digests { key, portable })
+        let folder = has_debug_information.then_some(&self.files.folder);
+        Ok(Digests { key: self.key_of_settings(&(portable, folder))?, portable })
+    }
+
+    /// A cache key for these facts together with the tools, the flags and the sandbox.
+    pub fn key_of_settings(&self, facts: &impl std::fmt::Debug) -> Result<blake3::Hash> {
+        Ok(hash(&(
+            (env!("CARGO_PKG_VERSION"), facts, self.installed_tools()),
+            (
+                serde_json::to_string(&self.language)?,
+                &self.search_paths,
+                self.confinement.is_some(),
+            ),
+        )))
+    }
+
+    /// A tool that is named by a path is one of the inputs instead, and known by its contents.
+    fn installed_tools(&self) -> Vec<impl std::fmt::Debug> {
+        let installed = self.tools.iter().filter(|(name, _)| !name.contains('/'));
+        installed.map(|(_, tool)| (tool.canonicalize().ok(), stamp(tool))).collect()
+    }
+
+    pub fn is_binary_tool(&self, path: &Path) -> bool {
+        self.tools.values().any(|tool| tool == path) && !is_script(path)
     }
 
     pub fn tool_paths(&self) -> Vec<PathBuf> {

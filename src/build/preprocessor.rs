@@ -1,7 +1,7 @@
 //! Where a C or C++ compiler looks for the user's headers, and which of them a text needs.
 
 use super::file_state::is_system;
-use super::make_rules;
+use super::make_rules::Rules;
 use super::path_flags::Role;
 use super::plan::Plan;
 use super::stage::{Staged, Staging};
@@ -83,7 +83,7 @@ impl Preprocessor<'_> {
             let folder = format!("{}/", scratch.path().display());
             return Ok(Preprocessed::Failed(printable(&run.stderr).replace(&folder, "")));
         }
-        let mut read = make_rules::prerequisites(&read_text(rules.path())?);
+        let mut read = Rules::parse(&read_text(rules.path())?).read;
         read.retain(|header| !header.starts_with(scratch.path()) && self.is_own(header));
         Ok(Preprocessed::Read(read))
     }

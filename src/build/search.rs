@@ -23,7 +23,12 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(plan: &'a Plan, read: &[PathBuf], further_folders: &[PathBuf]) -> Self {
+    pub fn new(
+        plan: &'a Plan,
+        read: &[PathBuf],
+        directives: &[u8],
+        further_folders: &[PathBuf],
+    ) -> Self {
         let home = &plan.files.folder;
         let (mut includes, mut inferred) = (Includes::default(), BTreeSet::new());
         let mut folders = vec![PathBuf::new(), LOCAL_HEADERS.into()];
@@ -39,7 +44,8 @@ impl<'a> Search<'a> {
             }
         }
         folders.extend_from_slice(further_folders);
-        for flag in plan.language.all_flags() {
+        includes.add_from(directives);
+        for flag in &plan.language.all_flags() {
             if let Some(definition) = flag.strip_prefix("-D") {
                 includes.add_from(format!("#define {definition}").as_bytes());
             }

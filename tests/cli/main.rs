@@ -27,6 +27,7 @@ mod kattis;
 mod languages;
 mod limits;
 mod manual;
+mod precompiled;
 mod queens;
 mod regressions;
 mod released;
