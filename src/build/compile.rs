@@ -57,6 +57,7 @@ impl Compiler<'_> {
         } else {
             said.extend(stdout.bytes().take(STDOUT_SHOWN));
         }
+        let said = language.chatter_pattern.removed_from(&said);
         let said = printable(tidy(&said, self.folder, &self.staging.sources).trim_end());
         let message = if run.breaches.any() {
             let Limits { cpu, memory, .. } = self.limits();

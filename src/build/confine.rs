@@ -20,6 +20,8 @@ const SYSTEM: &[&str] = &[
     "/etc",
     "/opt",
     "/nix/store",
+    // Debian keeps the list of GHC's packages here.
+    "/var/lib/ghc",
     "/proc",
     "/sys",
     "/dev/zero",

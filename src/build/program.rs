@@ -126,9 +126,10 @@ impl Program {
     /// Its runtime reports an uncaught error, or that it could not start the program.
     pub fn threw(&self, run: &Run) -> bool {
         let marks = |marker: &String| run.stderr.lines().any(|line| line.starts_with_str(marker));
+        let patterns = [&self.language.crash_pattern, &self.language.start_failure_pattern];
         self.language.crash_marker.as_ref().is_some_and(marks)
             || (run.status != Status::Exited(0)
-                && self.language.start_failure_pattern.is_found_in(&run.stderr))
+                && patterns.iter().any(|pattern| pattern.is_found_in(&run.stderr)))
     }
 
     /// The line that names the exception which ended it, or ended one of its threads.

@@ -28,7 +28,9 @@ fn culprit<'a>(text: &str, sources: &'a [Staged]) -> Option<Mention<'a>> {
     // Others start with it, but warnings may come first.
     let error = ["error:", "error["].iter().filter_map(|word| text.find(word)).min();
     let error_line = error.and_then(|error| text[..error].rfind('\n')).unwrap_or(0);
-    let mut all = mentions(text, sources, ":");
+    let spellings = [":", "(", " on line "].iter();
+    let mut all: Vec<_> = spellings.flat_map(|between| mentions(text, sources, between)).collect();
+    all.sort_by_key(|mention| mention.offset);
     match all.iter().position(|mention| mention.offset >= error_line) {
         Some(first) => Some(all.swap_remove(first)),
         None => all.pop(),

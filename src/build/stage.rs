@@ -1,6 +1,7 @@
 //! Copies a program's files into the cache, and works out where the program starts.
 
 use super::{go, java};
+use crate::files::{Decoding, Stream, TextFile};
 use crate::files::{copy_file, extension, name_of, read_text, relative_to, replace, stem_of};
 use crate::language::{SourceFiles, Unusable};
 use anyhow::{Context, Result};
@@ -58,7 +59,12 @@ pub fn stage(
     } else {
         for original in sources {
             let copy = name_of_copy(files, &original);
-            copy_or_link(files, &original, &folder.join(&copy))?;
+            if files.language.clean_sources {
+                let path = files.folder.join(&original);
+                replace(&folder.join(&copy), TextFile::new(&path, Decoding::Full).open()?)?;
+            } else {
+                copy_or_link(files, &original, &folder.join(&copy))?;
+            }
             staging.sources.push(Staged { original, copy });
         }
     }

@@ -8,6 +8,8 @@ use std::path::PathBuf;
 /// Other names that people give a language.
 const ALIASES: &[(&str, &str)] = &[
     ("c++", "cpp"),
+    ("c#", "csharp"),
+    ("cs", "csharp"),
     ("py", "python"),
     ("python3", "python"),
     ("js", "javascript"),

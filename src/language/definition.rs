@@ -36,6 +36,10 @@ pub struct Language {
     pub compile_environment: BTreeMap<String, String>,
     /// A sole source is copied under a name that means nothing to the language.
     pub neutral_name: bool,
+    /// Its tools cannot read a BOM or UTF-16, so its sources are copied as clean text.
+    pub clean_sources: bool,
+    /// What the compiler prints even when all is well.
+    pub chatter_pattern: Pattern,
     /// Written beside the sources unless the program has its own. They stop a runtime's search
     /// through the folders above the cache.
     pub default_files: BTreeMap<String, String>,
@@ -49,6 +53,8 @@ pub struct Language {
     /// Starts a line that the runtime prints for an uncaught error. Its exit code alone could be
     /// taken for a checker's rejection.
     pub crash_marker: Option<String>,
+    /// For a runtime whose line for an uncaught error has no fixed start.
+    pub crash_pattern: Pattern,
     /// For a runtime that has several ways to say that it is out of memory.
     pub out_of_memory_pattern: Pattern,
     /// What the runtime says when it cannot start the program.

@@ -26,6 +26,14 @@ impl Pattern {
         regex.iter().flat_map(|regex| regex.captures_iter(text)).collect()
     }
 
+    pub fn removed_from(&self, text: &[u8]) -> Vec<u8> {
+        let mut rest = text.to_vec();
+        for found in self.captures(text).iter().rev() {
+            rest.drain(found.get_match().range());
+        }
+        rest
+    }
+
     pub fn is_found_in(&self, text: &[u8]) -> bool {
         !self.captures(text).is_empty()
     }

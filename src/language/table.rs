@@ -13,6 +13,8 @@ use toml::{Table, Value};
 pub type Overrides = BTreeMap<String, Table>;
 
 const CONFIG_FOLDERS: &str = "config-folders";
+/// Released configs define these from nothing.
+const REDEFINABLE: &[&str] = &["csharp", "haskell", "ocaml", "pascal", "php", "ruby"];
 
 /// Notes the folder from which the relative paths in these sections start.
 pub fn anchor(overrides: &mut Overrides, folder: &Path) {
@@ -35,6 +37,7 @@ impl Languages {
     /// The built-in table, with each layer applied over it key by key.
     pub fn with(layers: &[Overrides]) -> Result<Self> {
         let mut tables: Overrides = toml::from_str(include_str!("languages.toml"))?;
+        tables.retain(|name, _| !is_redefined(name, layers));
         let built_in: Vec<_> = tables.keys().cloned().collect();
         let mut claims = Vec::new();
         for (name, keys) in layers.iter().flatten() {
@@ -92,6 +95,13 @@ impl Languages {
     pub fn is_header(&self, path: &Path) -> bool {
         self.all.iter().any(|language| language.headers.contains(&extension(path)))
     }
+}
+
+/// A user's whole definition may not expect any of the built-in keys.
+fn is_redefined(name: &str, layers: &[Overrides]) -> bool {
+    let sections = || layers.iter().filter_map(|layer| layer.get(name));
+    let is_set = |key| sections().any(|section| section.contains_key(key));
+    REDEFINABLE.contains(&name) && is_set("extensions") && is_set("run")
 }
 
 fn lay_over(section: &mut Table, keys: &Table) -> Result<()> {

@@ -144,3 +144,23 @@ fn a_pattern_that_is_no_regular_expression_is_refused() {
     let folder = folder.with("cpjudge.toml", "[languages.python]\nexception-pattern = '('");
     folder.run("").exits(2).says("exception-pattern");
 }
+
+#[test]
+fn a_whole_definition_takes_nothing_from_a_built_in_language() {
+    let whole = "[languages.ruby]\nextensions = ['rb']\nrun = 'sh {flags} {dir}/{main}'";
+    let source = "[ -n \"$RUBY_THREAD_VM_STACK_SIZE\" ] || echo 3";
+    let folder = Folder::sum().with("a.rb", source).with("cpjudge.toml", whole);
+    folder.judge("--debug").gets("AC");
+    folder.write("cpjudge.toml", "[languages.ruby]\ncompiler = 'no-such-ruby'");
+    folder.run("").exits(2).says("no-such-ruby is not installed");
+}
+
+#[test]
+fn a_language_may_have_clean_sources_a_chatty_compiler_and_a_pattern_for_crashes() {
+    let language = "[languages.x]\nextensions = ['x']\nclean-sources = true\n\
+        compile = 'echo All is well'\nchatter-pattern = '^All is well'\n\
+        run = 'sh {dir}/{main}'\ncrash-pattern = ':\\d+: died'";
+    let folder = Folder::sum().with("cpjudge.toml", language).with("a.x", "\u{feff}echo 3\r\n");
+    folder.judge("a.x -v").gets("AC").omits("All is well");
+    folder.with("c.x", "echo c.x:1: died >&2; exit 1").judge("a.x --checker c.x").gets("JE");
+}

@@ -130,6 +130,17 @@ fn another_process_s_limits_and_priority_cannot_be_changed() {
 }
 
 #[test]
+fn a_request_for_the_usual_policy_succeeds_and_changes_nothing() {
+    let solution = "import os\nme, none = os.getpid(), os.sched_param(0)\n\
+        os.sched_setscheduler(0, os.SCHED_BATCH, none)\n\
+        os.sched_setscheduler(me, os.SCHED_OTHER, none)\n\
+        print(3 * (os.sched_getscheduler(0) == os.SCHED_BATCH))";
+    let folder = Folder::sum().with("a.py", solution);
+    folder.judge("--sandbox").gets("AC");
+    folder.judge("").gets("WA");
+}
+
+#[test]
 fn ordinary_programs_and_checkers_are_not_hindered() {
     let solution = "open('notes', 'w').write(open('/dev/stdin').read()[0])\nopen('/dev/stdout', 'w').write(open('notes').read())";
     let folder = Folder::new().case("1", "3", "3").with("a.py", solution).with("c.sh", "cmp $2 $3");

@@ -51,7 +51,6 @@ const PROCESS_CALLS: &[i64] = &[
     libc::SYS_sched_setaffinity,
     libc::SYS_sched_setattr,
     libc::SYS_sched_setparam,
-    libc::SYS_sched_setscheduler,
 ];
 /// Their first argument says what the second is. Beside each is the value that means a process.
 const PRIORITY_CALLS: &[(i64, u64)] = &[(libc::SYS_setpriority, 0), (libc::SYS_ioprio_set, 1)];
@@ -65,7 +64,7 @@ pub fn check_sandbox() -> Result<()> {
 
 pub struct Confinement {
     ruleset: OwnedFd,
-    filter: BpfProgram,
+    filters: [BpfProgram; 2],
 }
 
 impl Confinement {
@@ -85,7 +84,7 @@ impl Confinement {
             }
         }
         let ruleset = Option::from(ruleset).context("Landlock is not available")?;
-        Ok(Self { ruleset, filter: filter(rules.may_change_attributes)? })
+        Ok(Self { ruleset, filters: [filter(rules.may_change_attributes)?, pretence()?] })
     }
 
     /// Binds the calling process and all that it starts.
@@ -97,7 +96,9 @@ impl Confinement {
             CapabilitySets { effective: none, permitted: none, inheritable: none },
         )?;
         // This also sets no_new_privs, which Landlock insists on.
-        seccompiler::apply_filter(&self.filter).map_err(|_| io::Error::last_os_error())?;
+        for filter in &self.filters {
+            seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
+        }
         // SAFETY: the call takes two integers. The crate's own would consume memory that the
         // calling child only borrows.
         match unsafe {
@@ -129,6 +130,7 @@ fn filter(may_change_attributes: bool) -> Result<BpfProgram> {
     for &call in PROCESS_CALLS {
         calls.push((call, vec![rule(0, SeccompCmpOp::Ne, 0)?]));
     }
+    calls.push((libc::SYS_sched_setscheduler, vec![sets_policy(SeccompCmpOp::Ne)?]));
     for &(call, process) in PRIORITY_CALLS {
         let others = vec![rule(0, SeccompCmpOp::Ne, process)?, rule(1, SeccompCmpOp::Ne, 0)?];
         calls.push((call, others));
@@ -136,10 +138,29 @@ fn filter(may_change_attributes: bool) -> Result<BpfProgram> {
     if !may_change_attributes {
         calls.extend(ATTRIBUTE_CALLS.iter().chain(OLD_ATTRIBUTE_CALLS).map(|call| (*call, vec![])));
     }
+    answering(libc::EACCES, calls)
+}
+
+/// Mono aborts unless it can give its own threads the usual policy. A filter cannot tell them from
+/// other processes, so that call is reported as done without being made.
+fn pretence() -> Result<BpfProgram> {
+    answering(0, vec![(libc::SYS_sched_setscheduler, vec![sets_policy(SeccompCmpOp::Eq)?])])
+}
+
+/// A call that names its target, with a policy that compares so to the usual one.
+fn sets_policy(comparison: SeccompCmpOp) -> Result<SeccompRule> {
+    Ok(SeccompRule::new(vec![
+        SeccompCondition::new(0, Dword, SeccompCmpOp::Ne, 0)?,
+        SeccompCondition::new(1, Dword, comparison, libc::SCHED_OTHER as u64)?,
+    ])?)
+}
+
+/// A filter under which these calls do nothing but give this error number.
+fn answering(error: i32, calls: Vec<(i64, Vec<SeccompRule>)>) -> Result<BpfProgram> {
     let twins = calls.iter().map(|(call, rules)| (call | X32, rules.clone()));
     let denied = twins.chain(calls.clone()).collect();
     let architecture = std::env::consts::ARCH.try_into().context("unsupported architecture")?;
-    let refusal = SeccompAction::Errno(libc::EACCES as u32);
+    let refusal = SeccompAction::Errno(error as u32);
     Ok(SeccompFilter::new(denied, SeccompAction::Allow, refusal, architecture)?.try_into()?)
 }
 

@@ -10,12 +10,18 @@ use std::path::{Path, PathBuf};
 pub const EXAMPLES: &[(&str, &str, &str)] = &[
     ("c", "main.c", include_str!("templates/main.c")),
     ("cpp", "main.cpp", include_str!("templates/main.cpp")),
+    ("csharp", "main.cs", include_str!("templates/main.cs")),
     ("go", "main.go", include_str!("templates/main.go")),
+    ("haskell", "main.hs", include_str!("templates/main.hs")),
     ("java", "Main.java", include_str!("templates/Main.java")),
     ("javascript", "main.js", include_str!("templates/main.js")),
     ("kotlin", "main.kt", include_str!("templates/main.kt")),
+    ("ocaml", "main.ml", include_str!("templates/main.ml")),
+    ("pascal", "main.pas", include_str!("templates/main.pas")),
+    ("php", "main.php", include_str!("templates/main.php")),
     ("pypy", "main.py", concat!("#!/usr/bin/env pypy3\n", include_str!("templates/main.py"))),
     ("python", "main.py", include_str!("templates/main.py")),
+    ("ruby", "main.rb", include_str!("templates/main.rb")),
     ("rust", "main.rs", include_str!("templates/main.rs")),
 ];
 

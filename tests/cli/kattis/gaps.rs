@@ -23,7 +23,7 @@ fn what_is_left_out_warns_a_person_and_fails_ci() {
         ("mkdir input_validators; echo '#!/bin/false' > input_validators/check", "check"),
         ("mkdir input_validator; echo 'exit 43' > input_validator/v.sh", "input_validator is"),
         ("touch submissions/submissions.yml", "submissions.yml"),
-        ("mkdir input_validators; touch input_validators/v.hs", "v.hs"),
+        ("mkdir input_validators; touch input_validators/v.zig", "v.zig"),
         ("mkdir input_validators; echo 'exit 43' > input_validators/-v.sh", "-v.sh"),
         (
             "mkdir output_validators; echo 'exit 43' > output_validators/v.sh; : > problem.yaml",

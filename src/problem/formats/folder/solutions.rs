@@ -13,8 +13,8 @@ const HELPER_STEMS: &[&str] =
     &["checker", "check", "interactor", "validator", "verifier", "generator", "generate", "gen"];
 /// Loose files of these kinds are sources, whether or not a language is set up for them.
 const CONTEST_EXTENSIONS: &[&str] = &[
-    "clj", "cr", "cs", "dart", "dpr", "erl", "ex", "exs", "f90", "fs", "hs", "jl", "lisp", "lua",
-    "ml", "nim", "pas", "php", "pl", "rb", "rkt", "scala", "scm", "swift", "ts", "zig",
+    "clj", "cr", "dart", "dpr", "erl", "ex", "exs", "f90", "fs", "jl", "lisp", "lua", "nim", "pl",
+    "rkt", "scala", "scm", "swift", "ts", "zig",
 ];
 
 #[derive(Default)]

@@ -1,0 +1,3 @@
+<?php
+[$a, $b] = fscanf(STDIN, "%d %d");
+echo $a + $b, "\n";
