@@ -1,5 +1,6 @@
 //! The way in: plans a source's build, and has it made.
 
+use super::cargo_target::Target;
 use super::file_state::is_script;
 use super::make::{self, Reuse};
 use super::path_flags::Role;
@@ -8,7 +9,7 @@ use super::preprocessor::Preprocessor;
 use super::relocation::Relocation;
 use super::resolve::{Named, Resolved, resolve};
 use super::stage::kept_link;
-use super::{Built, Confinement, Toolchains, environment, go};
+use super::{Built, Confinement, Toolchains, cargo, environment, go};
 use crate::files::{Scratch, create_new};
 use crate::language::{Language, Languages, Source, SourceFiles, Tuning};
 use crate::model::Bytes;
@@ -84,7 +85,12 @@ impl<'a> Builder<'a> {
         };
         let language = &tuning.applied_to(files.language);
         let mut plan = self.plan(source, SourceFiles { language, ..files }, debug);
-        for name in plan.language.tools() {
+        let (target, is_confined) = (Target::of(&plan.files), self.confinement.is_some());
+        let lacks_cargo = target.is_some() && is_confined;
+        plan.cargo = target.filter(|_| !is_confined);
+        let mut tools = plan.language.tools();
+        tools.extend(plan.cargo.as_ref().map(|_| cargo::TOOL.into()));
+        for name in tools {
             let Some(tool) = self.toolchains.find(&name)? else {
                 return Ok(Built::NoToolchain(not_installed(&name, &plan.language)));
             };
@@ -99,7 +105,11 @@ impl<'a> Builder<'a> {
                 format!("{} links out of its folder, which the sandbox forbids", link.display());
             return Ok(Built::Failed { message, line: None });
         }
-        make::make(&plan, reuse)
+        let mut built = make::make(&plan, reuse)?;
+        if let (true, Built::Failed { message, .. }) = (lacks_cargo, &mut built) {
+            *message += &format!("\n{}", cargo::NOT_IN_SANDBOX);
+        }
+        Ok(built)
     }
 
     /// For a source in C or C++.
@@ -143,6 +153,7 @@ impl<'a> Builder<'a> {
             response_files,
             search_paths,
             tools: BTreeMap::new(),
+            cargo: None,
             debug,
             guaranteed: self.guaranteed,
         }

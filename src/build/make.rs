@@ -4,9 +4,10 @@ use super::compile::{Compiled, Compiler};
 use super::file_state::changed_since;
 use super::inputs::{Inputs, Survey, survey};
 use super::outputs::Outputs;
+use super::places::Places;
 use super::plan::{Digests, Plan};
 use super::stage::{Staging, stage};
-use super::{Built, Program, access, precompiled, source_line};
+use super::{Built, Program, access, cargo, precompiled, source_line};
 use crate::language::Words;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
@@ -62,12 +63,11 @@ fn attempt(plan: &Plan, digests: &Digests) -> Result<Option<Built>> {
             Err(unusable) => return Ok(Some(unusable.into())),
         };
     let compiler = Compiler { plan, folder, staging: &staging };
-    let Compiled { succeeded, message, rules } = match precompiled::compile(&compiler)? {
-        Some(compiled) => compiled,
-        None => compiler.compile()?,
-    };
+    let Compiled { succeeded, message, rules } = compile(&compiler)?;
     if !succeeded {
-        let line = source_line::find(&message, folder, &staging.sources);
+        let places = Places::new(plan, staging.sources);
+        let line = source_line::find(&message, folder, &places);
+        let message = places.respell_text(&message);
         return Ok(Some(Built::Failed { message, line }));
     }
     let Survey { inputs, mut warnings } = survey(plan, &rules, &[], started);
@@ -81,6 +81,13 @@ fn attempt(plan: &Plan, digests: &Digests) -> Result<Option<Built>> {
     Ok(Some(program(plan, digests, folder, record)))
 }
 
+fn compile(compiler: &Compiler) -> Result<Compiled> {
+    match &compiler.plan.cargo {
+        Some(target) => cargo::compile(compiler, target),
+        None => precompiled::compile(compiler)?.map_or_else(|| compiler.compile(), Ok),
+    }
+}
+
 fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> Built {
     let Record { inputs, staging, warnings, .. } = record;
     let identity = match inputs.is_complete {
@@ -90,10 +97,11 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
     };
     let read = plan.files.all.iter().chain(&plan.response_files).chain(inputs.paths());
     let read: BTreeSet<_> = read.map(|file| plan.files.folder.join(file)).collect();
+    let places = Places::new(plan, staging.sources.clone());
     let as_written = plan.files.language;
     Built::Ready(Box::new(Program {
         identity,
-        warnings: Some(warnings.join("\n")).filter(|text| !text.is_empty()),
+        warnings: Some(places.respell_text(&warnings.join("\n"))).filter(|text| !text.is_empty()),
         has_debug_build: !plan.debug
             && as_written.lists_dependencies()
             && !as_written.debug_flags.0.is_empty(),
@@ -103,7 +111,7 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
         sandbox: access::for_program(plan, &folder),
         source_folder: Some(plan.files.folder.clone()),
         folder: Some(folder),
-        sources: staging.sources,
+        places,
         furnishing: Default::default(),
         own_files: plan.files.all.clone(),
         data: data_files(plan),

@@ -1,5 +1,6 @@
 //! All that is settled about a build before it starts.
 
+use super::cargo_target::Target;
 use super::environment::{self, Variables};
 use super::file_state::{FileState, is_script, stamp};
 use super::resolve::Named;
@@ -29,6 +30,8 @@ pub struct Plan<'a> {
     pub search_paths: Variables,
     /// Each tool's name in the language's commands, and where it really is.
     pub tools: BTreeMap<String, PathBuf>,
+    /// Set if Cargo is to build it.
+    pub cargo: Option<Target>,
     pub debug: bool,
     /// The least time and memory that the compiler gets.
     pub guaranteed: (Duration, Bytes),
@@ -62,7 +65,7 @@ impl Plan<'_> {
         let has_debug_information =
             self.language.all_flags().iter().any(|flag| flag.starts_with("-g"));
         let folder = has_debug_information.then_some(&self.files.folder);
-        Ok(Digests { key: self.key_of_settings(&(portable, folder))?, portable })
+        Ok(Digests { key: self.key_of_settings(&(portable, folder, &self.cargo))?, portable })
     }
 
     /// A cache key for these facts together with the tools, the flags and the sandbox.

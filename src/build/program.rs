@@ -1,6 +1,7 @@
 //! A program that is ready to run.
 
-use super::stage::{Staged, tidy};
+use super::places::Places;
+use super::stage::tidy;
 use super::{environment, missing_module, source_line};
 use crate::exec::{Job, Run, Sandbox, Status};
 use crate::files::{copy_file, is_dangling};
@@ -42,7 +43,7 @@ pub struct Program {
     /// Where its source is, and its place in the cache. A ready-made command has neither.
     pub(super) source_folder: Option<PathBuf>,
     pub(super) folder: Option<PathBuf>,
-    pub(super) sources: Vec<Staged>,
+    pub(super) places: Places,
     /// Relative to the source's folder.
     pub(super) own_files: Vec<PathBuf>,
     /// Files that came with it and that it may open by name.
@@ -152,14 +153,24 @@ impl Program {
     /// Its standard error, with the cache's long path taken out of traces.
     pub fn tidy(&self, stderr: &[u8]) -> Vec<u8> {
         match &self.folder {
-            Some(folder) => tidy(stderr, folder, &self.sources),
+            Some(folder) => tidy(stderr, folder, &self.places.sources),
             None => stderr.to_vec(),
         }
     }
 
+    /// Its standard error for the user to read: with the user's own paths, and without colour.
+    pub fn readable(&self, stderr: &[u8]) -> Vec<u8> {
+        let mut plain = Vec::new();
+        for chunk in <[u8]>::utf8_chunks(stderr) {
+            plain.extend(console::strip_ansi_codes(chunk.valid()).as_bytes());
+            plain.extend(chunk.invalid());
+        }
+        self.places.respell(&self.tidy(&plain))
+    }
+
     /// `text` has been through [`Self::tidy`].
     pub fn blamed_line(&self, text: &[u8]) -> Option<SourceLine> {
-        source_line::find(&text.to_str_lossy(), self.folder.as_ref()?, &self.sources)
+        source_line::find(&text.to_str_lossy(), self.folder.as_ref()?, &self.places)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds the user's own line in a compiler's error or a crash's trace.
 
+use super::places::Places;
 use super::stage::Staged;
 use crate::files::read_text;
 use crate::model::{SourceLine, visible};
@@ -12,12 +13,14 @@ struct Mention<'a> {
     line: usize,
 }
 
-pub fn find(text: &str, folder: &Path, sources: &[Staged]) -> Option<SourceLine> {
-    let Mention { source, line, .. } = culprit(text, sources)?;
+pub fn find(text: &str, folder: &Path, places: &Places) -> Option<SourceLine> {
+    let Mention { source, line, .. } = culprit(text, &places.sources)?;
     let code = read_text(&folder.join(&source.copy)).ok()?;
     let text = code.lines().nth(line.checked_sub(1)?).unwrap_or_default().trim();
     let text = visible(text.chars().take(200).collect::<String>());
-    Some(SourceLine { file: source.original.to_string_lossy().into(), line, text })
+    let file = source.original.display().to_string();
+    let path = Some(places.path_of(&source.original).display().to_string());
+    Some(SourceLine { path: path.filter(|path| *path != file), file, line, text })
 }
 
 fn culprit<'a>(text: &str, sources: &'a [Staged]) -> Option<Mention<'a>> {

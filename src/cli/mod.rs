@@ -90,6 +90,7 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
+    files::remember_standpoint();
     let cli = Cli::parse_from(words::command_first(&Cli::command(), std::env::args_os().collect()));
     let outcome = dispatch(cli.command.unwrap_or(Command::Run(cli.run)), &cli.global);
     files::remove_scratch_root();

@@ -145,7 +145,7 @@ pub fn message(run: &Run, files: &[PathBuf]) -> Option<String> {
 pub fn kept_stderr(program: &Program, run: &Run) -> Option<String> {
     let mut kept = HeadAndTail::new(Excerpt::LIMIT);
     kept.add_dropped(run.stderr_length.saturating_sub(run.stderr.len() as u64));
-    kept.push(&program.tidy(&run.stderr));
+    kept.push(&program.readable(&run.stderr));
     Some(printable(kept.into_bytes().trim_ascii_end())).filter(|text| !text.is_empty())
 }
 

@@ -193,7 +193,8 @@ impl<'a> Workshop<'a> {
                     let message = format!("its source is larger than the limit of {limit}");
                     return Ok(Built::Failed { message, line: None });
                 }
-                let mut built = self.builder.build_tuned(source, tuning, debug)?;
+                let source = Source { original: Some(path.clone()), ..source.clone() };
+                let mut built = self.builder.build_tuned(&source, tuning, debug)?;
                 if let Built::Ready(program) = &mut built {
                     program.furnishing = self.furnishing();
                 }

@@ -15,6 +15,8 @@ pub struct Source {
     pub language: Option<String>,
     /// The file or class to start from.
     pub entry: Option<String>,
+    /// Where the user has it, if `path` may be a copy.
+    pub original: Option<PathBuf>,
 }
 
 pub struct SourceFiles<'a> {

@@ -74,6 +74,9 @@ pub struct Evidence {
 pub struct SourceLine {
     /// Relative to the solution's folder.
     pub file: String,
+    /// From where the user stood, if that differs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
     pub line: usize,
     pub text: String,
 }

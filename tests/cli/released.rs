@@ -49,7 +49,10 @@ fn unmeasured(mut report: Value) -> Value {
         match (key, &mut *value) {
             ("cpu_ms" | "wall_ms" | "elapsed_ms" | "memory_kib", Value::Number(_))
             | ("fingerprint", Value::String(_)) => *value = "masked".into(),
-            ("message", Value::String(text)) => *text = without_measurements(text),
+            // A stored compiler's message names its source without the folder.
+            ("message", Value::String(text)) => {
+                *text = without_measurements(text.strip_prefix("solutions/").unwrap_or(text));
+            }
             (_, Value::Array(items)) => items.iter_mut().for_each(|item| mask("", item)),
             (_, Value::Object(fields)) => {
                 fields.remove("rerun_alone");

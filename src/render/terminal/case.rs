@@ -89,7 +89,7 @@ fn quoted(line: &str, width: usize) -> Line {
 
 pub fn source_line(place: &SourceLine) -> Line {
     Line::new(Style::Dim, "  at ")
-        .add(Style::Bold, format!("{}:{}", place.file, place.line))
+        .add(Style::Bold, format!("{}:{}", place.path.as_ref().unwrap_or(&place.file), place.line))
         .add(Style::Plain, format!(": {}", place.text))
 }
 

@@ -1,0 +1,72 @@
+//! Cargo's `target` folder for a package, which is kept in the cache between builds.
+
+use crate::build::cargo_target::Target;
+use crate::build::file_state::FileState;
+use crate::build::plan::Plan;
+use crate::exec::check_cancelled;
+use crate::files::replace;
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+const STATES: &str = "cpjudge-states";
+const LOCK_RETRY: Duration = Duration::from_millis(20);
+
+/// Unlike the rest of the cache it changes in place, so it has one user at a time.
+pub struct TargetFolder {
+    path: PathBuf,
+    _lock: File,
+    _turn: MutexGuard<'static, ()>,
+}
+
+/// The files from which the local packages in it were built.
+#[derive(Default, Serialize, Deserialize)]
+pub struct States(Vec<FileState>);
+
+impl States {
+    pub fn hold_for(&self, files: &[PathBuf]) -> bool {
+        let holds =
+            |file: &PathBuf| self.0.iter().any(|state| state.path == *file && state.holds_in(file));
+        files.iter().all(holds)
+    }
+}
+
+impl TargetFolder {
+    pub fn take(plan: &Plan, target: &Target) -> Result<Self> {
+        // Or each thread would start a folder of its own, and compile the dependencies again.
+        static TURN: Mutex<()> = Mutex::new(());
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = blake3::hash(format!("cargo {:?} {}", target.package, plan.debug).as_bytes());
+        let variant = match plan.cache.find(key, |_, (): &()| true) {
+            Some((variant, ())) => variant,
+            None => plan.cache.publish(plan.cache.begin(key)?, &())?,
+        };
+        let lock = File::open(&variant)?;
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            check_cancelled()?;
+            std::thread::sleep(LOCK_RETRY);
+        }
+        Ok(Self { path: variant.join("target"), _lock: lock, _turn: turn })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// They are gone until they are put back, so a build that is cut short leaves none.
+    pub fn take_states(&self) -> States {
+        let file = self.path.with_file_name(STATES);
+        let json = fs::read(&file).ok().filter(|_| fs::remove_file(&file).is_ok());
+        serde_json::from_slice(&json.unwrap_or_default()).unwrap_or_default()
+    }
+
+    /// With the present states of these files.
+    pub fn put_states(&self, mut states: States, files: &[PathBuf]) -> Result<()> {
+        states.0.retain(|state| !files.contains(&state.path));
+        states.0.extend(files.iter().flat_map(|file| FileState::of(file, file)));
+        replace(&self.path.with_file_name(STATES), &serde_json::to_vec(&states)?[..])
+    }
+}

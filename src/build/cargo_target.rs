@@ -1,0 +1,155 @@
+//! Tells whether a source is a program of a Cargo package.
+
+use crate::files::{name_of, read_text};
+use crate::language::SourceFiles;
+use serde::Deserialize;
+use std::path::{Path, PathBuf};
+
+const MANIFEST: &str = "Cargo.toml";
+/// Cargo takes these into account as soon as they exist, in the package's folder or above it.
+const CONFIGS: &[&str] = &[MANIFEST, ".cargo/config.toml", ".cargo/config"];
+/// And these in the package's folder.
+const IMPLIED_SOURCES: &[&str] = &["build.rs", "src/lib.rs"];
+
+#[derive(Debug)]
+pub struct Target {
+    pub source: PathBuf,
+    /// The folder of its manifest.
+    pub package: PathBuf,
+    /// `--bin` or `--example`, and its name.
+    selection: [String; 2],
+    /// The files that steer its build by being there.
+    pub settings: Vec<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Manifest {
+    package: Package,
+    #[serde(default)]
+    bin: Vec<Declared>,
+    #[serde(default)]
+    example: Vec<Declared>,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    name: String,
+    autobins: Option<bool>,
+    autoexamples: Option<bool>,
+}
+
+#[derive(Deserialize)]
+struct Declared {
+    name: String,
+    path: Option<PathBuf>,
+}
+
+impl Target {
+    /// `None` for a file that merely lies below a manifest, or whose build a config has replaced.
+    pub fn of(files: &SourceFiles) -> Option<Self> {
+        let language = files.language;
+        let is_replaced =
+            ["compile", "compiler"].iter().any(|key| language.config_folders.contains_key(*key));
+        let [file] = &files.all[..] else { return None };
+        if language.name != "rust" || is_replaced {
+            return None;
+        }
+        let source = files.folder.canonicalize().ok()?.join(file);
+        let package = source.ancestors().find(|folder| folder.join(MANIFEST).is_file())?.to_owned();
+        let manifest: Manifest = toml::from_str(&read_text(&package.join(MANIFEST)).ok()?).ok()?;
+        let selection = manifest.selection(source.strip_prefix(&package).ok()?)?;
+        let mut settings: Vec<_> = IMPLIED_SOURCES.iter().map(|name| package.join(name)).collect();
+        for folder in package.ancestors() {
+            settings.extend(CONFIGS.iter().map(|name| folder.join(name)));
+        }
+        let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+        let home = home.or_else(|| Some(dirs::home_dir()?.join(".cargo")));
+        settings.extend(home.map(|home| home.join("config.toml")));
+        settings.retain(|file| file.is_file());
+        Some(Self { source, package, selection, settings })
+    }
+
+    pub fn selection(&self) -> Vec<String> {
+        self.selection.to_vec()
+    }
+
+    /// The package's folder and those of the workspaces that it may be in, from the inside out.
+    pub fn roots(&self) -> Vec<PathBuf> {
+        let manifests = manifests_around(&self.package.join(MANIFEST));
+        manifests.iter().filter_map(|manifest| manifest.parent()).map(PathBuf::from).collect()
+    }
+
+    pub fn lock_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.roots().into_iter().map(|root| root.join("Cargo.lock")).filter(|lock| lock.is_file())
+    }
+}
+
+/// A manifest, and those above it from which it may inherit.
+pub fn manifests_around(manifest: &Path) -> Vec<PathBuf> {
+    let places = manifest.ancestors().skip(1).map(|folder| folder.join(MANIFEST));
+    places.filter(|place| place.is_file()).collect()
+}
+
+impl Manifest {
+    /// `file` starts from the package's folder.
+    fn selection(&self, file: &Path) -> Option<[String; 2]> {
+        let Package { name: package, autobins, autoexamples } = &self.package;
+        let main = (file == "src/main.rs").then(|| package.clone());
+        for (flag, declared, is_automatic, implied) in [
+            ("--bin", &self.bin, autobins, main.or_else(|| implied_name(file, "src/bin"))),
+            ("--example", &self.example, autoexamples, implied_name(file, "examples")),
+        ] {
+            let is_this = |target: &&Declared| match &target.path {
+                Some(path) => path.strip_prefix(".").unwrap_or(path) == file,
+                None => implied.as_ref() == Some(&target.name),
+            };
+            if let Some(target) = declared.iter().find(is_this) {
+                return Some([flag.into(), target.name.clone()]);
+            }
+            // That name may have been given to another file.
+            let is_free = |name: &String| declared.iter().all(|target| target.name != *name);
+            if let Some(name) = implied.filter(|name| is_automatic.unwrap_or(true) && is_free(name))
+            {
+                return Some([flag.into(), name]);
+            }
+        }
+        None
+    }
+}
+
+/// `a` for `a.rs` and for `a/main.rs` in the folder.
+fn implied_name(file: &Path, folder: &str) -> Option<String> {
+    let below = file.strip_prefix(folder).ok()?;
+    match below.iter().collect::<Vec<_>>()[..] {
+        [_] => name_of(below).strip_suffix(".rs").map(String::from),
+        [name, main] if main == "main.rs" => Some(name.to_string_lossy().into()),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_package_s_own_programs_are_targets() {
+        let declared = "[[bin]]\nname = 'a'\npath = './x/y.rs'";
+        for (keys, file, expected) in [
+            ("", "src/main.rs", "--bin p"),
+            ("", "src/bin/a.rs", "--bin a"),
+            ("", "src/bin/a/main.rs", "--bin a"),
+            ("", "examples/a.rs", "--example a"),
+            ("", "src/bin/a/b.rs", ""),
+            ("", "solutions/a.rs", ""),
+            ("autobins = false", "src/bin/a.rs", ""),
+            ("autobins = false\n[[bin]]\nname = 'a'", "src/bin/a.rs", "--bin a"),
+            (declared, "x/y.rs", "--bin a"),
+            (declared, "src/bin/a.rs", ""),
+        ] {
+            let manifest: Manifest =
+                toml::from_str(&format!("[package]\nname = 'p'\n{keys}")).unwrap();
+            let found = manifest.selection(Path::new(file)).map(|words| words.join(" "));
+            assert_eq!(found.unwrap_or_default(), expected, "{keys} {file}");
+        }
+    }
+}
