@@ -1,16 +1,15 @@
 //! Where a C or C++ compiler looks for the user's headers, and which of them a text needs.
 
+use super::compile::Compiler;
 use super::file_state::is_system;
 use super::make_rules::Rules;
 use super::path_flags::Role;
 use super::plan::Plan;
 use super::stage::{Staged, Staging};
-use crate::exec::{Executor, Job, Processes};
-use crate::files::{Scratch, create_new, read_text};
-use crate::model::{Bytes, Limits, printable};
+use crate::files::{Scratch, create_new};
+use crate::model::printable;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 pub struct Preprocessor<'a>(pub(super) Plan<'a>);
 
@@ -71,19 +70,13 @@ impl Preprocessor<'_> {
         let staging = Staging { sources, main: file, ..Staging::default() };
         let mut command = plan.fill(&plan.language.compile, scratch.path(), &staging);
         command.extend(["-w", "-M", "-MF", "-"].map(String::from));
-        let job = Job {
-            command: command.into_iter().map(Into::into).collect(),
-            environment: plan.compiler_environment(scratch.path()),
-            folder: plan.files.folder.clone().into(),
-            limits: Limits::new(Duration::from_secs(60), Bytes::mib(2048), Bytes::mib(64)),
-            sandbox: None,
-        };
-        let (run, rules) = Processes.run(&job, None)?;
+        let compiler = Compiler { plan, folder: scratch.path(), staging: &staging };
+        let (run, rules) = compiler.run(command, &[])?;
         if !run.is_clean() {
             let folder = format!("{}/", scratch.path().display());
             return Ok(Preprocessed::Failed(printable(&run.stderr).replace(&folder, "")));
         }
-        let mut read = Rules::parse(&read_text(rules.path())?).read;
+        let mut read = Rules::parse(&rules).read;
         read.retain(|header| !header.starts_with(scratch.path()) && self.is_own(header));
         Ok(Preprocessed::Read(read))
     }

@@ -48,7 +48,7 @@ impl Judging {
             settings: self.settings.0.clone(),
             solutions: selection.solutions.clone(),
             commands: selection.commands.clone(),
-            tree_copy: None,
+            ..Request::default()
         };
         let start_folder = global.directory.clone().unwrap_or_default();
         let mut session = Session::new(options, request, selection.patterns.clone(), start_folder)?;

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(10);
@@ -23,7 +24,7 @@ pub fn run(job: &Job, decoding: Decoding) -> Result<Run> {
         false => Relay::through_pipe(own(io::stdout())?, &outside)?,
     };
     // One channel keeps the order in which the program wrote to the two.
-    let (stderr, errors) = match terminal::shows_both_outputs() {
+    let (stderr, errors) = match outputs_are_joined()? {
         true => (stdout.try_clone()?, None),
         false => {
             let (stderr, errors) = Relay::through_pipe(own(io::stderr())?, &outside)?;
@@ -51,6 +52,13 @@ pub fn run(job: &Job, decoding: Decoding) -> Result<Run> {
 
 fn own(stream: impl AsFd) -> io::Result<File> {
     Ok(stream.as_fd().try_clone_to_owned()?.into())
+}
+
+/// They go to one terminal, pipe or file. Two that are thrown away do not count.
+fn outputs_are_joined() -> io::Result<bool> {
+    let (stdout, stderr) = (own(io::stdout())?.metadata()?, own(io::stderr())?.metadata()?);
+    let is_kept = io::stdout().is_terminal() || !stdout.file_type().is_char_device();
+    Ok(is_kept && (stdout.dev(), stdout.ino()) == (stderr.dev(), stderr.ino()))
 }
 
 fn input(decoding: Decoding, outside: &Outside) -> Result<OwnedFd> {

@@ -1,9 +1,8 @@
 //! The user's terminal, while a program runs on it.
 
-use rustix::fs::fstat;
 use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::termios::{OptionalActions, tcgetattr, tcgetwinsize, tcsetattr, tcsetwinsize};
-use std::io::{self, IsTerminal};
+use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
 use std::ptr::null_mut;
 use std::sync::Arc;
@@ -27,11 +26,6 @@ pub fn stand_in() -> io::Result<(OwnedFd, OwnedFd)> {
     tcsetattr(&theirs, OptionalActions::Now, &modes)?;
     tcsetwinsize(&theirs, tcgetwinsize(io::stdout())?)?;
     Ok((ours, theirs))
-}
-
-pub fn shows_both_outputs() -> bool {
-    let [stdout, stderr] = [fstat(io::stdout()), fstat(io::stderr())];
-    io::stdout().is_terminal() && stdout.map(|file| file.st_rdev) == stderr.map(|file| file.st_rdev)
 }
 
 /// Ctrl-Z would stop only cpjudge, and the program would go on to read what is meant for the shell.

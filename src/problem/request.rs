@@ -14,6 +14,8 @@ pub struct Request {
     pub settings: Settings,
     pub solutions: Vec<PathBuf>,
     pub commands: Vec<String>,
+    /// The cases are not looked for.
+    pub skips_cases: bool,
     /// Set if the problem lies in a copy of the tree.
     pub tree_copy: Option<TreeCopy>,
 }

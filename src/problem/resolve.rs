@@ -30,6 +30,15 @@ impl Problem {
         Self::load_over(Settings::of_user()?, root, request)
     }
 
+    /// For a command that uses no case, and that a fault among them should not stop. A sandbox
+    /// must still know where the answers are.
+    pub fn load_despite_cases(root: &Path, request: &Request) -> Result<Self> {
+        Self::load(root, request).or_else(|error| {
+            let bare = Self::load(root, &Request { skips_cases: true, ..request.clone() });
+            bare.ok().filter(|problem| !problem.sandbox).ok_or(error)
+        })
+    }
+
     /// `user` is the lowest layer of settings.
     pub fn load_over(mut user: Settings, root: &Path, request: &Request) -> Result<Self> {
         let mut config = Settings::read(&root.join(CONFIG_FILE))?;
@@ -42,10 +51,12 @@ impl Problem {
             own.map_paths(&|path| trees.place(path));
             user.map_paths(&|path| trees.place(path));
         }
-        let has_cases = own.cases.is_some();
+        let has_cases = own.cases.is_some() || request.skips_cases;
         let place = Place { root, languages: &languages, named: &request.solutions, has_cases };
         let mut package = formats::load(&place)?;
-        if let Some(path) = &own.cases {
+        if let Some(path) = &own.cases
+            && !request.skips_cases
+        {
             package = cases::replace(package, root, path)?;
         }
         if own.checker_time_limit.is_some() {

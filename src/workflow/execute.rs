@@ -6,10 +6,9 @@ use crate::model::Execution;
 use crate::problem::{Problem, unused_flags};
 use crate::report;
 use anyhow::{Result, bail};
-use std::path::Path;
 
 pub fn execute(session: &Session) -> Result<Execution> {
-    let problem = Problem::load(Path::new("."), &session.request)?;
+    let problem = Problem::load_despite_cases(session.root(), &session.request)?;
     let [solution] = &problem.solutions[..] else { bail!("exec takes one solution") };
     let (outcome, compiler_warnings) = run_attached(&problem, solution, &session.options)?;
     // The problem's other notices are about cases and solutions that take no part.

@@ -56,6 +56,19 @@ fn input_is_cleaned_as_a_case_s_is() {
 }
 
 #[test]
+fn joined_outputs_keep_their_order() {
+    let folder = Folder::new().with("a.sh", "for n in 1 2 3 4; do echo o$n; echo e$n >&2; done");
+    folder.shell("cpjudge exec a.sh 2>&1").says("o1\ne1\no2\ne2\no3\ne3\no4\ne4\na.sh · ");
+}
+
+#[test]
+fn faulty_cases_stop_only_a_sandboxed_run() {
+    let folder = Folder::new().with("a.sh", "").with("cpjudge.toml", "cases = 'gone'");
+    folder.run("exec a.sh").exits(0);
+    folder.run("exec a.sh --sandbox").exits(2).says("gone");
+}
+
+#[test]
 fn a_reader_that_leaves_changes_no_verdict() {
     let folder = Folder::new().with("a.sh", "seq 200000; exit $(cat)").with("b.sh", "seq 99999999");
     for code in [0, 1] {

@@ -23,7 +23,7 @@ pub fn load(checkout: &Checkout, session: &Session, today: &Problem) -> Result<O
         return Ok(None);
     }
     let (settings, tree_copy) = (session.request.settings.clone(), Some(checkout.trees.clone()));
-    Problem::load(&root, &Request { settings, solutions, commands: Vec::new(), tree_copy })
+    Problem::load(&root, &Request { settings, solutions, tree_copy, ..Request::default() })
         .map(Some)
 }
 
