@@ -7,6 +7,12 @@ use std::time::Instant;
 
 pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 
+pub fn quantile(values: &[f64], share: f64) -> f64 {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[((sorted.len() - 1) as f64 * share).round() as usize]
+}
+
 pub struct Bench(tempfile::TempDir);
 
 impl Bench {
@@ -47,6 +53,8 @@ impl Bench {
             .env("REPOSITORY", REPOSITORY);
         // Cargo sets it, and it would slow the start of every program.
         command.env_remove("LD_LIBRARY_PATH");
+        // No header would be precompiled.
+        command.env_remove("CI");
         command
     }
 
@@ -57,8 +65,8 @@ impl Bench {
         text.trim().into()
     }
 
-    /// The median seconds of each command: one warm-up, then `rounds` runs taken in turn.
-    pub fn race<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> [f64; N] {
+    /// The seconds of each command's runs: one warm-up, then `rounds` runs taken in turn.
+    pub fn laps<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> [Vec<f64>; N] {
         let mut times = [(); N].map(|()| Vec::new());
         for _ in 0..=rounds {
             for (line, times) in lines.iter().zip(&mut times) {
@@ -67,10 +75,12 @@ impl Bench {
                 times.push(started.elapsed().as_secs_f64());
             }
         }
-        times.map(|mut times| {
-            times[1..].sort_by(f64::total_cmp);
-            times[1 + rounds / 2]
-        })
+        times.map(|times| times[1..].to_vec())
+    }
+
+    /// The median of each command's laps.
+    pub fn race<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> [f64; N] {
+        self.laps(rounds, lines).map(|times| quantile(&times, 0.5))
     }
 
     /// The peak memory in MiB of a command's largest process, by GNU time.

@@ -3,12 +3,13 @@
 
 mod bench;
 
-use bench::Bench;
+use bench::{Bench, quantile};
 use std::ops::RangeBounds;
 
 type Section = (&'static str, fn(&Bench));
 
 const SECTIONS: &[Section] = &[
+    ("edit", edit_to_verdict),
     ("cases", many_cases),
     ("output", large_output),
     ("start", one_case),
@@ -45,13 +46,45 @@ fn row(
     );
 }
 
+fn edit_to_verdict(bench: &Bench) {
+    const BY_HAND: &str = "g++ -DONLINE_JUDGE -std=gnu++20 -O2 -Wall -Wno-sign-compare";
+    const DEBUG: &str =
+        "-g -Og -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+    let pragma = "#pragma GCC optimize(\"O3,unroll-loops\")\n";
+    let program = include_str!("programs/contest.cpp");
+    bench.sums(1);
+    let by_hand = |flags| format!("{BY_HAND} {flags} a.cpp -o a && ./a < sums1/0.in");
+    let edit = |options| format!("echo >> a.cpp && cpjudge a.cpp --cases sums1 {options}");
+
+    bench.write("a.cpp", program);
+    let first_run = format!("rm -rf .cache && {}", edit(""));
+    let [floor, first, second] = bench.race(5, [&by_hand(""), &first_run, &edit("")]);
+    row("the first run, over g++ and a run by hand", first / floor, "×", ..=1.05, &[first, floor]);
+    row("the first edit, which makes the header", second / floor, "×", .., &[second, floor]);
+
+    for (what, start, options, flags) in [
+        ("each later edit", "", "", ""),
+        ("with --debug", "", "--debug", DEBUG),
+        ("with --sandbox", "", "--sandbox", ""),
+        ("with a pragma first", pragma, "", ""),
+    ] {
+        bench.write("a.cpp", &format!("{start}{program}"));
+        bench.output(&edit(options));
+        let [floor, judged] = bench.race(5, [&by_hand(flags), &edit(options)]);
+        row(what, judged / floor, "×", ..=0.45, &[judged, floor]);
+    }
+}
+
 fn many_cases(bench: &Bench) {
     bench.c_programs(&["sum", "spawn_cases"]);
     bench.sums(500);
     let judge = |jobs| format!("cpjudge sum.c --cases sums500 -j {jobs}");
-    let [floor, one, two] =
-        bench.race(15, ["./spawn_cases ./sum sums500/*.in", &judge(1), &judge(2)]);
-    row("500 cases, -j 1, over bare spawns", one / floor, "×", ..=1.6, &[one, floor]);
+    let laps = bench.laps(21, ["./spawn_cases ./sum sums500/*.in", &judge(1), &judge(2)]);
+    let ratios: Vec<_> = laps[1].iter().zip(&laps[0]).map(|(one, floor)| one / floor).collect();
+    let [floor, one, two] = laps.map(|times| quantile(&times, 0.5));
+    row("500 cases, -j 1, over bare spawns", one / floor, "×", ..=1.2, &[one, floor]);
+    let [least, low, high, most] = [0.0, 0.25, 0.75, 1.0].map(|share| quantile(&ratios, share));
+    println!("    by round: {least:.2} to {most:.2}, and half of them {low:.2} to {high:.2}");
     row("-j 1 over -j 2", one / two, "×", 1.6.., &[one, two]);
 }
 
@@ -94,7 +127,7 @@ fn one_case(bench: &Bench) {
             &format!("one case in {language}, less the solution alone"),
             (whole - floor) * 1e3,
             "ms",
-            ..=15.0,
+            ..=5.0,
             &[whole, floor],
         );
     }

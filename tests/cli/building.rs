@@ -1,9 +1,9 @@
 use crate::support::*;
 
-/// A C compiler that counts its runs.
+/// A C compiler that counts its runs, but for those that only try the toolchain.
 fn counting(folder: Folder) -> Folder {
-    folder
-        .write("cc", format!("#!/bin/sh\necho >> {:?}\nexec gcc \"$@\"\n", folder.path(".builds")));
+    let count = format!("case $* in *trivial*) ;; *) echo >> {:?};; esac", folder.path(".builds"));
+    folder.write("cc", format!("#!/bin/sh\n{count}\nexec gcc \"$@\"\n"));
     folder.shell("chmod +x cc; touch .builds").exits(0);
     folder.with("cpjudge.toml", "[languages.c]\ncompiler = './cc'\n")
 }
