@@ -91,10 +91,19 @@ impl Command {
 
 pub fn main() -> ExitCode {
     files::remember_standpoint();
-    let cli = Cli::parse_from(words::command_first(&Cli::command(), std::env::args_os().collect()));
+    // It gets ready while the command line is parsed. A command that needs it reports a failure.
+    _ = exec::warm_up();
+    let clean_up = || {
+        files::remove_scratch_root();
+        exec::shut_down();
+    };
+    let words = words::command_first(&Cli::command(), std::env::args_os().collect());
+    let cli = Cli::try_parse_from(words).unwrap_or_else(|usage| {
+        clean_up();
+        usage.exit()
+    });
     let outcome = dispatch(cli.command.unwrap_or(Command::Run(cli.run)), &cli.global);
-    files::remove_scratch_root();
-    exec::shut_down();
+    clean_up();
     ExitCode::from(match outcome {
         _ if exec::interrupted() => 130,
         Ok(Outcome::Passed) => 0,
