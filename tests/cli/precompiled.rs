@@ -6,14 +6,15 @@ use proptest::test_runner::{Config, RngSeed};
 
 /// Stands before g++ and notes how each program is built. A script would rule headers out.
 const SPY: &str = r#"
-    int header = 0, program = 0;
+    int header = 0, program = 0, probe = 0;
     char *words[99] = {REAL};
     for (int i = 1; i < argc; i++) {
         words[i] = argv[i];
         header |= strstr(argv[i], "cpjudge-header") != 0;
         program |= strstr(argv[i], "cpjudge-program") != 0;
+        probe |= !strcmp(argv[i], "trivial.cpp");
     }
-    FILE *log = program ? fopen(LOG, "a") : 0;
+    FILE *log = program && !probe ? fopen(LOG, "a") : 0;
     if (log) { fputs(header ? "header " : "plain ", log); fclose(log); }
     if (header && program) words[argc] = "-DWITH_HEADER";
     execv(REAL, words);"#;
@@ -51,18 +52,18 @@ impl Project {
     #[track_caller]
     fn rebuild(&self, source: &str, options: &str) -> String {
         self.0.write("a.cpp", source);
-        let build = |cache: &str| {
-            let forget = "rm -f .{cache,empty}/builds/*/*/cpjudge-program";
-            let (ran, how) = self.run(&format!("{forget}; {cache} cpjudge a.cpp {options}"));
-            let programs = self.0.shell("cat .{cache,empty}/builds/*/*/cpjudge-program | cksum");
+        let build = || {
+            let (ran, how) = self.run(&format!("cpjudge a.cpp {options}"));
+            let take = "shopt -s nullglob; for copy in .cache/builds/*/*/a.cpp; do
+                program=${copy%a.cpp}cpjudge-program; cksum < $program && rm $program; done";
             let solution = &ran.json()["solutions"][0];
             let said = format!("{} {}", solution["message"], solution["compiler_warnings"]);
-            ((said, solution["source_line"].clone(), programs.stdout), how)
+            ((said, solution["source_line"].clone(), self.0.shell(take).stdout), how)
         };
-        let (plain, how) =
-            build(if self.0.has(".cache") { "CI=1 CPJUDGE_CACHE_DIR=.empty" } else { "" });
+        let (plain, how) = build();
         assert_eq!(how, "plain");
-        let (second, how) = build("");
+        assert_eq!(plain.2.is_empty(), plain.0.contains("error"), "{plain:?}");
+        let (second, how) = build();
         assert_eq!(second, plain, "{source}");
         how
     }
@@ -121,6 +122,7 @@ fn the_program_and_the_warnings_are_those_of_a_plain_build() {
             "header",
         ),
         ("#ifdef LOCAL\n#include \"near.h\"\n#else\n", "#endif\n#include \"near.h\"\n", "header"),
+        ("#include \"own/all.h\"\n", "", "header"),
         // A second pass over each of these would differ from the first.
         ("", "#define NDEBUG\n#include <climits>\n", "plain"),
         ("#ifndef A\n#define A\n#pragma GCC optimize(\"O0\")\n#endif\n", "", "plain"),
@@ -130,6 +132,8 @@ fn the_program_and_the_warnings_are_those_of_a_plain_build() {
     ] {
         let project = Project::new();
         project.0.write("near.h", "inline void near() { int idle; }");
+        let all = "#ifndef ALL\n#define ALL\n#include <array>\n#include \"../near.h\"\n#endif";
+        project.0.write("own/all.h", all);
         project.0.write("lib/unguarded.h", "int once;");
         project.0.write("lib/pragma.h", "#pragma once\n#pragma GCC optimize(\"O0\")");
         let source = format!("{before}{includes}{after}{body}");

@@ -22,7 +22,7 @@ pub fn as_if_plain(
             Some((start, place)) => {
                 let (number, end) = place.split_at(place.find([':', ','])?);
                 let directive = preamble.0.get(Header::directive_at(number.parse().ok()?)?)?;
-                message += &format!("{start} from {source}:{}{end}", directive.line);
+                message += &format!("{start} from {source}:{}{end}", directive.line?);
             }
             None => message += line,
         }

@@ -15,7 +15,7 @@ use crate::model::Bytes;
 use anyhow::Result;
 use header::Header;
 use preamble::Preamble;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 /// A smaller cache would drop each header as soon as it was made.
@@ -47,8 +47,17 @@ fn source_and_preamble(plan: &Plan) -> Option<(PathBuf, Preamble)> {
     let home = &plan.files.folder;
     let path = home.join(source);
     let text = std::fs::read(&path).ok()?;
-    let preamble = Preamble::of(&text, |name| path.with_file_name("").join(name).exists())?;
+    let preamble = Preamble::of(&text, |name| read_header(&path.with_file_name("").join(name)))?;
     Some((source.clone(), preamble))
+}
+
+/// `None` only if there is no such file.
+fn read_header(file: &Path) -> Option<Vec<u8>> {
+    match file.metadata().ok()?.is_file() {
+        true => Some(std::fs::read(file).unwrap_or_default()),
+        // Opening a named pipe would wait for ever.
+        false => Some(Vec::new()),
+    }
 }
 
 /// A wrapper, a second source or a forced include could each come between header and source.

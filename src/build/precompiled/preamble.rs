@@ -1,7 +1,7 @@
 //! The directives at the top of a C++ source, up to its last include that can be precompiled.
 
 use bstr::ByteSlice;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Stands in for an include that only the source's own folder can answer.
 const UNREACHABLE: &str = "#error";
@@ -19,8 +19,8 @@ pub struct Preamble(pub Vec<Directive>);
 
 #[derive(Debug)]
 pub struct Directive {
-    /// In the source, from 1.
-    pub line: usize,
+    /// In the source, from 1. `None` if it is from the user's header.
+    pub line: Option<usize>,
     pub text: String,
     pub kind: Kind,
 }
@@ -29,21 +29,34 @@ pub struct Directive {
 pub enum Kind {
     Include,
     IncludeOfNeighbour,
-    Macro,
     Pragma,
     If,
     Else,
     EndIf,
+    Other,
 }
 
 impl Preamble {
     /// It ends before the first line that is in any doubt. `None` if that leaves no include.
-    pub fn of(source: &[u8], is_neighbour: impl Fn(&Path) -> bool) -> Option<Self> {
+    /// `read` gives a file by its path from the source's folder.
+    pub fn of(source: &[u8], read: impl Fn(&Path) -> Option<Vec<u8>>) -> Option<Self> {
         let mut directives = Vec::new();
         let (mut depth, mut length) = (0_usize, 0);
         let (mut has_new_include, mut has_positional_macro) = (false, false);
-        for (line, text) in directive_lines(source) {
-            let Some(kind) = kind_of(&text, &is_neighbour) else { break };
+        let own_lines = directive_lines(source).into_iter().map(|(line, text)| (Some(line), text));
+        let (mut lines, mut folder) = (own_lines.collect::<Vec<_>>().into_iter(), PathBuf::new());
+        while let Some((line, text)) = lines.next() {
+            let Some(kind) = kind_of(&text, |file| read(&folder.join(file)).is_some()) else {
+                break;
+            };
+            // A source that starts from the user's own header takes that header's preamble.
+            if kind == Kind::IncludeOfNeighbour && (depth, length) == (0, 0) && line.is_some() {
+                let header = quoted_file(name_and_rest(&text).1)?;
+                let inner = without_guard(directive_lines(&read(header)?));
+                lines = inner.into_iter().map(|text| (None, text)).collect::<Vec<_>>().into_iter();
+                folder = header.with_file_name("");
+                continue;
+            }
             let is_positional = POSITIONAL.iter().any(|name| text.contains(name));
             has_positional_macro |= is_positional;
             match kind {
@@ -103,6 +116,27 @@ fn directive_lines(source: &[u8]) -> Vec<(usize, String)> {
     found
 }
 
+/// The source has yet to pass the guard, so here it must not be set.
+fn without_guard(lines: Vec<(usize, String)>) -> Vec<String> {
+    let mut lines: Vec<_> = lines.into_iter().map(|(_, text)| text).collect();
+    lines.retain(|text| name_and_rest(text) != ("pragma", "once"));
+    if let [first, second, ..] = &lines[..]
+        && let ("ifndef", guard) = name_and_rest(first)
+        && name_and_rest(second) == ("define", guard)
+        // Those mean something to the standard library.
+        && !guard.starts_with('_')
+        && guard != "NDEBUG"
+    {
+        let unless_set = [format!("#ifdef {guard}"), UNREACHABLE.into(), "#endif".into()];
+        lines.splice(..2, unless_set);
+    }
+    lines
+}
+
+fn quoted_file(text: &str) -> Option<&Path> {
+    Some(Path::new(text.strip_prefix('"')?.split_once('"')?.0))
+}
+
 fn after_comments<'a>(mut line: &'a [u8], in_comment: &mut bool) -> &'a [u8] {
     loop {
         if *in_comment {
@@ -143,11 +177,11 @@ fn kind_of(directive: &str, is_neighbour: impl Fn(&Path) -> bool) -> Option<Kind
     match name {
         "include" if rest.starts_with('<') => Some(Kind::Include),
         "include" => {
-            let (file, _) = rest.strip_prefix('"')?.split_once('"')?;
-            let is_near = file.contains("..") || is_neighbour(Path::new(file));
+            let file = quoted_file(rest)?;
+            let is_near = file.iter().any(|part| part == "..") || is_neighbour(file);
             Some(if is_near { Kind::IncludeOfNeighbour } else { Kind::Include })
         }
-        "define" | "undef" => Some(Kind::Macro),
+        "define" | "undef" | "error" => Some(Kind::Other),
         "if" | "ifdef" | "ifndef" => Some(Kind::If),
         "elif" | "else" => Some(Kind::Else),
         "endif" => Some(Kind::EndIf),
@@ -164,11 +198,17 @@ mod tests {
     use super::*;
 
     fn preamble(source: &str) -> Option<Preamble> {
-        Preamble::of(source.as_bytes(), |file| file == Path::new("near.h"))
+        Preamble::of(source.as_bytes(), |file| match file.to_str()? {
+            "near.h" | "lib/next.h" => Some(Vec::new()),
+            "lib/all.h" => {
+                Some(b"#ifndef ALL\n#define ALL\n#include <a>\n#include \"next.h\"".into())
+            }
+            _ => None,
+        })
     }
 
     fn lines(source: &str) -> Vec<usize> {
-        preamble(source).iter().flat_map(|found| &found.0).map(|found| found.line).collect()
+        preamble(source).iter().flat_map(|found| &found.0).flat_map(|found| found.line).collect()
     }
 
     #[test]
@@ -222,6 +262,12 @@ mod tests {
                 "{doubtful}"
             );
         }
+    }
+
+    #[test]
+    fn a_header_that_comes_first_gives_its_own_preamble() {
+        let found = preamble("#define A\n#include \"lib/all.h\"\n#include <b>").unwrap();
+        assert_eq!(found.text(), "#define A\n#ifdef ALL\n#error\n#endif\n#include <a>\n");
     }
 
     #[test]
