@@ -1,12 +1,13 @@
 //! Everything besides its own files that a build depended on, and whether that still holds.
 
-use super::file_state::{FileState, changed_since, is_executable, is_system, stamp};
+use super::file_state::{FileState, changed_since, is_executable, is_system};
 use super::lookups::Lookups;
 use super::make_rules::Rules;
 use super::named_files::{self, NamedFile};
 use super::plan::Plan;
 use super::search::Search;
 use crate::files::{extension, name_of};
+use rustix::fs::{AtFlags, Mode, OFlags, open, stat, statat};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -133,11 +134,24 @@ fn is_log(file: &Path, started: SystemTime) -> bool {
         && !file.metadata().is_ok_and(|file| is_executable(&file))
 }
 
+/// Every warm run does this for hundreds of files, so each folder's path is walked only once.
 fn digest_of_stamps(files: &[PathBuf]) -> String {
-    let mut hasher = blake3::Hasher::new();
-    for file in files {
-        hasher.update(file.as_os_str().as_encoded_bytes());
-        hasher.update(format!("\0{:?}", stamp(file)).as_bytes());
+    let mut facts = Vec::new();
+    for neighbours in files.chunk_by(|a, b| a.parent() == b.parent()) {
+        let folder = neighbours[0].parent().and_then(|folder| {
+            open(folder, OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty()).ok()
+        });
+        for file in neighbours {
+            let found = match (&folder, file.file_name()) {
+                (Some(folder), Some(name)) => statat(folder, name, AtFlags::empty()),
+                _ => stat(file),
+            };
+            let stamp = found.map_or([-1; 3], |found| {
+                [found.st_size.into(), found.st_mtime.into(), found.st_mtime_nsec.into()]
+            });
+            facts.extend(file.as_os_str().as_encoded_bytes());
+            facts.extend(stamp.into_iter().flat_map(i128::to_le_bytes));
+        }
     }
-    hasher.finalize().to_string()
+    blake3::hash(&facts).to_string()
 }

@@ -22,7 +22,7 @@ mod words;
 use crate::model::Outcome;
 use crate::{exec, files};
 use anyhow::{Context, Result, ensure};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use global::Global;
 use std::process::ExitCode;
 
@@ -97,8 +97,7 @@ pub fn main() -> ExitCode {
         files::remove_scratch_root();
         exec::shut_down();
     };
-    let words = words::command_first(&Cli::command(), std::env::args_os().collect());
-    let cli = Cli::try_parse_from(words).unwrap_or_else(|usage| {
+    let cli = parse().unwrap_or_else(|usage| {
         clean_up();
         usage.exit()
     });
@@ -114,6 +113,14 @@ pub fn main() -> ExitCode {
             2
         }
     })
+}
+
+/// Describing the command line takes longer than reading it, so that is done only once.
+fn parse() -> Result<Cli, clap::Error> {
+    let mut command = Cli::command();
+    let words = words::command_first(&command, std::env::args_os().collect());
+    let mut matches = command.try_get_matches_from_mut(words)?;
+    Cli::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut command))
 }
 
 fn dispatch(command: Command, global: &Global) -> Result<Outcome> {
