@@ -79,6 +79,11 @@ impl Program {
         Ok(job)
     }
 
+    /// Where its sources and data are.
+    pub fn own_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.source_folder.iter().flat_map(|home| self.own_files.iter().map(|file| home.join(file)))
+    }
+
     /// Its sources and data, under the names that their author gave them.
     pub fn copy_own_files(&self, folder: &Path) -> Result<()> {
         let Some(home) = &self.source_folder else { return Ok(()) };

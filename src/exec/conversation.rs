@@ -7,6 +7,7 @@
 use super::job::{Job, Run};
 use super::os;
 use super::pool::{self, Running};
+use super::stall::{self, Stall};
 use super::transcript::{Recorder, Speaker, Transcript};
 use anyhow::Result;
 use rustix::io::ioctl_fionread;
@@ -51,10 +52,10 @@ pub fn hold(conversation: &Conversation) -> Result<Dialogue> {
     let interactor = pool::start(conversation.interactor, &queries, reply_writer, None)?;
     let solution = pool::start(conversation.solution, &replies, &query_writer, Some(&interactor))?;
     let sides = Sides { solution, interactor, queries, query_writer, replies };
-    let first = Running::first_to_end(&[&sides.interactor, &sides.solution], None)?;
-    let mut dialogue = match first {
-        Some(0) => sides.after_interactor(conversation.is_satisfied)?,
-        _ => sides.after_solution()?,
+    let mut dialogue = match sides.first_to_end()? {
+        Some(Speaker::Interactor) => sides.after_interactor(conversation.is_satisfied)?,
+        Some(Speaker::Solution) => sides.after_solution()?,
+        None => sides.after_deadlock()?,
     };
     dialogue.transcript = recorder.map(Recorder::finish);
     Ok(dialogue)
@@ -78,6 +79,29 @@ struct Sides {
 }
 
 impl Sides {
+    /// `None` if neither ever will.
+    fn first_to_end(&self) -> Result<Option<Speaker>> {
+        let sides = [&self.interactor, &self.solution];
+        let supervisors = sides.map(|side| side.supervisor_id().unwrap_or_default());
+        let mut stall = Stall::default();
+        loop {
+            if let Some(first) = Running::first_to_end(&sides, Some(stall::INTERVAL))? {
+                return Ok(Some([Speaker::Interactor, Speaker::Solution][first]));
+            }
+            let is_quiet = !has_unread_bytes(&self.queries)? && !has_unread_bytes(&self.replies)?;
+            if is_quiet && stall.is_certain(supervisors) {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn after_deadlock(self) -> Result<Dialogue> {
+        let mut solution = self.solution.stop()?;
+        solution.breaches.deadlock = true;
+        let interactor = self.interactor.stop()?;
+        Ok(Dialogue { solution, interactor, ending: Ending::LimitBroken, transcript: None })
+    }
+
     fn after_interactor(self, is_satisfied: &dyn Fn(&Run) -> bool) -> Result<Dialogue> {
         let interactor = self.interactor.wait()?;
         let solution = if is_satisfied(&interactor) {

@@ -45,6 +45,8 @@ pub struct Usage {
 pub struct Breaches {
     pub cpu: bool,
     pub wall: bool,
+    /// It waited for its partner, which waited for it.
+    pub deadlock: bool,
     pub memory: bool,
     pub output: bool,
 }

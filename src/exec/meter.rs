@@ -93,6 +93,7 @@ impl<'a> Meter<'a> {
         let breaches = Breaches {
             cpu: usage.cpu > self.job.limits.cpu,
             wall: self.met_wall_cap,
+            deadlock: false,
             memory: usage.memory > self.job.limits.memory,
             output: self.output() > self.job.limits.output,
         };
@@ -103,7 +104,7 @@ impl<'a> Meter<'a> {
 
 /// Parents come first. A child that is reaped while they are sampled is then missed for one
 /// sample; in the other order its time would count twice.
-fn descendants(root: i32) -> Vec<i32> {
+pub fn descendants(root: i32) -> Vec<i32> {
     let mut found = os::children(root);
     let mut next = 0;
     while let Some(&parent) = found.get(next) {

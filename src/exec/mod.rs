@@ -22,6 +22,7 @@ mod os;
 mod pool;
 mod process;
 mod relay;
+mod stall;
 mod supervisor;
 mod terminal;
 mod transcript;

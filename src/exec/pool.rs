@@ -78,7 +78,7 @@ pub fn start_on(job: &Job, streams: &[BorrowedFd], partner: Option<&Running>) ->
 }
 
 impl Running {
-    fn supervisor_id(&self) -> Option<i32> {
+    pub(super) fn supervisor_id(&self) -> Option<i32> {
         self.supervisor.as_ref().map(|supervisor| supervisor.process.id().cast_signed())
     }
 

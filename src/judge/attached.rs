@@ -1,6 +1,7 @@
 //! A solution on the user's own input. Nothing checks its output.
 
 use super::explain::crash;
+use super::named_files;
 use super::options::JudgeOptions;
 use super::outcome::{CaseOutcome, CaseRun, Cause, SolutionOutcome};
 use super::programs::Programs;
@@ -8,10 +9,12 @@ use super::rank::{self, Facts};
 use super::runner::CaseRunner;
 use crate::build::Program;
 use crate::exec::Processes;
-use crate::files::Scratch;
+use crate::files::{Scratch, create_new, decoded};
 use crate::model::Progress;
 use crate::problem::{Problem, Solution};
 use anyhow::Result;
+use std::fs::File;
+use std::io;
 
 /// If it was built, the outcome has one run. Also gives the compiler's warnings.
 pub fn run_attached(
@@ -32,7 +35,17 @@ impl CaseRunner<'_> {
         let folder = Scratch::folder()?;
         let arguments = &self.problem.tests.usual_rules.solution_arguments;
         let job = program.job(arguments, folder.path(), self.limits(0))?;
-        let run = self.executor.attach(&job, self.problem.reading.input_decoding())?;
+        let (files, decoding) = (&self.problem.files, self.problem.reading.input_decoding());
+        if let Some(name) = &files.input {
+            create_new(&folder.path().join(name), decoded(io::stdin(), decoding))?;
+        }
+        let run = self.executor.attach(&job, decoding)?;
+        if let Some(name) = &files.output
+            && let Some(written) = named_files::collect(name, folder.path())?
+        {
+            // A reader that has gone, as `head` does, is no error.
+            _ = io::copy(&mut File::open(written.path())?, &mut io::stdout());
+        }
         let out_of_memory = program.ran_out_of_memory(&run);
         let facts = Facts { run, limits: job.limits, ruling: None, cut_off: false, out_of_memory };
         let cause = rank::cause(&facts);

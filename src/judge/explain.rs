@@ -1,5 +1,6 @@
 //! Gathers what helps to understand a failure. None of it can change the verdict.
 
+use super::named_files;
 use super::outcome::{CaseOutcome, Cause, Evidence, Hint};
 use super::prepared::Prepared;
 use super::runner::{CaseRunner, Judged};
@@ -31,7 +32,7 @@ impl CaseRunner<'_> {
                 evidence
             }
             Cause::ExitCode(_) | Cause::Crashed(_) => Some(crash(program, ended)),
-            Cause::WallCap { was_starved: false, .. } if is_interactive => {
+            Cause::Deadlock | Cause::WallCap { was_starved: false, .. } if is_interactive => {
                 hint(Hint::BothSidesWaited)
             }
             Cause::HelperFailed(_) if is_interactive => hint(Hint::InteractorShouldReject),
@@ -40,6 +41,14 @@ impl CaseRunner<'_> {
             }
             _ => None,
         };
+        // Many templates open files only where `ONLINE_JUDGE` is not defined.
+        let is_silent = run.output.as_ref().is_some_and(|output| output.bytes == 0);
+        if is_silent
+            && run.cause.verdict().is_rejection()
+            && let Some(hint) = named_files::hint(program, &self.problem.files)
+        {
+            run.evidence.get_or_insert_default().hints.insert(0, hint);
+        }
         Ok(outcome)
     }
 

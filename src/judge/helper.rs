@@ -47,6 +47,8 @@ pub enum Ruling {
     Accepts(Option<String>),
     AcceptsByTolerance(MissedWholeNumber),
     Rejects(String),
+    /// There is no output file of this name to rule on.
+    Missing(String),
     /// It accepts, but without an answer that means nothing.
     NeedsAnswer,
     /// The helper itself is at fault.

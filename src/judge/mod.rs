@@ -7,6 +7,7 @@ mod explain;
 mod feedback;
 mod helper;
 mod interaction;
+mod named_files;
 mod options;
 mod outcome;
 mod parallel;

@@ -62,6 +62,8 @@ pub enum Cause {
     Rejected(String),
     /// Its output passes, but the checker would not take it for the answer.
     RejectedAsAnswer,
+    /// With the name of the file that it should have written.
+    NoOutputFile(String),
     HelperFailed(String),
     CpuLimit {
         used: Duration,
@@ -73,6 +75,8 @@ pub enum Cause {
         cpu: Duration,
         was_starved: bool,
     },
+    /// It and the interactor waited for each other.
+    Deadlock,
     MemoryLimit {
         used: Bytes,
         limit: Bytes,
@@ -111,6 +115,11 @@ pub enum Hint {
     ThreadDied(String),
     /// Why a module was not found.
     MissingModule(String),
+    /// Its source opens files that the settings do not name.
+    OpensFiles {
+        input: Option<String>,
+        output: Option<String>,
+    },
     TryDebugBuild,
     BothSidesWaited,
     InteractorShouldReject,

@@ -32,6 +32,7 @@ pub fn cause(facts: &Facts) -> Cause {
         (Status::Exited(0), Some(Ruling::AcceptsByTolerance(numbers))) => {
             Cause::AcceptedByTolerance(numbers.clone())
         }
+        (_, Some(Ruling::Missing(name))) => Cause::NoOutputFile(name.clone()),
         (_, Some(Ruling::NeedsAnswer)) => Cause::CheckerNeedsAnswer,
         _ => Cause::NothingToCheckBy,
     }
@@ -44,6 +45,8 @@ fn broken_limit(facts: &Facts) -> Option<Cause> {
         Some(Cause::CpuLimit { used: usage.cpu, limit: limits.cpu, was_stopped })
     } else if run.breaches.wall {
         Some(Cause::WallCap { cap: limits.wall, cpu: usage.cpu, was_starved: run.starved })
+    } else if run.breaches.deadlock {
+        Some(Cause::Deadlock)
     } else if run.breaches.memory {
         Some(Cause::MemoryLimit { used: usage.memory, limit: limits.memory, was_stopped })
     } else if facts.crashed() && facts.out_of_memory {
@@ -65,9 +68,9 @@ impl Cause {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Accepted(_) | Self::AcceptedByTolerance(_) => Verdict::Ac,
-            Self::Rejected(_) | Self::RejectedAsAnswer => Verdict::Wa,
+            Self::Rejected(_) | Self::RejectedAsAnswer | Self::NoOutputFile(_) => Verdict::Wa,
             Self::HelperFailed(_) => Verdict::Je,
-            Self::CpuLimit { .. } | Self::WallCap { .. } => Verdict::Tle,
+            Self::CpuLimit { .. } | Self::WallCap { .. } | Self::Deadlock => Verdict::Tle,
             Self::MemoryLimit { .. } | Self::AllocationRefused { .. } => Verdict::Mle,
             Self::OutputLimit(_) => Verdict::Ole,
             Self::ExitCode(_) | Self::Crashed(_) => Verdict::Re,

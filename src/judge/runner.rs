@@ -1,7 +1,8 @@
 //! One solution on one case.
 
 use super::feedback::Hearing;
-use super::helper::{Helper, Helpers, kept_stderr};
+use super::helper::{Helper, Helpers, Ruling, kept_stderr};
+use super::named_files;
 use super::outcome::{CaseOutcome, CaseRun};
 use super::prepared::Prepared;
 use super::rank::{self, Facts};
@@ -139,13 +140,22 @@ impl<'a> CaseRunner<'a> {
         }
         let folder = Scratch::folder()?;
         let job = self.solution_job(program, case, folder.path())?;
-        let (mut run, output) = self.executor.run(&job, Some(case.input()))?;
+        let files = &self.problem.files;
+        let stdin = named_files::supply(files, case.input(), folder.path())?;
+        let (mut run, mut output) = self.executor.run(&job, stdin)?;
+        let mut ruling = None;
+        if let Some(name) = &files.output {
+            match named_files::collect(name, folder.path())? {
+                Some(written) => output = written,
+                None => ruling = Some(Ruling::Missing(name.clone())),
+            }
+            run.breaches.output |= Bytes(output.path().metadata()?.len()) > job.limits.output;
+        }
         if self.problem.terms.stderr_counts_as_output {
             let printed = Bytes(output.path().metadata()?.len() + run.stderr_length);
             run.breaches.output |= printed > job.limits.output;
         }
-        let mut ruling = None;
-        if run.is_clean() {
+        if run.is_clean() && ruling.is_none() {
             ruling = self.check_in(hearing, case, self.problem.reading.output(output.path()))?;
         }
         let out_of_memory = program.ran_out_of_memory(&run);
@@ -184,7 +194,16 @@ impl<'a> CaseRunner<'a> {
         input: Option<&Path>,
     ) -> Result<Result<Scratch, String>> {
         let folder = Scratch::folder()?;
-        let (run, output) = self.executor.run(&helper.job(&[], words, folder.path())?, input)?;
+        let files = &self.problem.files;
+        // A reference may use the problem's files or the standard streams.
+        if let Some(input) = input {
+            named_files::supply(files, input, folder.path())?;
+        }
+        let (run, mut output) =
+            self.executor.run(&helper.job(&[], words, folder.path())?, input)?;
+        if let (Some(name), Some(_)) = (&files.output, input) {
+            output = named_files::collect(name, folder.path())?.unwrap_or(output);
+        }
         Ok(if helper.exit_code(&run) == Some(0) { Ok(output) } else { Err(helper.failure(&run)) })
     }
 }

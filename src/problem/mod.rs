@@ -3,6 +3,7 @@
 
 mod cases;
 mod formats;
+mod home;
 mod method;
 mod notices;
 mod overlay;
@@ -11,6 +12,7 @@ mod packed;
 mod protocol;
 mod request;
 mod resolve;
+mod round;
 mod search;
 mod settings;
 mod solution;
@@ -19,17 +21,21 @@ mod test_set;
 mod tree_copy;
 mod tuning;
 
-pub use cases::{STRESS_FOLDER, is_case_file};
+pub use cases::is_case_file;
+pub use home::{Home, home_of};
 pub use method::Method;
 pub use notices::{Notices, Weight};
 pub use packed::PackedPackage;
 pub use protocol::{CallFiles, Protocol, Reply};
 pub use request::Request;
+pub use round::Extent;
 pub use search::{is_part_of_problem, own_folders, search};
-pub use settings::{CONFIG_FILE, Declaration, Form, Section, Settings, parse_share, user_config};
+pub use settings::{
+    CONFIG_FILE, Declaration, FileName, Form, Section, Settings, parse_share, user_config,
+};
 pub use solution::{Origin, Solution, solutions_folder};
 pub use terms::Guarantee;
-pub use test_set::{Case, CaseId, CaseRules, Selection, Store, TestSet};
+pub use test_set::{Case, CaseId, CaseRules, STRESS_FOLDER, Selection, Store, TestSet};
 pub use tree_copy::TreeCopy;
 pub use tuning::unused_flags;
 
@@ -45,6 +51,7 @@ use terms::Terms;
 pub struct Problem {
     pub name: String,
     pub root: PathBuf,
+    pub extent: Extent,
     pub tests: TestSet,
     /// Those that were asked for, or else all.
     pub solutions: Vec<Solution>,
@@ -53,6 +60,7 @@ pub struct Problem {
     pub method: Method<Source>,
     pub protocol: Protocol,
     pub reading: Reading,
+    pub files: NamedFiles,
     pub limits: ProblemLimits,
     pub terms: Terms,
     pub sandbox: bool,
@@ -72,6 +80,13 @@ pub struct Problem {
 pub struct Reading {
     pub raw: bool,
     pub ignore: Vec<Regex>,
+}
+
+/// The files in its working folder that a solution uses in place of its standard streams.
+#[derive(Debug)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
 }
 
 pub struct ProblemLimits {

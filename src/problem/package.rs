@@ -2,6 +2,7 @@
 
 use super::notices::{Notices, Weight};
 use super::overlay::Overlay;
+use super::round::Round;
 use super::settings::Settings;
 use super::solution::Solution;
 use super::terms::Terms;
@@ -28,6 +29,10 @@ pub struct Package {
     pub validators: Vec<Source>,
     /// Files that look like a checker or an interactor, each with the option that would use it.
     pub unused_helpers: Vec<(&'static str, PathBuf)>,
+    /// Its solutions are loose files, which may each solve another problem.
+    pub may_be_a_round: bool,
+    /// Set if something other than the names of its cases shows that it is one.
+    pub round: Option<Round>,
     /// Sources that would be solutions if they lay elsewhere. The settings may give them a role.
     pub outsiders: Vec<PathBuf>,
     /// Its cases are meant for this checker, which cannot be called as its format calls it.

@@ -14,6 +14,8 @@ pub struct Request {
     pub settings: Settings,
     pub solutions: Vec<PathBuf>,
     pub commands: Vec<String>,
+    /// Which problem is wanted, if the folder holds a round.
+    pub part: Option<String>,
     /// The cases are not looked for.
     pub skips_cases: bool,
     /// Set if the problem lies in a copy of the tree.

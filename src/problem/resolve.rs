@@ -7,11 +7,12 @@ use super::notices::{Notices, Weight};
 use super::overlay::Overlay;
 use super::package::{Package, TimeRule};
 use super::request::{Request, place_of};
+use super::round::{Extent, Round};
 use super::settings::{CONFIG_FILE, Settings};
 use super::solution::{Origin, Solution, solutions_folder};
 use super::test_set::{CaseRules, Selection, TestSet};
 use super::tuning::{tuning, unused_flags};
-use super::{Derivation, Problem, ProblemLimits, Reading, TimeLimit, cases};
+use super::{Derivation, NamedFiles, Problem, ProblemLimits, Reading, TimeLimit, cases};
 use crate::comparison::{Comparison, Tolerance};
 use crate::files::{Scratch, name_of};
 use crate::language::{Languages, Source};
@@ -52,7 +53,13 @@ impl Problem {
             user.map_paths(&|path| trees.place(path));
         }
         let has_cases = own.cases.is_some() || request.skips_cases;
-        let place = Place { root, languages: &languages, named: &request.solutions, has_cases };
+        let place = Place {
+            root,
+            languages: &languages,
+            named: &request.solutions,
+            part: request.part.as_deref(),
+            has_cases,
+        };
         let mut package = formats::load(&place)?;
         if let Some(path) = &own.cases
             && !request.skips_cases
@@ -97,7 +104,7 @@ fn resolve(
     request: &Request,
 ) -> Result<Problem> {
     let Package { mut notices, mut scratch, overlay, .. } = package;
-    let tests = with_comparison(package.tests, settings);
+    let mut tests = with_comparison(package.tests, settings);
 
     let checkers = match helper("checker", &settings.checker)? {
         Some(checker) => vec![checker],
@@ -128,7 +135,14 @@ fn resolve(
         (None, Some(rule)) => TimeLimit::Derived(derivation(&rule, &known, &tests)),
         (limit, _) => TimeLimit::Fixed(limit.unwrap_or(USUAL_TIME_LIMIT)),
     };
-    let solutions = if request.names_solutions() {
+    let round = match package.round {
+        None if package.may_be_a_round => {
+            let named = request.solutions.iter().map(PathBuf::as_path);
+            Round::of(&tests, known.iter().filter_map(Solution::path).chain(named))
+        }
+        round => round,
+    };
+    let mut solutions = if request.names_solutions() {
         notices.forgive_missed_solutions();
         request.named_solutions(root, &known, adopt)?
     } else {
@@ -137,11 +151,19 @@ fn resolve(
         notices.append(unjudged_outsiders(&package.outsiders, helpers().chain(&reference)));
         without_helpers(known, helpers())
     };
+    let extent = match round {
+        Some(round) => {
+            round.narrow(request.part.as_deref(), &mut tests, &mut solutions, &mut notices)
+        }
+        None => Extent::Whole,
+    };
     notices.append(unused_flags(&request.settings, &solutions, &languages));
 
     Ok(Problem {
         name: settings.name.clone().unwrap_or(name_of(&root.canonicalize()?)),
         root: root.into(),
+        extent,
+        files: named_files(settings, &method)?,
         tests,
         solutions,
         tuning: tuning(settings, &languages)?,
@@ -174,6 +196,20 @@ fn resolve(
 fn without_judging(user: Settings) -> Settings {
     let Settings { sandbox, generator, reference, extra_flags, local, .. } = user;
     Settings { sandbox, generator, reference, extra_flags, local, ..Settings::default() }
+}
+
+fn named_files(settings: &Settings, method: &Method<Source>) -> Result<NamedFiles> {
+    let [input, output] =
+        [&settings.input_file, &settings.output_file].map(|file| file.clone().map(|name| name.0));
+    ensure!(
+        !method.is_interactive() || (input.is_none() && output.is_none()),
+        "an interactive solution talks through its standard streams, so it has no --input-file or --output-file"
+    );
+    ensure!(
+        input.is_none() || input != output,
+        "--input-file and --output-file cannot be the same file"
+    );
+    Ok(NamedFiles { input, output })
 }
 
 fn helper(role: &str, path: &Option<PathBuf>) -> Result<Option<Source>> {

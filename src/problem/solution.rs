@@ -17,6 +17,7 @@ const VERDICT_FOLDERS: &[(&str, &[Verdict])] = &[
     ("rejected", &[Wa, Tle, Mle, Ole, Re]),
     ("brute_force", &[Tle, Mle, Re]),
 ];
+const SOLUTIONS_FOLDERS: [&str; 2] = ["solutions", "submissions"];
 /// Files of these kinds lie among sources without being programs.
 const NOT_PROGRAMS: &[&str] = &[
     "", "md", "txt", "yaml", "yml", "toml", "json", "o", "out", "exe", "class", "pyc", "in", "ans",
@@ -79,11 +80,15 @@ pub fn solutions_folder(root: &Path) -> Option<PathBuf> {
     solutions_folders(root).into_iter().next()
 }
 
+pub fn is_solutions_folder(folder: &Path) -> bool {
+    SOLUTIONS_FOLDERS.iter().any(|name| name_of(folder).eq_ignore_ascii_case(name))
+}
+
 /// All that have such a name, the one that counts first. Each may be a link to nothing.
 pub fn solutions_folders(root: &Path) -> Vec<PathBuf> {
     let children = entries(root).unwrap_or_default();
     let mut folders = Vec::new();
-    for name in ["solutions", "submissions"] {
+    for name in SOLUTIONS_FOLDERS {
         let named = children.iter().filter(|child| name_of(child).eq_ignore_ascii_case(name));
         folders.extend(named.filter(|child| child.is_dir() || is_dangling(child)).cloned());
     }

@@ -7,6 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// Where `stress` saves, below the cases.
+pub const STRESS_FOLDER: &str = "stress";
+
 /// A case's place among all the problem's cases.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CaseId(pub usize);
@@ -100,6 +103,13 @@ impl TestSet {
     pub(super) fn map_cases(mut self, change: impl FnMut(&mut Case)) -> Self {
         self.cases.iter_mut().for_each(change);
         self
+    }
+
+    /// Drops cases, and numbers the rest anew.
+    pub(super) fn retain(&mut self, keep: impl Fn(&Case) -> bool) {
+        let Self { mut cases, usual_rules, store, origin, .. } = std::mem::take(self);
+        cases.retain(keep);
+        *self = Self::new(cases, store, origin).with_usual_rules(usual_rules);
     }
 
     pub(super) fn with_usual_rules(self, usual_rules: Arc<CaseRules>) -> Self {

@@ -36,6 +36,8 @@ fn cause(cause: &Cause) -> Option<String> {
             let (cap, cpu) = (Millis::from(*cap), Millis::from(*cpu));
             format!("{state}: stopped at the wall-clock cap of {cap}, with {cpu} of CPU time used")
         }
+        Cause::Deadlock => "idle: it and the interactor each wait for the other to speak".into(),
+        Cause::NoOutputFile(name) => format!("it did not write the file {name}"),
         Cause::MemoryLimit { used, limit, was_stopped } => {
             format!("{} {used}; the limit is {limit}", verb(was_stopped))
         }
@@ -50,6 +52,11 @@ fn cause(cause: &Cause) -> Option<String> {
 pub fn hint(hint: &Hint) -> String {
     match hint {
         Hint::Mismatch(text) | Hint::FailedCheck(text) | Hint::MissingModule(text) => text,
+        Hint::OpensFiles { input, output } => {
+            let options = [("--input-file", input), ("--output-file", output)];
+            let options: Vec<_> = options.iter().filter_map(|(option, name)| Some(format!("{option} {}", name.as_ref()?))).collect();
+            return format!("it opens files by name; if the problem asks for that, pass {}", options.join(" "));
+        }
         Hint::ThreadDied(error) => return format!("one of its threads died of {error}"),
         Hint::CheckerRejectsAnswer => {
             "the checker rejects the answer file too, so the checker or the answer may be broken"

@@ -7,9 +7,12 @@ use std::io::Read;
 
 /// What decides a verdict besides the programs, the cases and the time limit.
 pub fn settings(problem: &Problem) -> String {
-    let Problem { limits, reading, protocol, sandbox, terms, .. } = problem;
+    let Problem { limits, reading, protocol, sandbox, terms, files, .. } = problem;
     let limits = (limits.memory, limits.output, limits.helper_time);
-    format!("{limits:?} {} {:?} {protocol:?} {sandbox} {terms:?}", reading.raw, reading.ignore)
+    format!(
+        "{limits:?} {} {:?} {protocol:?} {sandbox} {terms:?} {files:?}",
+        reading.raw, reading.ignore
+    )
 }
 
 /// How a case is judged.

@@ -3,6 +3,7 @@
 use super::regress::{self, Base};
 use super::session::{Session, is_fatal};
 use super::shard;
+use crate::files::relative_to;
 use crate::judge::Judge;
 use crate::model::{Outcome, Report, Workflow};
 use crate::problem::{Problem, Selection, search};
@@ -55,7 +56,7 @@ pub fn run_observed(
             run.base = Some(Base::check_out(reference, *max_slowdown)?);
         }
     }
-    let mut problems = if plan.recursive { run.all_problems()? } else { vec![session.problem()?] };
+    let mut problems = if plan.recursive { run.all_problems()? } else { session.problems()? };
     if let Some((index, count)) = plan.shard {
         let base = run.base.as_ref().map(Base::identity);
         let saved = saved.as_ref().map(|(_, report)| serde_json::json!(report.solutions));
@@ -100,7 +101,7 @@ impl Run<'_> {
         let mut problems = Vec::new();
         for folder in &found.problems {
             match self.session.load(folder).with_context(|| folder.display().to_string()) {
-                Ok(problem) => problems.push(problem),
+                Ok(loaded) => problems.extend(loaded),
                 Err(error) if is_fatal(&error) => return Err(error),
                 Err(error) => self.report.errors.push(format!("{error:#}")),
             }
@@ -110,8 +111,7 @@ impl Run<'_> {
             let lists_removed = self.session.patterns.is_empty();
             base.note_lost_problems(&found.problems, lists_removed, &mut self.report);
         }
-        let selections = self.session.select_cases(&problems)?;
-        Ok(problems.into_iter().zip(selections).filter(|(_, cases)| !cases.is_empty()).collect())
+        self.session.with_cases(problems)
     }
 
     fn add_problem(
@@ -120,13 +120,20 @@ impl Run<'_> {
         cases: &Selection,
         on_built: &mut dyn FnMut(&Judge),
     ) -> Result<()> {
+        let folder = self.plan.recursive.then_some(&*problem.root);
+        let path = match problem.extent.part() {
+            Some(name) => {
+                Some(relative_to(&folder.unwrap_or(Path::new("")).join(name), Path::new("")))
+            }
+            None => folder.map(PathBuf::from),
+        };
         let mut part = match self.judge(problem, cases, on_built) {
             Ok(part) => part,
-            Err(error) if is_fatal(&error) || !self.plan.recursive => return Err(error),
+            Err(error) if is_fatal(&error) || path.is_none() => return Err(error),
             Err(error) => Report::of_error(Workflow::Run, format!("{error:#}")),
         };
-        if self.plan.recursive {
-            part.move_below(&problem.root.to_string_lossy());
+        if let Some(path) = path {
+            part.move_below(&path.to_string_lossy());
         }
         report::absorb(&mut self.report, part);
         Ok(())

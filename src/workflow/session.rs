@@ -6,7 +6,9 @@ use crate::exec::{self, Cancelled};
 use crate::files::relative_to;
 use crate::judge::{Judge, JudgeOptions, Table};
 use crate::model::{Report, SolutionReport, Verdict, Workflow};
-use crate::problem::{Origin, PackedPackage, Problem, Request, Selection, Solution};
+use crate::problem::{
+    Extent, Home, Origin, PackedPackage, Problem, Request, Selection, Solution, home_of,
+};
 use crate::report;
 use anyhow::{Result, anyhow, bail};
 use std::path::{Path, PathBuf};
@@ -25,6 +27,7 @@ pub struct Session {
     start_folder: PathBuf,
     /// Takes the place of the current folder as the problem.
     pub packed: Option<PackedPackage>,
+    home: Home,
     started: Instant,
 }
 
@@ -37,6 +40,7 @@ impl Session {
     ) -> Result<Self> {
         exec::warm_up()?;
         Ok(Self {
+            home: home_of(&request),
             options,
             request,
             patterns,
@@ -50,31 +54,62 @@ impl Session {
 
     /// The folder of the problem that was asked for.
     pub(super) fn root(&self) -> &Path {
-        self.packed.as_ref().map_or(Path::new("."), |packed| &packed.root)
+        match (&self.packed, &self.home) {
+            (Some(packed), _) => &packed.root,
+            (None, Home::There(root)) => root,
+            (None, Home::Here | Home::HereDespite(_)) => Path::new("."),
+        }
     }
 
-    /// A problem that has cases and solutions.
-    pub(super) fn load(&self, root: &Path) -> Result<Problem> {
-        let problem = Problem::load(root, &self.request)?;
-        overwrite::refuse(&self.report_files, || overwrite::files_of(&problem))?;
-        problem.require_cases()?;
-        problem.require_solutions()?;
-        Ok(problem)
+    /// The problem in a folder or, for a round, its problems. Each has cases and solutions.
+    pub(super) fn load(&self, root: &Path) -> Result<Vec<Problem>> {
+        let whole = Problem::load(root, &self.request)?;
+        let mut problems = Vec::new();
+        if let Extent::Parts(names) = &whole.extent {
+            for name in names {
+                problems.push(Problem::load(
+                    root,
+                    &Request { part: Some(name.clone()), ..self.request.clone() },
+                )?);
+            }
+        } else {
+            problems.push(whole);
+        }
+        for problem in &problems {
+            overwrite::refuse(&self.report_files, || overwrite::files_of(problem))?;
+            problem.require_cases()?;
+            problem.require_solutions()?;
+        }
+        Ok(problems)
     }
 
-    /// The problem in the current folder, and the cases that were asked for.
-    pub(super) fn problem(&self) -> Result<(Problem, Selection)> {
+    /// The problems that were asked for, each with the cases that were.
+    pub(super) fn problems(&self) -> Result<Vec<(Problem, Selection)>> {
         let reword = |error: anyhow::Error| match &self.packed {
             Some(packed) => anyhow!(packed.reword(&format!("{error:#}"))),
             None => error,
         };
-        let problem = self.load(self.root()).map_err(reword)?;
-        let cases = self.select_cases(std::slice::from_ref(&problem)).map_err(reword)?.remove(0);
-        Ok((problem, cases))
+        self.load(self.root()).and_then(|problems| self.with_cases(problems)).map_err(reword)
+    }
+
+    /// For a command that takes only one.
+    pub(super) fn problem(&self) -> Result<(Problem, Selection)> {
+        let mut problems = self.problems()?;
+        if let [(first, _), (second, _), ..] = &problems[..] {
+            let [first, second] = [first, second].map(|problem| &problem.solutions[0].name);
+            bail!("{first} and {second} solve different problems; name the solutions of one");
+        }
+        Ok(problems.remove(0))
+    }
+
+    /// Leaves out the problems of which no case was asked for.
+    pub(super) fn with_cases(&self, problems: Vec<Problem>) -> Result<Vec<(Problem, Selection)>> {
+        let selections = self.select_cases(&problems)?;
+        Ok(problems.into_iter().zip(selections).filter(|(_, cases)| !cases.is_empty()).collect())
     }
 
     /// One selection for each problem. Every pattern must name a case of some problem.
-    pub(super) fn select_cases(&self, problems: &[Problem]) -> Result<Vec<Selection>> {
+    fn select_cases(&self, problems: &[Problem]) -> Result<Vec<Selection>> {
         if self.patterns.is_empty() {
             return Ok(problems.iter().map(|problem| problem.tests.all()).collect());
         }
@@ -136,16 +171,24 @@ impl Session {
 
     fn rerun_command(&self, problem: &Problem, solution: &Solution) -> Option<String> {
         let mut words = vec!["cpjudge".to_owned()];
+        // A solution that led to its problem will do so again.
+        let is_away = matches!(self.home, Home::There(_));
+        let start = if is_away { Path::new(".") } else { &problem.root };
         let folder = match &self.packed {
             Some(packed) => packed.archive.clone(),
-            None => relative_to(&self.start_folder.join(&problem.root), Path::new("")),
+            None => relative_to(&self.start_folder.join(start), Path::new("")),
         };
         if let Some(folder) = folder.to_str().filter(|folder| !folder.is_empty()) {
             words.extend(["-C".into(), folder.into()]);
         }
         match &solution.origin {
             Origin::Source { path, .. } => {
-                let path = relative_to(path, &problem.root).display().to_string();
+                let is_same = |typed: &&PathBuf| {
+                    is_away && typed.canonicalize().ok() == path.canonicalize().ok()
+                };
+                let typed = self.request.solutions.iter().find(is_same);
+                let path = relative_to(typed.unwrap_or(path), start);
+                let path = path.display().to_string();
                 let looks_like_option_or_command =
                     path.starts_with('-') || !path.contains(['.', '/']);
                 words.push(if looks_like_option_or_command { format!("./{path}") } else { path });
@@ -159,6 +202,12 @@ impl Session {
 
     pub(super) fn finish(&self, mut report: Report) -> Report {
         report.explain_missing_evidence();
+        if let (Home::HereDespite(home), None) = (&self.home, &self.packed) {
+            let home = home.display();
+            report.warnings.push(format!(
+                "these are this folder's cases; `-C {home}` judges a solution on its own"
+            ));
+        }
         if let Some(packed) = &self.packed {
             let paths = report.solutions.iter_mut().flat_map(|solution| &mut solution.path);
             for text in report.warnings.iter_mut().chain(&mut report.errors).chain(paths) {

@@ -30,8 +30,8 @@ pub fn watch(
     let mut failed = HashSet::new();
     while !exec::interrupted() {
         exec::resume();
-        files.follow_problem()?;
         let mut session = start()?;
+        files.follow_problem(session.root())?;
         session.options.urgent.clone_from(&failed);
         let result = run::run_observed(&session, plan, &mut |judge| files.follow_inputs(judge));
         drop(session);
@@ -80,8 +80,8 @@ impl WatchedFiles {
         self.saves.recv_timeout(QUIET).is_ok()
     }
 
-    fn follow_problem(&mut self) -> Result<()> {
-        let root = Path::new(".").canonicalize()?;
+    fn follow_problem(&mut self, root: &Path) -> Result<()> {
+        let root = root.canonicalize()?;
         self.watcher.watch(&root, RecursiveMode::NonRecursive)?;
         self.trees = own_folders(&root)?;
         for folder in &self.trees {

@@ -156,6 +156,17 @@ fn a_contest_becomes_folders_that_can_be_judged() {
 }
 
 #[test]
+fn listen_takes_the_names_of_the_site_s_files() {
+    let folder = Folder::new();
+    let (mut listener, port) = listening(&folder, "--once");
+    let files = r#"{"input": {"type": "file", "fileName": "s.in"}, "output": {"type": "file", "fileName": "s.out"},"#;
+    assert_eq!(post(port, USUAL, &task("Sum", "u", 1).replacen('{', files, 1)), 200);
+    assert_eq!(listener.wait(), Some(0));
+    folder.write("sum/a.sh", "read a b < s.in; echo $((a + b)) > s.out");
+    folder.judge("sum/a.sh").gets("AC AC");
+}
+
+#[test]
 fn listen_follows_its_pattern_and_leaves_a_source_to_edit() {
     let config = "template = 't.py'\nlisten-folder = 'all/{site}/{contest}/{letter}'";
     let folder = Folder::new().with("cpjudge.toml", config).with("t.py", SUM_PY);

@@ -41,6 +41,8 @@ fn every_layout_is_found_as_a_folder_and_as_a_zip() {
         ("1.in.txt", "1.out.txt", "1.in"),
         ("input/1.in", "output/1.out", "input/1"),
         ("in1.txt", "ans1.txt", "in1"),
+        ("in_1.txt", "out_1.txt", "in_1"),
+        ("A_input0.txt", "A_output0.txt", "A_input0"),
         ("in/a.txt", "out/a.txt", "in/a"),
         ("in/a", "out/a", "in/a"),
         ("in/random_00.in", "out/random_00.out", "in/random_00"),

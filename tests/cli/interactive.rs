@@ -69,6 +69,30 @@ fn a_missing_flush_is_a_timeout_with_a_hint() {
 }
 
 #[test]
+fn a_deadlock_is_seen_long_before_a_limit() {
+    let solutions = [
+        ("a.c", c(r#"int n; scanf("%d", &n); printf("%d\n", n); scanf("%d", &n);"#)),
+        ("a.py", "import sys\nsys.stdout.write(sys.stdin.readline())\nsys.stdin.readline()".into()),
+        ("A.java", "class A { public static void main(String[] a) throws Exception { while (System.in.read() > 0); } }".into()),
+    ];
+    for (name, source) in solutions {
+        let folder = Folder::new().with("1.in", "7").with("i.c", c(ASK)).with(name, source);
+        let ran = folder.judge(&format!("{name} --interactor i.c -t 30"));
+        ran.exits(1).gets("TLE").says("each wait for the other").says("flush");
+    }
+}
+
+#[test]
+fn a_side_that_will_wake_by_itself_is_no_deadlock() {
+    let answer = r#"int n; scanf("%d", &n); puts("7");"#;
+    talk(ASK, &format!("usleep(400000); {answer}"), "--case 1").gets("AC");
+    talk(&format!("usleep(400000); {ASK}"), answer, "--case 1").gets("AC");
+    let late = "import os, threading\ninput()\nthreading.Timer(0.5, os.write, [1, b'7\\n']).start()\nos.read(0, 1)";
+    let folder = Folder::new().with("1.in", "7").with("i.c", c(ASK)).with("a.py", late);
+    folder.judge("a.py --interactor i.c").gets("AC");
+}
+
+#[test]
 fn a_solution_that_never_reads_does_not_hang_the_judge() {
     let echo =
         r#"int n; while (scanf("%d", &n) == 1) { printf("%d\n", n); fflush(stdout); } return 1;"#;

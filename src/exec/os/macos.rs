@@ -123,3 +123,7 @@ impl Confinement {
         match *self {}
     }
 }
+
+pub fn waits(_: i32) -> Vec<super::ThreadWait> {
+    Vec::new()
+}

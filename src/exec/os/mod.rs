@@ -11,7 +11,9 @@ mod linux_footprint;
 #[cfg(target_os = "linux")]
 mod linux_sandbox;
 #[cfg(target_os = "linux")]
-pub use {linux::*, linux_counter::*, linux_sandbox::*};
+mod linux_waits;
+#[cfg(target_os = "linux")]
+pub use {linux::*, linux_counter::*, linux_sandbox::*, linux_waits::*};
 
 #[cfg(target_os = "macos")]
 mod macos;
@@ -29,4 +31,21 @@ pub struct ProcessSample {
     pub children_cpu: Duration,
     pub children_faults: u64,
     pub resident: u64,
+}
+
+pub struct ThreadWait {
+    pub wait: Wait,
+    pub times_run: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(target_os = "macos", allow(dead_code, reason = "macOS does not tell"))]
+pub enum Wait {
+    /// It runs, will wake by itself, or cannot be looked at.
+    None,
+    /// For something to read, however long that takes.
+    Input,
+    /// For another thread or process, however long that takes.
+    Lock,
+    TimedLock,
 }

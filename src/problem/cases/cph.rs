@@ -50,6 +50,19 @@ pub fn files_for(root: &Path, solutions: &[PathBuf]) -> Result<ProbFiles> {
     Ok(ProbFiles { files: if own.is_empty() { all } else { own }, are_for_other_sources })
 }
 
+/// Those of the sources that have a file of their own.
+pub fn sources_with_own_cases(root: &Path, sources: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
+    let mut own = Vec::new();
+    if root.join(".cph").is_dir() {
+        for source in sources {
+            if !files_for(root, std::slice::from_ref(&source))?.are_for_other_sources {
+                own.push(source);
+            }
+        }
+    }
+    Ok(own)
+}
+
 /// What a file says besides its tests.
 #[derive(Default)]
 pub struct Header {

@@ -1,10 +1,11 @@
 //! Finds where a problem keeps its cases.
 
-use super::read::{STRESS_FOLDER, read, read_loose, require_distinct_names};
+use super::read::{read, read_loose, require_distinct_names};
 use super::{archive, cph, layouts, leftovers};
 use crate::files::{entries, extension, is_litter, name_of};
 use crate::problem::notices::{Notices, Weight};
 use crate::problem::package::Package;
+use crate::problem::test_set::STRESS_FOLDER;
 use crate::problem::test_set::{Store, TestSet};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};

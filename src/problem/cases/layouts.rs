@@ -19,10 +19,11 @@ const LAYOUTS: &[(&str, &[&str])] = &[
     ("input/*", &["output/*"]),
     ("test_in/*", &["test_out/*"]),         // yukicoder
     ("in#.txt", &["ans#.txt", "out#.txt"]), // cf-tool
+    ("in_#.txt", &["out_#.txt", "ans_#.txt"]),
     ("input*.txt", &["output*.txt", "expected*.txt", "answer*.txt"]),
-    ("*_input.txt", &["*_output.txt", "*_expected.txt"]), // CSES
-    ("i.#", &["o.#"]),                                    // USACO
-    ("#", &["#.a"]),                                      // Polygon
+    ("*_input#.txt", &["*_output#.txt", "*_expected#.txt"]), // CSES, CompetiTest
+    ("i.#", &["o.#"]),                                       // USACO
+    ("#", &["#.a"]),                                         // Polygon
 ];
 
 /// The folders that the patterns name.
@@ -31,35 +32,54 @@ pub fn folders() -> Vec<&'static str> {
     patterns.filter_map(|pattern| Some(pattern.split_once('/')?.0)).collect()
 }
 
-/// What comes before the pattern in the path, and what its wildcard stands for.
-fn capture<'a>(pattern: &str, path: &'a str) -> Option<(&'a str, &'a str)> {
-    let (prefix, suffix) = pattern.split_once(['*', '#'])?;
-    let (body, tail) = path.split_at_checked(path.len().checked_sub(suffix.len())?)?;
-    if !tail.eq_ignore_ascii_case(suffix) {
-        return None;
+struct Captured<'a> {
+    /// What comes before the pattern in the path.
+    folder: &'a str,
+    /// What `*` and `#` stand for.
+    text: &'a str,
+    number: &'a str,
+}
+
+fn capture<'a>(pattern: &str, path: &'a str) -> Option<Captured<'a>> {
+    let (mut pattern, mut path, mut number) = (pattern, path, "");
+    if let Some((before, after)) = pattern.split_once('#') {
+        let numbered = without_suffix(path, after)?;
+        (pattern, path) = (before, numbered.trim_end_matches(|c: char| c.is_ascii_digit()));
+        number = &numbered[path.len()..];
     }
+    let (prefix, suffix) = pattern.split_once('*').unwrap_or((pattern, ""));
+    let body = without_suffix(path, suffix)?;
     let name_starts = body.rmatch_indices('/').map(|(slash, _)| slash + 1).chain([0]);
     for start in name_starts {
-        let Some((head, middle)) = body[start..].split_at_checked(prefix.len()) else { continue };
-        let fits = if pattern.contains('#') {
-            middle.bytes().all(|byte| byte.is_ascii_digit())
+        let Some((head, text)) = body[start..].split_at_checked(prefix.len()) else { continue };
+        let fits = if pattern.contains('*') {
+            prefix.ends_with('/') || !text.contains('/')
         } else {
-            prefix.ends_with('/') || !middle.contains('/')
+            text.is_empty()
         };
         if fits && head.eq_ignore_ascii_case(prefix) {
-            return Some((&path[..start], middle));
+            return Some(Captured { folder: &path[..start], text, number });
         }
     }
     None
+}
+
+/// In any letter case.
+fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (body, tail) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    tail.eq_ignore_ascii_case(suffix).then_some(body)
 }
 
 /// The paths at which an input's answer could be, the usual one first; none if it is not an input.
 fn answer_names(path: &str) -> Vec<String> {
     let mut names = Vec::new();
     for (input, answers) in LAYOUTS {
-        let Some((folder, middle)) = capture(input, path) else { continue };
+        let Some(Captured { folder, text, number }) = capture(input, path) else { continue };
         for answer in *answers {
-            names.push(format!("{folder}{}", answer.replacen(['*', '#'], middle, 1)));
+            names.push(format!(
+                "{folder}{}",
+                answer.replacen('#', number, 1).replacen('*', text, 1)
+            ));
         }
     }
     names

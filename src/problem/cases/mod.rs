@@ -9,6 +9,7 @@ mod leftovers;
 mod read;
 
 pub use archive::unpack;
+pub use cph::sources_with_own_cases;
 pub use discover::{answered_input_in, discover, may_hold_cases};
 pub use layouts::is_case_file;
-pub use read::{STRESS_FOLDER, replace};
+pub use read::replace;

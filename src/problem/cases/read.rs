@@ -3,13 +3,10 @@
 use super::{archive, cph, layouts, leftovers};
 use crate::files::{Scratch, entries, extension, files_below, name_of, relative_to};
 use crate::problem::package::Package;
-use crate::problem::test_set::{Case, Store, TestSet};
+use crate::problem::test_set::{Case, STRESS_FOLDER, Store, TestSet};
 use anyhow::{Result, bail, ensure};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-
-/// Where `stress` saves, below the cases.
-pub const STRESS_FOLDER: &str = "stress";
 
 /// Puts the cases at `path` in place of a package's own. Its rules still hold for them.
 pub fn replace(mut package: Package, root: &Path, path: &Path) -> Result<Package> {

@@ -22,6 +22,8 @@ pub struct Place<'a> {
     pub languages: &'a Languages,
     /// The solutions that the command line names.
     pub named: &'a [PathBuf],
+    /// Which problem of a round is wanted.
+    pub part: Option<&'a str>,
     /// The settings say where the cases are, so they need not be looked for.
     pub has_cases: bool,
 }

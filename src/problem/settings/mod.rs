@@ -3,11 +3,13 @@
 
 mod declare;
 mod file;
+mod file_name;
 mod flags;
 mod value;
 
 pub use declare::{Declaration, Section};
 pub use file::{CONFIG_FILE, unknown_key, user_config};
+pub use file_name::FileName;
 pub use value::{Form, parse_share};
 
 use super::protocol::Protocol;
@@ -63,6 +65,10 @@ declare::settings! {
     /// A solution that you trust, however slow
     reference: PathBuf => Hunting, "SOURCE";
 
+    /// The solution reads this file, and not standard input
+    input_file: FileName => Running, "NAME";
+    /// The solution writes this file, and not standard output
+    output_file: FileName => Running, "NAME";
     /// More flags for solutions; LANGUAGE:FLAGS is for one language
     extra_flags as "flags": ExtraFlags => Running, "FLAGS";
     /// Define LOCAL instead of ONLINE_JUDGE

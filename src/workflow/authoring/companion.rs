@@ -3,7 +3,7 @@
 use super::placement::{FolderPattern, Labels};
 use super::starter::Starter;
 use crate::model::visible;
-use crate::problem::CONFIG_FILE;
+use crate::problem::{CONFIG_FILE, FileName};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use std::fs::{self, Permissions};
@@ -48,8 +48,21 @@ pub struct Batch {
 }
 
 #[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Channel {
     r#type: String,
+    file_name: Option<String>,
+}
+
+impl Channel {
+    fn file(&self) -> Option<FileName> {
+        self.file_name.as_ref().filter(|_| self.r#type == "file")?.parse().ok()
+    }
+
+    /// The site wants a file, but gives only a pattern or a name that cannot be used.
+    fn has_unknown_file(&self) -> bool {
+        matches!(&*self.r#type, "file" | "regex") && self.file().is_none()
+    }
 }
 
 pub struct Received {
@@ -111,16 +124,14 @@ impl Task {
             }
             fs::rename(draft.path(), &folder)?;
         }
-        let uses_files = [&self.input, &self.output]
-            .iter()
-            .any(|channel| matches!(&*channel.r#type, "file" | "regex"));
-        let advice = match (self.interactive, uses_files) {
+        let has_unknown_file = self.input.has_unknown_file() || self.output.has_unknown_file();
+        let advice = match (self.interactive, has_unknown_file) {
             (true, _) => Some(
                 "it is interactive: write an interactor, and set `interactor` in its cpjudge.toml",
             ),
-            (_, true) => {
-                Some("the site wants named files, but cpjudge uses standard input and output")
-            }
+            (_, true) => Some(
+                "the site wants named files: set `input-file` and `output-file` in its cpjudge.toml",
+            ),
             _ => None,
         };
         Ok(Received {
@@ -135,10 +146,16 @@ impl Task {
 
     fn settings(&self) -> String {
         let usable = |limit: Option<f64>| limit.filter(|limit| (1.0..=1e6).contains(limit));
+        let file = |key: &str, channel: &Channel| {
+            let name = channel.file().filter(|_| !self.interactive)?.0;
+            Some(format!("{key} = {}\n", toml::Value::from(name)))
+        };
         let lines = [
             Some(format!("name = {}\n", toml::Value::from(visible(&self.name)))),
             usable(self.time_limit).map(|ms| format!("time-limit = \"{}ms\"\n", ms.round())),
             usable(self.memory_limit).map(|mib| format!("memory-limit = \"{mib}MiB\"\n")),
+            file("input-file", &self.input),
+            file("output-file", &self.output),
             self.interactive.then(|| "# interactor = \"interactor.py\"\n".into()),
         ];
         lines.into_iter().flatten().collect()

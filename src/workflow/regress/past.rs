@@ -4,11 +4,11 @@ use super::checkout::Checkout;
 use crate::files::relative_to;
 use crate::judge::{BuiltSolution, Judge, KnownOutcomes, Table};
 use crate::model::{Report, SolutionReport, Verdict, Workflow};
-use crate::problem::{Case, Problem, Request, Selection, Solution};
+use crate::problem::{Case, Extent, Problem, Request, Selection, Solution};
 use crate::report;
 use crate::workflow::fingerprint::{self, case_digest};
 use crate::workflow::{audit, session::Session};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -23,8 +23,12 @@ pub fn load(checkout: &Checkout, session: &Session, today: &Problem) -> Result<O
         return Ok(None);
     }
     let (settings, tree_copy) = (session.request.settings.clone(), Some(checkout.trees.clone()));
-    Problem::load(&root, &Request { settings, solutions, tree_copy, ..Request::default() })
-        .map(Some)
+    let part = today.extent.part().map(String::from);
+    let request = Request { settings, solutions, tree_copy, part, ..Request::default() };
+    let problem = Problem::load(&root, &request)?;
+    // Judged as one, its solutions would fail each other's cases, and be excused for that today.
+    ensure!(!matches!(problem.extent, Extent::Parts(_)), "the folder held several problems");
+    Ok(Some(problem))
 }
 
 pub struct Past<'a> {
@@ -47,6 +51,8 @@ impl<'a> Past<'a> {
         takes_removed_cases: bool,
     ) -> Result<Self> {
         let (mut kept, mut columns, mut removed) = (Vec::new(), Vec::new(), Vec::new());
+        // If the folder has become a round, what this problem lacks has gone to another.
+        let was_split = today.problem.extent.part().is_some() && problem.extent.part().is_none();
         let is_committed =
             |old: &&Solution| old.path().is_some_and(|path| checkout.is_committed(path));
         for old in problem.solutions.iter().filter(is_committed) {
@@ -58,10 +64,11 @@ impl<'a> Past<'a> {
                         ..old.clone()
                     });
                 }
+                None if was_split => {}
                 None => removed.push(old.name.clone()),
             }
         }
-        let cases = cases_to_judge(checkout, problem, today, takes_removed_cases);
+        let cases = cases_to_judge(checkout, problem, today, takes_removed_cases && !was_split);
         let judge = Judge::new(problem, &kept, &cases, today.options)?;
         let rows: HashMap<_, _> =
             judge.cases.iter().enumerate().map(|(row, case)| (&case.name, row)).collect();

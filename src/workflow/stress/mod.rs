@@ -85,7 +85,11 @@ fn find_and_save(
         return Ok(None);
     };
     let shrunk = shrunk(judge, &trials, &original, plan.shrink_for, story)?;
-    let stem = format!("seed-{seed}");
+    // In a round, its name says whose case it is.
+    let stem = match problem.extent.part() {
+        Some(name) => format!("{name}-seed-{seed}"),
+        None => format!("seed-{seed}"),
+    };
     let name = save::save(problem, &stem, shrunk.as_ref().unwrap_or(&original), story)?;
     if shrunk.is_some() && problem.validators.is_empty() {
         story.push("with no --validator, the shrunk input may break the problem's constraints, so the original is kept too".into());

@@ -1,0 +1,60 @@
+//! Solutions that read and write named files in place of their standard streams.
+
+use super::outcome::Hint;
+use crate::build::Program;
+use crate::files::{Decoding, Scratch, Stream, TextFile, copy_file};
+use crate::problem::NamedFiles;
+use anyhow::Result;
+use regex::Regex;
+use std::path::Path;
+use std::sync::LazyLock;
+
+/// Puts the input in the working folder if it is wanted there. Gives what standard input should
+/// be: then nothing, so that a solution that forgets the file fails here as it would in the contest.
+pub fn supply<'a>(files: &NamedFiles, input: &'a Path, folder: &Path) -> Result<Option<&'a Path>> {
+    let Some(name) = &files.input else { return Ok(Some(input)) };
+    copy_file(input, &folder.join(name))?;
+    Ok(None)
+}
+
+/// Takes a file that a program wrote out of its working folder. `None` if there is no such file.
+pub fn collect(name: &str, folder: &Path) -> Result<Option<Scratch>> {
+    let written = folder.join(name);
+    // The harness would follow a link with its own rights, as far as the answer.
+    if !written.symlink_metadata().is_ok_and(|entry| entry.is_file()) {
+        return Ok(None);
+    }
+    let (kept, _) = Scratch::file()?;
+    std::fs::rename(written, kept.path())?;
+    Ok(Some(kept))
+}
+
+/// Points out the files that a solution's source opens, if the settings name none of them.
+pub fn hint(program: &Program, files: &NamedFiles) -> Option<Hint> {
+    const LARGEST_SOURCE: usize = 1 << 20;
+    const MOST_SOURCES: usize = 10;
+    const OPENING: &str = r#"(?:open|[io]?fstream|File\w*|Writer|read_to_string|os\.Open|os\.Create|assign)\b[^;\n"']{0,40}["']([\w-]*\.(?i:inp?|out|txt|dat|ans))["']"#;
+    static PATTERN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(OPENING).ok());
+    let source = program
+        .own_paths()
+        .take(MOST_SOURCES)
+        .flat_map(|path| TextFile::new(&path, Decoding::Full).head(LARGEST_SOURCE));
+    let source = bstr::join("\n", source);
+    let source = String::from_utf8_lossy(&source);
+    let (mut input, mut output) = (None, None);
+    for line in source.lines().filter(|line| !line.trim_start().starts_with(['/', '#'])) {
+        for found in PATTERN.as_ref()?.captures_iter(line) {
+            // A source that joins the name from parts shows only its ending.
+            let name = if found[1].starts_with('.') {
+                format!("NAME{}", &found[1])
+            } else {
+                found[1].into()
+            };
+            let is_output = ["out", "ans"].iter().any(|word| name.to_lowercase().contains(word));
+            if is_output { &mut output } else { &mut input }.get_or_insert(name);
+        }
+    }
+    let input = input.filter(|_| files.input.is_none());
+    let output = output.filter(|_| files.output.is_none());
+    (input.is_some() || output.is_some()).then_some(Hint::OpensFiles { input, output })
+}

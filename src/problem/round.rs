@@ -1,0 +1,216 @@
+//! Several problems in one folder: `a.cpp` with `a1.in`, and `b.cpp` with `b1.in`.
+
+use super::notices::{Notices, Weight};
+use super::solution::Solution;
+use super::test_set::{STRESS_FOLDER, TestSet};
+use crate::files::stem_of;
+use std::collections::BTreeSet;
+use std::path::Path;
+
+const SEPARATORS: [char; 4] = ['_', '-', '.', ' '];
+/// These may stand between a problem's name and a case's number.
+const CASE_WORDS: [&str; 5] = ["input", "in", "sample", "example", "test"];
+
+/// How much of its folder a problem is.
+#[derive(Clone, Debug, Default)]
+pub enum Extent {
+    #[default]
+    Whole,
+    /// The problem of this name in a round.
+    Part(String),
+    /// Several problems of a round, each of which has to be loaded by itself.
+    Parts(Vec<String>),
+}
+
+impl Extent {
+    pub fn part(&self) -> Option<&str> {
+        match self {
+            Self::Part(name) => Some(name),
+            Self::Whole | Self::Parts(_) => None,
+        }
+    }
+}
+
+/// The names of its problems, in lower case.
+pub struct Round(pub BTreeSet<String>);
+
+impl Round {
+    /// `None` unless the names of the cases clearly sort them into problems. A mistake here would
+    /// keep cases from a solution, so variants that share their cases must never look like a round.
+    pub fn of<'a>(tests: &TestSet, sources: impl Iterator<Item = &'a Path>) -> Option<Self> {
+        let stems: BTreeSet<_> = sources.map(stem).collect();
+        let is_claimed = |name: &str| stems.iter().any(|stem| begins_with(stem, name));
+        let mut names = BTreeSet::new();
+        for case in tests.cases() {
+            let name = problem_name(&label(&case.name), &stems);
+            let is_small_number = name.len() < 3 && !name.contains(char::is_alphabetic);
+            // Later letters, as in n4.in or t1.in, more often stand for something else.
+            let is_unsolved = is_letter(&name) && name.starts_with(|c| c <= 'm');
+            if (is_claimed(&name) && !is_small_number) || is_unsolved {
+                names.insert(name);
+            }
+        }
+        // `a_big` is a case of `a`, even if there is an a_big.cpp.
+        let all = names.clone();
+        names.retain(|name| {
+            is_letter(name) || !all.iter().any(|other| other != name && begins_with(name, other))
+        });
+        let round = Self(names);
+        let is_clear = round.0.iter().all(|name| is_letter(name))
+            || tests.cases().iter().all(|case| round.owner(&label(&case.name)).is_some());
+        (is_clear && round.0.len() > 1 && round.0.iter().any(|name| is_claimed(name)))
+            .then_some(round)
+    }
+
+    /// The longest name that a label begins with.
+    fn owner(&self, label: &str) -> Option<&String> {
+        self.0.iter().filter(|name| begins_with(label, name)).max_by_key(|name| name.len())
+    }
+
+    fn problem_of(&self, solution: &Solution) -> Option<&String> {
+        self.owner(&stem(solution.path()?))
+    }
+
+    /// Narrows the cases and solutions to one problem: `wanted`, or the only one that has solutions.
+    pub fn narrow(
+        &self,
+        wanted: Option<&str>,
+        tests: &mut TestSet,
+        solutions: &mut Vec<Solution>,
+        notices: &mut Notices,
+    ) -> Extent {
+        let solved: BTreeSet<_> =
+            solutions.iter().filter_map(|solution| self.problem_of(solution)).collect();
+        let first = solved.first().map(|name| name.as_str());
+        let name = match (wanted, first) {
+            (Some(name), _) => name,
+            (None, None) => return Extent::Whole,
+            (None, Some(name)) if solved.len() == 1 => name,
+            (None, Some(_)) => return Extent::Parts(solved.into_iter().cloned().collect()),
+        };
+        if first == Some(name) && !solutions.iter().any(|solution| solution.named) {
+            self.note_the_unmatched(&solved, solutions, notices);
+        }
+        // A case that belongs to no problem is every problem's, and so is such a named solution.
+        tests.retain(|case| self.owner(&label(&case.name)).is_none_or(|owner| owner == name));
+        solutions
+            .retain(|solution| self.problem_of(solution).map_or(solution.named, |own| own == name));
+        Extent::Part(name.into())
+    }
+
+    fn note_the_unmatched(
+        &self,
+        solved: &BTreeSet<&String>,
+        solutions: &[Solution],
+        notices: &mut Notices,
+    ) {
+        for solution in solutions.iter().filter(|solution| self.problem_of(solution).is_none()) {
+            let text = format!("{} is not judged, as no case is named after it", solution.name);
+            notices.add(Weight::MissedSolution, text);
+        }
+        let unsolved: Vec<_> =
+            self.0.iter().filter(|name| !solved.contains(name)).cloned().collect();
+        if !unsolved.is_empty() {
+            let text = format!("no source is named after the cases of {}", unsolved.join(", "));
+            notices.add(Weight::MissedSolution, text);
+        }
+    }
+}
+
+fn stem(source: &Path) -> String {
+    stem_of(source).to_lowercase()
+}
+
+/// The part of a case's name that may tell its problem: its first folder, or else all of it.
+fn label(case: &str) -> String {
+    let name =
+        case.strip_prefix(STRESS_FOLDER).and_then(|rest| rest.strip_prefix('/')).unwrap_or(case);
+    name.split_inclusive('/').next().unwrap_or_default().to_lowercase()
+}
+
+/// A label less its case's number: `a` of `a1`, `a_1` and `a_input0`.
+fn problem_name(label: &str, stems: &BTreeSet<String>) -> String {
+    if let Some(folder) = label.strip_suffix('/') {
+        return folder.into();
+    }
+    let mut name =
+        label.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches(SEPARATORS);
+    if let Some((start, word)) = name.rsplit_once(SEPARATORS)
+        && CASE_WORDS.contains(&word)
+    {
+        name = start;
+    }
+    // With c1.cpp and no c.cpp, c1.in is not the first case of c.
+    if stems.contains(label) && !stems.contains(name) { label } else { name }.into()
+}
+
+/// Such as `a` or `c2`.
+fn is_letter(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'a'..=b'z'] | [b'a'..=b'z', b'1'..=b'9'])
+}
+
+/// `a` begins `a2` and `a_brute`, but not `add`; `c1` does not begin `c11`.
+fn begins_with(text: &str, name: &str) -> bool {
+    let Some(rest) = text.strip_prefix(name).filter(|_| !name.is_empty()) else { return false };
+    let goes_on_counting = name.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric);
+    !rest.starts_with(char::is_alphabetic) && !goes_on_counting
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::Source;
+    use crate::problem::test_set::{Case, Store};
+
+    /// The cases that the first source gets when it is named.
+    fn cases_of(sources: &str, cases: &str) -> String {
+        let solution = |name: &str| {
+            Solution::new(name.into(), Source::at(Path::new(name)), Default::default())
+        };
+        let sources: Vec<_> = sources.split(' ').map(solution).collect();
+        let cases = cases.split(' ').map(|name| Case::new(name, Path::new(""), None)).collect();
+        let mut tests = TestSet::new(cases, Store::Package, String::new());
+        if let Some(round) = Round::of(&tests, sources.iter().filter_map(Solution::path)) {
+            round.narrow(None, &mut tests, &mut sources[..1].to_vec(), &mut Notices::default());
+        }
+        tests.cases().iter().map(|case| &*case.name).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_source_takes_the_cases_that_are_named_after_it() {
+        for (sources, cases, own) in [
+            ("a.c b.c", "a1 a2 b1", "a1 a2"),
+            ("a.c", "A_1 A_input0 a-sample-1 B_1", "A_1 A_input0 a-sample-1"),
+            (
+                "B.c a.c",
+                "a/1 b/1 b/big stress/a-seed-1 stress/b-seed-2",
+                "b/1 b/big stress/b-seed-2",
+            ),
+            ("a.c a2.c a_big.c b.c", "a1 a2 a_big b1 1 edge", "a1 a2 a_big 1 edge"),
+            ("a_brute.py a.c b.c", "a1 b1", "a1"),
+            ("c1.c c2.c", "c1_1 c1_2 c2_1", "c1_1 c1_2"),
+            ("c1.c c2.c", "c1 c2", "c1"),
+            ("paint.c fence.c", "paint1 paint2 fence1", "paint1 paint2"),
+            ("1001.c 1002.c", "1001_1 1002_1", "1001_1"),
+        ] {
+            assert_eq!(cases_of(sources, cases), own, "{sources}");
+        }
+    }
+
+    #[test]
+    fn variants_share_all_their_cases() {
+        for (sources, cases) in [
+            ("a.c b.c", "1 2"),
+            ("1.c 2.c", "1 2"),
+            ("1.c 2.c", "1_1 2_1"),
+            ("fast.c slow.c", "fast slow sample1"),
+            ("fast.c slow.c", "slow 1"),
+            ("a.c", "a1 n4 t1 big1"),
+            ("main.c", "a1 b1"),
+            ("a.c b.c", "big/a big/b"),
+            ("brute.c a.c b.c", "a1 b1"),
+        ] {
+            assert_eq!(cases_of(sources, cases), cases, "{sources}");
+        }
+    }
+}
