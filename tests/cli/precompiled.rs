@@ -142,6 +142,24 @@ fn the_program_and_the_warnings_are_those_of_a_plain_build() {
 }
 
 #[test]
+fn a_library_s_pragmas_hold_and_it_sees_the_guard_of_the_user_s_header() {
+    let packed = "#pragma once\n#pragma pack(1)";
+    for (file, text, flags, how) in [
+        ("c++/x.h", packed, "-Ic++", "plain"),
+        ("lib/x.h", &format!("{packed} // after pragma once"), "-Ilib", "plain"),
+        ("lib/x.h", "#pragma once\nP", r#"-Ilib '\''-DP=_Pragma("pack(1)")'\''"#, "plain"),
+        ("lib/x.h", "#pragma once\n#ifdef ALL\n#define short char\n#endif", "-Ilib", "header"),
+    ] {
+        let project = Project::new();
+        project.0.write(file, text);
+        project.0.write("all.h", "#ifndef ALL\n#define ALL\n#include <x.h>\n#endif");
+        let source = "#include \"all.h\"\nstruct S { char a; short b; };
+            int main() { __builtin_puts(sizeof(S) < 4 ? \"3\" : \"4\"); }";
+        assert_eq!(project.rebuild(source, &format!("--flags='{flags}'")), how, "{text}");
+    }
+}
+
+#[test]
 fn the_errors_are_those_of_a_plain_build() {
     let project = Project::new();
     let deep = "\n// a\n#include <climits>\n\n#include <array>\nauto a = std::get<2>(std::array<int, 1>{});";

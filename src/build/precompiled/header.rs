@@ -126,7 +126,7 @@ fn try_to_make(
     let is_sound = is_gcc(&macros)
         && inputs.is_complete
         && !inputs.paths().any(|file| extension(file) == "gch")
-        && own.iter().all(|file| is_self_contained(file))
+        && own.iter().all(|file| is_standard(plan, file) || is_self_contained(file))
         && workbench.precompile(preamble, &macros)?
         && workbench.second_pass_gives(&macros)?;
     if !is_sound {
@@ -144,13 +144,25 @@ fn is_gcc(macros: &str) -> bool {
     macros.contains("#define __GNUG__ ") && !macros.contains("#define __clang__ ")
 }
 
-/// Its guard would keep the second pass from a pragma, whose effect a header does not save. A
-/// standard library undoes its own.
+/// Whether it came with the compiler. Such a header undoes its own pragmas.
+fn is_standard(plan: &Plan, header: &Path) -> bool {
+    let Ok(real) = header.canonicalize() else { return false };
+    let is_installed_with = |tool: &PathBuf| {
+        let tool = tool.canonicalize().unwrap_or_default();
+        let below = tool.ancestors().nth(2).and_then(|prefix| real.strip_prefix(prefix).ok());
+        let mut parts = below.into_iter().flatten();
+        parts.any(|part| part == "c++" || part == "gcc" || part == "sysroot")
+    };
+    let mut named = plan.named.iter().map(|named| plan.files.folder.join(&named.path));
+    plan.tools.values().any(is_installed_with) && !named.any(|folder| header.starts_with(folder))
+}
+
+/// Its guard would keep the second pass from a pragma, whose effect a header does not save.
 fn is_self_contained(header: &Path) -> bool {
     let Ok(text) = read_text(header) else { return false };
-    let is_pragma = |line: &str| line.contains("pragma") && !line.contains("pragma once");
-    let is_standard = header.iter().any(|part| part == "c++" || part == "gcc" || part == "sysroot");
-    is_standard || !(text.lines().any(is_pragma) || UNSTEADY.iter().any(|name| text.contains(name)))
+    let mut after_pragmas = text.split("pragma").skip(1);
+    after_pragmas.all(|rest| rest.trim_start_matches([' ', '\t']).starts_with("once"))
+        && !UNSTEADY.iter().any(|name| text.contains(name))
 }
 
 struct Workbench<'a> {

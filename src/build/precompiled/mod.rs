@@ -14,7 +14,7 @@ use super::plan::Plan;
 use crate::model::Bytes;
 use anyhow::Result;
 use header::Header;
-use preamble::Preamble;
+use preamble::{Preamble, UNSTEADY};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -41,7 +41,7 @@ pub fn compile(compiler: &Compiler) -> Result<Option<Compiled>> {
 
 fn source_and_preamble(plan: &Plan) -> Option<(PathBuf, Preamble)> {
     let [source] = &plan.files.sources[..] else { return None };
-    if !header::fits_command(&plan.language) || has_other_inputs(plan) {
+    if !header::fits_command(&plan.language) || has_other_inputs(plan) || has_unsteady_macro(plan) {
         return None;
     }
     let home = &plan.files.folder;
@@ -71,6 +71,12 @@ fn has_other_inputs(plan: &Plan) -> bool {
     let mut flags = words.iter().flat_map(|word| word.split(','));
     let mut inputs = named.iter().filter(|named| named.role == Role::Input);
     flags.any(forces_include) || inputs.any(|input| !plan.is_binary_tool(&input.path))
+}
+
+/// A header could use it without naming it.
+fn has_unsteady_macro(plan: &Plan) -> bool {
+    let words = [&plan.language.all_flags()[..], &plan.language.compile.0].concat();
+    words.iter().any(|word| UNSTEADY.iter().any(|name| word.contains(name)))
 }
 
 /// Making a header takes longer than a plain build, so only a file's second build pays for one.

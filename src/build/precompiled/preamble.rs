@@ -40,7 +40,7 @@ impl Preamble {
     /// It ends before the first line that is in any doubt. `None` if that leaves no include.
     /// `read` gives a file by its path from the source's folder.
     pub fn of(source: &[u8], read: impl Fn(&Path) -> Option<Vec<u8>>) -> Option<Self> {
-        let mut directives = Vec::new();
+        let (mut directives, mut guard) = (Vec::new(), None);
         let (mut depth, mut length) = (0_usize, 0);
         let (mut has_new_include, mut has_positional_macro) = (false, false);
         let own_lines = directive_lines(source).into_iter().map(|(line, text)| (Some(line), text));
@@ -52,8 +52,10 @@ impl Preamble {
             // A source that starts from the user's own header takes that header's preamble.
             if kind == Kind::IncludeOfNeighbour && (depth, length) == (0, 0) && line.is_some() {
                 let header = quoted_file(name_and_rest(&text).1)?;
-                let inner = without_guard(directive_lines(&read(header)?));
-                lines = inner.into_iter().map(|text| (None, text)).collect::<Vec<_>>().into_iter();
+                let mut inner = directive_lines(&read(header)?);
+                guard = open_guard(&mut inner);
+                lines =
+                    inner.into_iter().map(|(_, text)| (None, text)).collect::<Vec<_>>().into_iter();
                 folder = header.with_file_name("");
                 continue;
             }
@@ -76,6 +78,9 @@ impl Preamble {
             }
         }
         directives.truncate(length);
+        // The source has yet to pass the guard.
+        let unset = guard.map(|guard| format!("#undef {guard}"));
+        directives.extend(unset.map(|text| Directive { line: None, text, kind: Kind::Other }));
         (length > 0).then_some(Self(directives))
     }
 
@@ -116,21 +121,18 @@ fn directive_lines(source: &[u8]) -> Vec<(usize, String)> {
     found
 }
 
-/// The source has yet to pass the guard, so here it must not be set.
-fn without_guard(lines: Vec<(usize, String)>) -> Vec<String> {
-    let mut lines: Vec<_> = lines.into_iter().map(|(_, text)| text).collect();
-    lines.retain(|text| name_and_rest(text) != ("pragma", "once"));
-    if let [first, second, ..] = &lines[..]
-        && let ("ifndef", guard) = name_and_rest(first)
-        && name_and_rest(second) == ("define", guard)
-        // Those mean something to the standard library.
-        && !guard.starts_with('_')
-        && guard != "NDEBUG"
-    {
-        let unless_set = [format!("#ifdef {guard}"), UNREACHABLE.into(), "#endif".into()];
-        lines.splice(..2, unless_set);
+/// Makes what a header's guard encloses unconditional, and gives the guard's macro.
+fn open_guard(lines: &mut Vec<(usize, String)>) -> Option<String> {
+    lines.retain(|(_, text)| name_and_rest(text) != ("pragma", "once"));
+    let [(number, first), (_, second), (_, third), ..] = &lines[..] else { return None };
+    let ("ifndef", guard) = name_and_rest(first) else { return None };
+    if name_and_rest(second) != ("define", guard) || name_and_rest(third).0 == "endif" {
+        return None;
     }
-    lines
+    let (number, guard) = (*number, guard.to_owned());
+    let unless_set = [format!("#ifdef {guard}"), UNREACHABLE.into(), "#endif".into()];
+    lines.splice(..1, unless_set.map(|text| (number, text)));
+    Some(guard)
 }
 
 fn quoted_file(text: &str) -> Option<&Path> {
@@ -267,7 +269,10 @@ mod tests {
     #[test]
     fn a_header_that_comes_first_gives_its_own_preamble() {
         let found = preamble("#define A\n#include \"lib/all.h\"\n#include <b>").unwrap();
-        assert_eq!(found.text(), "#define A\n#ifdef ALL\n#error\n#endif\n#include <a>\n");
+        assert_eq!(
+            found.text(),
+            "#define A\n#ifdef ALL\n#error\n#endif\n#define ALL\n#include <a>\n#undef ALL\n"
+        );
     }
 
     #[test]
