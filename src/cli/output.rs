@@ -1,6 +1,7 @@
 //! Where a report goes.
 
 use super::global::Global;
+use crate::exec;
 use crate::files;
 use crate::model::{Outcome, Report, Workflow};
 use crate::render::terminal::{self, View};
@@ -104,7 +105,8 @@ impl Outputs {
                         && !looks_precious(path)?
                         && !inputs.contains(&real)
                 }
-                Err(_) => true,
+                // Whoever interrupts a run does not want its report.
+                Err(_) => !exec::interrupted(),
             };
             if is_free {
                 _ = write(format, path, &report, global);

@@ -80,8 +80,7 @@ pub fn check_after(job: &Job, run: &Run, stdout: &File) -> Result<()> {
         bail!(too_little_space(limit));
     }
     if let Some(seconds) = INHERITED.cpu_seconds
-        && has_failed(run)
-        && run.usage.cpu + CPU_SLACK >= Duration::from_secs(seconds)
+        && may_have_met_cpu_limit(run, Duration::from_secs(seconds))
     {
         bail!("a program was killed by `ulimit -t`, which is {seconds} s; raise it");
     }
@@ -110,6 +109,12 @@ fn met_file_limit(job: &Job, run: &Run, stdout: &File, limit: u64) -> bool {
     died_of(run, &[libc::SIGXFSZ])
         || failed_saying(run, &["file too large", "file size limit"])
         || written.any(|file| file.is_file() && file.len() == limit)
+}
+
+/// On a busy machine the two clocks drift far apart, so the limit's own signals count earlier.
+fn may_have_met_cpu_limit(run: &Run, limit: Duration) -> bool {
+    let slack = if died_of(run, &[libc::SIGKILL, libc::SIGXCPU]) { limit / 2 } else { CPU_SLACK };
+    has_failed(run) && run.usage.cpu + slack >= limit
 }
 
 fn may_have_overflowed_its_stack(run: &Run) -> bool {

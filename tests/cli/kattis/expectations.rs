@@ -49,7 +49,10 @@ fn a_message_is_looked_for_in_all_of_the_judge_s_message_and_nowhere_else() {
         ("printf 'too\\tbig' >&2", 1),
     ] {
         let folder = package(NEW)
-            .with("output_validator/v.sh", format!("grep -q 3 $1 && {validator}; exit 42"))
+            .with(
+                "output_validator/v.sh",
+                format!("cmp -s - $2 || exit 43; grep -q 3 $1 && {validator}; exit 42"),
+            )
             .with("submissions/submissions.yaml", r#"accepted/a.c: {message: "too\tbig"}"#);
         folder.run("").exits(code);
         merged_shards(&folder, 2).exits(code);
