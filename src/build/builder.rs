@@ -103,11 +103,12 @@ impl<'a> Builder<'a> {
         if let Some(link) = self.escaping_link(&plan) {
             let message =
                 format!("{} links out of its folder, which the sandbox forbids", link.display());
-            return Ok(Built::Failed { message, line: None });
+            return Ok(Built::failed(message));
         }
         let mut built = make::make(&plan, reuse)?;
-        if let (true, Built::Failed { message, .. }) = (lacks_cargo, &mut built) {
-            *message += &format!("\n{}", cargo::NOT_IN_SANDBOX);
+        if let (true, Built::Failed(failure)) = (lacks_cargo, &mut built) {
+            failure.message += &format!("\n{}", cargo::NOT_IN_SANDBOX);
+            failure.lacks_dependencies = true;
         }
         Ok(built)
     }

@@ -22,16 +22,17 @@ pub struct Target {
     pub settings: Vec<PathBuf>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Manifest {
-    package: Package,
+    /// A workspace may have none.
+    package: Option<Package>,
     #[serde(default)]
     bin: Vec<Declared>,
     #[serde(default)]
     example: Vec<Declared>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Package {
     name: String,
     autobins: Option<bool>,
@@ -50,13 +51,15 @@ impl Target {
         let language = files.language;
         let is_replaced =
             ["compile", "compiler"].iter().any(|key| language.config_folders.contains_key(*key));
-        let [file] = &files.all[..] else { return None };
         if language.name != "rust" || is_replaced {
             return None;
         }
-        let source = files.folder.canonicalize().ok()?.join(file);
+        let source = files.folder.canonicalize().ok()?.join(files.entry(None).ok()?);
         let package = source.ancestors().find(|folder| folder.join(MANIFEST).is_file())?.to_owned();
-        let manifest: Manifest = toml::from_str(&read_text(&package.join(MANIFEST)).ok()?).ok()?;
+        let text = read_text(&package.join(MANIFEST)).unwrap_or_default();
+        // Cargo will say what is wrong with it.
+        let broken = || Manifest { package: Some(Package::default()), ..Manifest::default() };
+        let manifest = toml::from_str(&text).unwrap_or_else(|_| broken());
         let selection = manifest.selection(source.strip_prefix(&package).ok()?)?;
         let mut settings: Vec<_> = IMPLIED_SOURCES.iter().map(|name| package.join(name)).collect();
         for folder in package.ancestors() {
@@ -71,6 +74,12 @@ impl Target {
 
     pub fn selection(&self) -> Vec<String> {
         self.selection.to_vec()
+    }
+
+    /// How Cargo says that it was this program, and no dependency, that did not compile.
+    pub fn name_in_errors(&self) -> String {
+        let [flag, name] = &self.selection;
+        format!("({} \"{name}\")", flag.trim_start_matches('-'))
     }
 
     /// The package's folder and those of the workspaces that it may be in, from the inside out.
@@ -93,7 +102,7 @@ pub fn manifests_around(manifest: &Path) -> Vec<PathBuf> {
 impl Manifest {
     /// `file` starts from the package's folder.
     fn selection(&self, file: &Path) -> Option<[String; 2]> {
-        let Package { name: package, autobins, autoexamples } = &self.package;
+        let Package { name: package, autobins, autoexamples } = self.package.as_ref()?;
         let main = (file == "src/main.rs").then(|| package.clone());
         for (flag, declared, is_automatic, implied) in [
             ("--bin", &self.bin, autobins, main.or_else(|| implied_name(file, "src/bin"))),

@@ -18,12 +18,15 @@ const MEMORY_LIMIT: Bytes = Bytes::mib(2048);
 const OUTPUT_LIMIT: Bytes = Bytes::mib(1024);
 const STDOUT_SHOWN: usize = 32 << 10;
 
+#[derive(Default)]
 pub struct Compiled {
     pub succeeded: bool,
     /// Its errors or warnings.
     pub message: String,
     /// What it read, if its language asks it to say so.
     pub rules: Rules,
+    /// It failed before it came to the source.
+    pub lacks_dependencies: bool,
 }
 
 pub struct Compiler<'a> {
@@ -36,11 +39,7 @@ pub struct Compiler<'a> {
 impl Compiler<'_> {
     pub fn compile(&self) -> Result<Compiled> {
         if self.plan.language.compile.0.is_empty() {
-            return Ok(Compiled {
-                succeeded: true,
-                message: String::new(),
-                rules: Rules::default(),
-            });
+            return Ok(Compiled { succeeded: true, ..Compiled::default() });
         }
         self.compile_with(&[], &[])
     }
@@ -70,7 +69,7 @@ impl Compiler<'_> {
         } else {
             said
         };
-        Ok(Compiled { succeeded: run.is_clean(), message, rules })
+        Ok(Compiled { succeeded: run.is_clean(), message, rules, lacks_dependencies: false })
     }
 
     /// The sources, as the command names them.

@@ -34,8 +34,8 @@ const MOST_SEARCHED: usize = 200_000;
 pub struct Confinement {
     /// Folders with answers in them. They stay closed even inside a folder that is opened.
     hidden: BTreeSet<PathBuf>,
-    /// The repository, or else the problem's folder.
-    project: PathBuf,
+    /// The repository, or else the problem's folder, and any copy of it that is being judged.
+    projects: Vec<PathBuf>,
     /// Those of the hidden folders that hold answers themselves. Until told, any may.
     answer_folders: BTreeSet<PathBuf>,
 }
@@ -44,7 +44,12 @@ impl Confinement {
     pub fn new(project: &Path, hidden: impl IntoIterator<Item = PathBuf>) -> Result<Self> {
         check_sandbox().context("the sandbox cannot be enforced here")?;
         let hidden = real_paths(hidden);
-        Ok(Self { answer_folders: hidden.clone(), hidden, project: project.into() })
+        Ok(Self { answer_folders: hidden.clone(), hidden, projects: vec![project.into()] })
+    }
+
+    pub fn with_copy(mut self, copy: Option<PathBuf>) -> Self {
+        self.projects.extend(copy);
+        self
     }
 
     /// Says which folders hold answers or archives of them, so that a compiler may read the data
@@ -103,7 +108,8 @@ impl Confinement {
         let outermost = folder.ancestors().filter(|above| self.hidden.contains(*above)).last();
         let kinds = [&language.extensions[..], &language.headers].concat();
         let mut files = Vec::new();
-        for root in BTreeSet::from([outermost.unwrap_or(&folder), &self.project]) {
+        let projects = self.projects.iter().map(PathBuf::as_path);
+        for root in BTreeSet::from_iter(projects.chain([outermost.unwrap_or(&folder)])) {
             files.extend(visible_files(root).filter(|file| kinds.contains(&extension(file))));
         }
         files

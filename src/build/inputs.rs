@@ -25,6 +25,7 @@ pub struct Inputs {
     system_digest: String,
     named: Vec<NamedFile>,
     lookups: Lookups,
+    absent: Vec<PathBuf>,
     variables: BTreeMap<String, Option<String>>,
     /// Whether all of the above is known, and stood still during the build.
     pub is_complete: bool,
@@ -42,7 +43,8 @@ pub struct Survey {
 pub fn survey(plan: &Plan, rules: &Rules, directives: &[u8], started: SystemTime) -> Survey {
     let home = &plan.files.folder;
     let named = named_files::list(plan);
-    let mut inputs = Inputs { is_complete: named.is_some(), ..Inputs::default() };
+    let is_complete = named.is_some() && !rules.is_partial;
+    let mut inputs = Inputs { is_complete, absent: rules.absent.clone(), ..Inputs::default() };
     inputs.named = named.unwrap_or_default();
     let mentions = named_files::mentions(&inputs.named, plan);
     let mut files = Vec::new();
@@ -92,6 +94,7 @@ impl Inputs {
             && self.variables.iter().all(|(name, value)| plan.compiler_variable(name) == *value)
             && named_files::list(plan).is_some_and(|named| named == self.named)
             && self.lookups.hold_in(home)
+            && !self.absent.iter().any(|file| file.exists())
             && digest_of_stamps(&self.system_files) == self.system_digest
     }
 

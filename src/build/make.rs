@@ -7,7 +7,7 @@ use super::outputs::Outputs;
 use super::places::Places;
 use super::plan::{Digests, Plan};
 use super::stage::{Staging, stage};
-use super::{Built, Program, access, cargo, precompiled, source_line};
+use super::{Built, Failure, Program, access, cargo, precompiled, source_line};
 use crate::language::Words;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
@@ -63,14 +63,15 @@ fn attempt(plan: &Plan, digests: &Digests) -> Result<Option<Built>> {
             Err(unusable) => return Ok(Some(unusable.into())),
         };
     let compiler = Compiler { plan, folder, staging: &staging };
-    let Compiled { succeeded, message, rules } = compile(&compiler)?;
+    let Compiled { succeeded, message, rules, lacks_dependencies } = compile(&compiler)?;
+    let Survey { inputs, mut warnings } = survey(plan, &rules, &[], started);
     if !succeeded {
         let places = Places::new(plan, staging.sources);
         let line = source_line::find(&message, folder, &places);
         let message = places.respell_text(&message);
-        return Ok(Some(Built::Failed { message, line }));
+        let inputs = files_read(plan, &inputs);
+        return Ok(Some(Built::Failed(Failure { message, line, inputs, lacks_dependencies })));
     }
-    let Survey { inputs, mut warnings } = survey(plan, &rules, &[], started);
     let was_saved = |file: &PathBuf| changed_since(&plan.files.folder.join(file), started);
     if plan.digests()? != *digests || rules.read.iter().any(was_saved) {
         return Ok(None);
@@ -95,8 +96,6 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
         // Nothing shows that it equals any other build.
         false => folder.display().to_string(),
     };
-    let read = plan.files.all.iter().chain(&plan.response_files).chain(inputs.paths());
-    let read: BTreeSet<_> = read.map(|file| plan.files.folder.join(file)).collect();
     let places = Places::new(plan, staging.sources.clone());
     let as_written = plan.files.language;
     Built::Ready(Box::new(Program {
@@ -105,7 +104,7 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
         has_debug_build: !plan.debug
             && as_written.lists_dependencies()
             && !as_written.debug_flags.0.is_empty(),
-        inputs: read.into_iter().collect(),
+        inputs: files_read(plan, &inputs),
         command: Words(plan.fill(&plan.language.run, &folder, &staging)),
         language: plan.language.clone(),
         sandbox: access::for_program(plan, &folder),
@@ -117,6 +116,12 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
         data: data_files(plan),
         links: Vec::new(),
     }))
+}
+
+fn files_read(plan: &Plan, inputs: &Inputs) -> Vec<PathBuf> {
+    let read = plan.files.all.iter().chain(&plan.response_files).chain(inputs.paths());
+    let read: BTreeSet<_> = read.map(|file| plan.files.folder.join(file)).collect();
+    read.into_iter().collect()
 }
 
 fn data_files(plan: &Plan) -> Vec<PathBuf> {

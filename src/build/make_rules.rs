@@ -9,11 +9,15 @@ pub struct Rules {
     pub read: Vec<PathBuf>,
     /// The environment variables that Rust's `env!` read.
     pub variables: Vec<String>,
+    /// Files that it would have read if they had been there.
+    pub absent: Vec<PathBuf>,
+    /// It may have read files that are not listed.
+    pub is_partial: bool,
 }
 
 impl Rules {
     pub fn parse(text: &str) -> Self {
-        let mut rules = Self { read: Vec::new(), variables: variables(text) };
+        let mut rules = Self { variables: variables(text), ..Self::default() };
         rules.put_first(prerequisites(text));
         rules
     }

@@ -35,7 +35,7 @@ mod stage;
 mod toolchain;
 
 pub use builder::Builder;
-pub use built::Built;
+pub use built::{Built, Failure};
 pub use cache::Cache;
 pub use confine::Confinement;
 pub use preprocessor::{HeaderFolders, Preprocessed};

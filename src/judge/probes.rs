@@ -7,7 +7,7 @@ use super::prepared::Prepared;
 use super::programs::Programs;
 use super::rank::{self, Facts};
 use super::runner::CaseRunner;
-use crate::build::Built;
+use crate::build::{Built, Failure};
 use crate::files::Scratch;
 use crate::problem::{Case, Method};
 use anyhow::Result;
@@ -25,6 +25,8 @@ pub enum Toolchain {
     /// With how it ended and its standard error.
     CannotRun(Cause, Option<String>),
     HasNoTrivialProgram,
+    /// No program that needs the same libraries would build.
+    LacksDependencies,
 }
 
 impl CaseRunner<'_> {
@@ -91,7 +93,7 @@ impl CaseRunner<'_> {
             None => return Ok(Toolchain::HasNoTrivialProgram),
             Some(Built::Ready(program)) => program,
             Some(
-                Built::Failed { message, .. }
+                Built::Failed(Failure { message, .. })
                 | Built::NoToolchain(message)
                 | Built::UnknownLanguage(message),
             ) => {

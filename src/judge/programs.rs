@@ -4,7 +4,7 @@ use super::helper::{Helper, Helpers, Role};
 use super::options::JudgeOptions;
 use super::outcome::{CaseOutcome, SkipCause, SolutionOutcome};
 use super::parallel::in_parallel;
-use crate::build::{Builder, Built, Confinement, Furnishing, Program};
+use crate::build::{Builder, Built, Confinement, Failure, Furnishing, Program};
 use crate::files::{name_of, read_text, repository_of, scratch_root};
 use crate::language::{Source, Tuning};
 use crate::model::{Bytes, Progress, counted};
@@ -126,7 +126,7 @@ impl BuiltSolution {
     pub fn blank_outcome(&self, cases: usize) -> SolutionOutcome {
         match &self.built {
             Built::Ready(_) => SolutionOutcome::Ran(vec![CaseOutcome::NotRun; cases]),
-            Built::Failed { message, line } => {
+            Built::Failed(Failure { message, line, .. }) => {
                 SolutionOutcome::NotBuilt { message: message.clone(), line: line.clone() }
             }
             Built::NoToolchain(why) => {
@@ -191,7 +191,7 @@ impl<'a> Workshop<'a> {
                     && size_of_source(path)? > limit
                 {
                     let message = format!("its source is larger than the limit of {limit}");
-                    return Ok(Built::Failed { message, line: None });
+                    return Ok(Built::failed(message));
                 }
                 let source = Source { original: Some(path.clone()), ..source.clone() };
                 let mut built = self.builder.build_tuned(&source, tuning, debug)?;
@@ -232,7 +232,7 @@ impl<'a> Workshop<'a> {
                 program.furnishing = furnishing;
                 Ok(Helper { role, name, program: *program, time_limit, guarantee })
             }
-            Built::Failed { message, .. } => {
+            Built::Failed(Failure { message, .. }) => {
                 Err(format!("the {role} {name} does not compile\n{message}"))
             }
             Built::NoToolchain(why) | Built::UnknownLanguage(why) => {
@@ -270,5 +270,7 @@ fn confinement(problem: &Problem, options: &JudgeOptions) -> Result<Confinement>
     for real in answers.iter().filter_map(|answer| answer.canonicalize().ok()) {
         answer_folders.extend(real.parent().map(PathBuf::from));
     }
-    Ok(Confinement::new(project, around.map(PathBuf::from))?.with_answer_folders(answer_folders))
+    let copy = problem.tree_copy.as_ref().map(|trees| trees.copy.clone());
+    let confinement = Confinement::new(project, around.map(PathBuf::from))?;
+    Ok(confinement.with_copy(copy).with_answer_folders(answer_folders))
 }

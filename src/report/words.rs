@@ -97,6 +97,7 @@ pub fn toolchain_fault(toolchain: &Toolchain, language: &str) -> Option<String> 
                 .trim_end()
                 .into()
         }
+        Toolchain::LacksDependencies => "its dependencies were not built".into(),
         Toolchain::HasNoTrivialProgram => format!(
             "nothing shows that the toolchain works; set `trivial` under [languages.{language}] to a program that does nothing"
         ),

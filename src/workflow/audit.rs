@@ -1,6 +1,7 @@
 //! Doubts a finished run, and adds to its report what a later comparison will need.
 
 use super::fingerprint::case_digest;
+use crate::build::Built;
 use crate::files::name_of;
 use crate::judge::{BuiltSolution, Judge, Toolchain};
 use crate::model::{Fault, Report, SolutionReport, Standing, Verdict};
@@ -63,7 +64,11 @@ pub fn add_grounds_for_excuses(judge: &Judge, report: &mut Report) -> Result<()>
             toolchains
                 .insert(language.clone(), judge.runner.try_toolchain(&judge.programs, &language)?);
         }
-        entry.toolchain_fault = match &toolchains[&language] {
+        let toolchain = match &built.built {
+            Built::Failed(failure) if failure.lacks_dependencies => &Toolchain::LacksDependencies,
+            _ => &toolchains[&language],
+        };
+        entry.toolchain_fault = match toolchain {
             // A wrong answer shows at least that it started.
             Toolchain::HasNoTrivialProgram if has_verdict(entry, Verdict::Wa) => None,
             toolchain => report::toolchain_fault(toolchain, &language),

@@ -67,6 +67,56 @@ fn a_base_that_reaches_into_today_s_tree_excuses_nothing() {
 }
 
 #[test]
+fn a_base_that_breaks_on_today_s_files_excuses_nothing() {
+    let wrapper = "printf '#!/bin/sh\\nexec gcc -I%s/lib \"$@\"' $PWD > cc.sh; chmod +x cc.sh
+        echo \"languages.c.compiler = './cc.sh'\" > cpjudge.toml";
+    for (set_up, include) in [
+        ("sed -i s@HERE@$PWD@ a.c", "\"HERE/lib/add.h\""),
+        ("sed -i s@HERE@../${PWD##*/}@ a.c", "\"HERE/lib/add.h\""),
+        ("echo \"#include \\\"$PWD/lib/add.h\\\"\" > near.h", "\"near.h\""),
+        ("ln -s lib linked; echo linked > .gitignore", "\"linked/add.h\""),
+        (wrapper, "<add.h>"),
+    ] {
+        let folder = Folder::sum().with("a.c", with_header(include)).with("lib/add.h", ADD_H);
+        folder.shell(set_up).exits(0);
+        folder.commit();
+        folder.run("--base main").exits(0);
+        for damage in ["echo oops >>", ": >", "rm"] {
+            let ran = folder.shell(&format!("{damage} lib/add.h; cpjudge --base main"));
+            assert_eq!(ran.code, Some(1), "{set_up}; {damage}\n{}", ran.text);
+        }
+    }
+}
+
+#[test]
+fn a_base_that_runs_on_today_s_files_excuses_nothing() {
+    let folder = Folder::sum().with("lib/n", "3");
+    folder.write("solutions/a.sh", format!("cat {}", folder.path("lib/n").display()));
+    folder.commit();
+    folder.with("lib/n", "4").run("--base main").exits(1).says("the path to today's lib/n");
+
+    let folder = Folder::sum().with("solutions/a.sh", SUM_SH).with(".gitignore", "cases");
+    folder.shell("mv cases .store; mkdir cases; ln -s ../.store cases/all").exits(0);
+    folder.commit();
+    folder.with(".store/1.out", "4").run("--base main").exits(1);
+}
+
+#[test]
+fn the_base_finds_what_lies_beside_the_repository() {
+    let folder = Folder::new()
+        .with("library/add.h", ADD_H)
+        .with("own/1.in", "1 2")
+        .with("own/1.out", "3")
+        .with("own/a.c", with_header("\"../library/add.h\""))
+        .with("own/b.c", with_header("\"../library/add.h\"").replace('2', "5"));
+    let commit = "git -c user.name=t -c user.email=t@example.com commit -qm first";
+    folder.shell(&format!("cd own; git init -qb main; git add -A; {commit}")).exits(0);
+    assert_eq!(changes(folder.judge("-C own --base main").exits(0)), ["still_failing b.c 1"]);
+    folder.shell("echo oops >> own/a.c; cpjudge -C own --base main").exits(1).says("a.c: AC → CE");
+    assert_eq!(folder.read("library/add.h"), ADD_H);
+}
+
+#[test]
 fn a_submodule_is_taken_at_the_commit_that_the_base_records() {
     let library = Folder::new().with("add.h", ADD_H);
     library.commit();

@@ -45,6 +45,12 @@ struct Artifact {
     manifest_path: PathBuf,
     executable: Option<PathBuf>,
     fresh: bool,
+    target: ArtifactTarget,
+}
+
+#[derive(Deserialize)]
+struct ArtifactTarget {
+    kind: Vec<String>,
 }
 
 impl Artifact {
@@ -54,30 +60,33 @@ impl Artifact {
 }
 
 pub fn compile(compiler: &Compiler, target: &Target) -> Result<Compiled> {
-    let plan = compiler.plan;
-    let folder = TargetFolder::take(plan, target)?;
+    let folder = TargetFolder::take(compiler.plan, target)?;
     let cargo = Cargo { compiler, target, folder: folder.path() };
     let known = folder.take_states();
+    // A build that fails lists no files, so those of earlier builds stand in.
+    let libraries = |compiled: &Compiled| -> Vec<PathBuf> {
+        let mut files =
+            if compiled.succeeded { compiled.rules.read.clone() } else { known.files() };
+        files.retain(|file| *file != target.source);
+        files
+    };
     let (mut compiled, artifacts) = cargo.build()?;
     let local = || artifacts.iter().filter(|artifact| artifact.is_local());
-    if !compiled.succeeded {
-        if local().all(|artifact| artifact.fresh) {
-            folder.put_states(known, &[])?;
-        }
-        return Ok(compiled);
-    }
     // Cargo goes by dates, so it misses a file that was replaced by an older one.
     let reused: Vec<_> = local().filter(|a| a.fresh).map(|a| a.package_id.as_str()).collect();
-    let libraries = |compiled: &Compiled| -> Vec<PathBuf> {
-        compiled.rules.read.iter().filter(|file| **file != target.source).cloned().collect()
-    };
-    if !reused.is_empty() && !known.hold_for(&libraries(&compiled)) {
+    let is_stale =
+        !reused.is_empty() && (compiled.rules.is_partial || !known.hold_for(&libraries(&compiled)));
+    if is_stale {
         cargo.clean(&reused)?;
         (compiled, _) = cargo.build()?;
     }
-    if compiled.succeeded {
-        folder.put_states(known, &libraries(&compiled))?;
+    if !compiled.lacks_dependencies {
+        let built_from = libraries(&compiled);
+        folder.put_states(known, &built_from)?;
+    } else if !is_stale && local().all(|artifact| artifact.fresh) {
+        folder.put_states(known, &[])?;
     }
+    folder.seal()?;
     Ok(compiled)
 }
 
@@ -99,23 +108,26 @@ impl Cargo<'_> {
         if run.breaches.any() {
             message.insert_str(0, "Cargo went past its limits of time or memory\n");
         }
-        let mut rules = Rules::default();
-        if run.is_clean() {
-            rules = self.files_read(&artifacts)?;
+        let succeeded = run.is_clean();
+        let lacks_dependencies = !succeeded && !message.contains(&self.target.name_in_errors());
+        let mut rules = if succeeded { self.sources_read(&artifacts)? } else { Rules::default() };
+        for artifact in artifacts.iter().filter(|artifact| artifact.is_local()) {
+            rules.put_first(manifests_around(&artifact.manifest_path));
+            let script = artifact.manifest_path.with_file_name("build.rs");
+            rules.absent.extend(Some(script).filter(|script| !script.exists()));
+            // A build script need not say what it reads.
+            rules.is_partial |= artifact.target.kind == ["custom-build"];
         }
-        Ok((Compiled { succeeded: run.is_clean(), message, rules }, artifacts))
+        rules.put_first(self.target.settings.iter().cloned().chain(self.target.lock_files()));
+        Ok((Compiled { succeeded, message, rules, lacks_dependencies }, artifacts))
     }
 
     /// Cargo lists the sources of all local packages beside the place of the program.
-    fn files_read(&self, artifacts: &[Artifact]) -> Result<Rules> {
+    fn sources_read(&self, artifacts: &[Artifact]) -> Result<Rules> {
         let program = artifacts.iter().rev().find_map(|artifact| artifact.executable.as_ref());
         let Some(program) = program else { anyhow::bail!("Cargo did not say what it built") };
         let mut rules = Rules::parse(&read_text(&program.with_extension("d"))?);
         rules.read.retain(|file| !file.starts_with(self.folder));
-        for artifact in artifacts.iter().filter(|artifact| artifact.is_local()) {
-            rules.put_first(manifests_around(&artifact.manifest_path));
-        }
-        rules.put_first(self.target.settings.iter().cloned().chain(self.target.lock_files()));
         Ok(rules)
     }
 

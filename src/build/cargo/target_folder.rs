@@ -1,10 +1,10 @@
 //! Cargo's `target` folder for a package, which is kept in the cache between builds.
 
 use crate::build::cargo_target::Target;
-use crate::build::file_state::FileState;
+use crate::build::file_state::{FileState, stamp};
 use crate::build::plan::Plan;
 use crate::exec::check_cancelled;
-use crate::files::replace;
+use crate::files::{files_below, remove_tree, replace, scratch_root};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File, TryLockError};
@@ -13,6 +13,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 const STATES: &str = "cpjudge-states";
+const SEAL: &str = "cpjudge-seal";
 const LOCK_RETRY: Duration = Duration::from_millis(20);
 
 /// Unlike the rest of the cache it changes in place, so it has one user at a time.
@@ -30,7 +31,11 @@ impl States {
     pub fn hold_for(&self, files: &[PathBuf]) -> bool {
         let holds =
             |file: &PathBuf| self.0.iter().any(|state| state.path == *file && state.holds_in(file));
-        files.iter().all(holds)
+        !files.is_empty() && files.iter().all(holds)
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.0.iter().map(|state| state.path.clone()).collect()
     }
 }
 
@@ -39,7 +44,12 @@ impl TargetFolder {
         // Or each thread would start a folder of its own, and compile the dependencies again.
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = blake3::hash(format!("cargo {:?} {}", target.package, plan.debug).as_bytes());
+        // Copies of a package, such as other commits', share one folder and so its dependencies.
+        let package = match target.package.strip_prefix(scratch_root()?) {
+            Ok(below) => below.iter().skip(1).collect(),
+            Err(_) => target.package.clone(),
+        };
+        let key = blake3::hash(format!("cargo {package:?} {}", plan.debug).as_bytes());
         let variant = match plan.cache.find(key, |_, (): &()| true) {
             Some((variant, ())) => variant,
             None => plan.cache.publish(plan.cache.begin(key)?, &())?,
@@ -49,7 +59,29 @@ impl TargetFolder {
             check_cancelled()?;
             std::thread::sleep(LOCK_RETRY);
         }
-        Ok(Self { path: variant.join("target"), _lock: lock, _turn: turn })
+        let folder = Self { path: variant.join("target"), _lock: lock, _turn: turn };
+        // Cargo would not notice damage. What it was cut short in, it mends by itself.
+        if folder.take_file(SEAL).is_some_and(|seal| seal != folder.stamps().as_bytes()) {
+            remove_tree(&folder.path);
+        }
+        Ok(folder)
+    }
+
+    /// Notes how Cargo left it.
+    pub fn seal(&self) -> Result<()> {
+        replace(&self.path.with_file_name(SEAL), self.stamps().as_bytes())
+    }
+
+    fn stamps(&self) -> String {
+        let files = files_below(&self.path).unwrap_or_default();
+        let stamps: Vec<_> =
+            files.iter().map(|file| (file, stamp(&self.path.join(file)))).collect();
+        blake3::hash(format!("{stamps:?}").as_bytes()).to_string()
+    }
+
+    fn take_file(&self, name: &str) -> Option<Vec<u8>> {
+        let file = self.path.with_file_name(name);
+        fs::read(&file).ok().filter(|_| fs::remove_file(&file).is_ok())
     }
 
     pub fn path(&self) -> &Path {
@@ -58,14 +90,12 @@ impl TargetFolder {
 
     /// They are gone until they are put back, so a build that is cut short leaves none.
     pub fn take_states(&self) -> States {
-        let file = self.path.with_file_name(STATES);
-        let json = fs::read(&file).ok().filter(|_| fs::remove_file(&file).is_ok());
-        serde_json::from_slice(&json.unwrap_or_default()).unwrap_or_default()
+        serde_json::from_slice(&self.take_file(STATES).unwrap_or_default()).unwrap_or_default()
     }
 
     /// With the present states of these files.
     pub fn put_states(&self, mut states: States, files: &[PathBuf]) -> Result<()> {
-        states.0.retain(|state| !files.contains(&state.path));
+        states.0.retain(|state| !files.contains(&state.path) && state.path.exists());
         states.0.extend(files.iter().flat_map(|file| FileState::of(file, file)));
         replace(&self.path.with_file_name(STATES), &serde_json::to_vec(&states)?[..])
     }

@@ -53,7 +53,7 @@ fn fail_fast_stops_at_an_unexpected_failure_but_not_at_an_expected_one() {
     );
     assert_eq!(stage.verdicts(&[&stage.solution("wrong", &[Wa]), &right]), "AC WA WA | AC AC AC");
     let mut uncompiled = stage.solution("b", &[]);
-    uncompiled.built = Built::Failed { message: String::new(), line: None };
+    uncompiled.built = Built::failed(String::new());
     assert_eq!(stage.verdicts(&[&right, &uncompiled]), "SKIP SKIP SKIP | ");
 }
 

@@ -1,7 +1,7 @@
 //! Another commit's files, in a temporary folder. What git does not track is linked in from today.
 
 use super::git::{Repository, Special};
-use crate::files::{Scratch, extension};
+use crate::files::{Scratch, copy_file, extension, relative_to};
 use crate::problem::TreeCopy;
 use crate::workflow::fingerprint::digest;
 use anyhow::Result;
@@ -9,6 +9,9 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+const ENDS_PATH: &str = "\"'`\\:;,<>(){}$*";
 
 pub struct Checkout {
     pub reference: String,
@@ -18,7 +21,7 @@ pub struct Checkout {
     pub missing_submodules: Vec<PathBuf>,
     /// Today's files that are neither tracked nor ignored.
     not_added: HashSet<PathBuf>,
-    _scratch: Scratch,
+    scratch: Scratch,
 }
 
 impl Checkout {
@@ -26,8 +29,8 @@ impl Checkout {
         let repository = Repository::current()?;
         let commit = repository.commit_called(reference)?;
         let scratch = Scratch::folder()?;
-        let trees =
-            TreeCopy { original: repository.work_tree.clone(), copy: scratch.path().join("tree") };
+        let copy = surround(&repository.work_tree, scratch.path())?;
+        let trees = TreeCopy { original: repository.work_tree.clone(), copy };
         let not_added =
             repository.not_added()?.iter().map(|path| trees.original.join(path)).collect();
         let mut checkout = Self {
@@ -36,7 +39,7 @@ impl Checkout {
             trees: trees.clone(),
             missing_submodules: Vec::new(),
             not_added,
-            _scratch: scratch,
+            scratch,
         };
         checkout.export(&repository, &commit, &trees.copy)?;
         Ok(checkout)
@@ -87,7 +90,7 @@ impl Checkout {
         }
         if place.symlink_metadata().is_err() {
             fs::create_dir_all(place.parent().unwrap_or(place))?;
-            symlink(today, place)?;
+            self.stand_in(today, place)?;
         } else if place.is_dir() && today.is_dir() {
             for entry in fs::read_dir(today)? {
                 let name = entry?.file_name();
@@ -95,6 +98,16 @@ impl Checkout {
             }
         }
         Ok(())
+    }
+
+    fn stand_in(&self, today: &Path, place: &Path) -> Result<()> {
+        if today.ends_with("Cargo.lock") && today.is_file() {
+            // Cargo would rewrite it through a link.
+            return copy_file(today, place);
+        }
+        let Ok(target) = today.read_link() else { return Ok(symlink(today, place)?) };
+        symlink(target, place)?;
+        self.redirect(place)
     }
 
     /// Whether a path in the copy is the commit's own, and not borrowed from today.
@@ -112,13 +125,54 @@ impl Checkout {
     pub fn is_from_after(&self, path: &Path) -> bool {
         let Ok(real) = path.canonicalize() else { return false };
         let old = self.trees.place(&real);
-        let content = |file: &Path| File::open(file).ok().and_then(digest);
         old.canonicalize().ok().as_ref() != Some(&real) && content(&old) != content(&real)
+    }
+
+    /// A file that has changed since the commit, and that a text may lead to by spelling out a
+    /// path into today's tree.
+    pub fn change_named_in(&self, text: &str) -> Option<PathBuf> {
+        let TreeCopy { original, copy } = &self.trees;
+        for rest in text.split(&*original.to_string_lossy()).skip(1) {
+            let end = rest.find(|c: char| c.is_whitespace() || ENDS_PATH.contains(c));
+            let named = &rest[..end.unwrap_or(rest.len())];
+            let Some(below) = named.strip_prefix('/').or(named.is_empty().then_some("")) else {
+                continue;
+            };
+            let committed = WalkDir::new(copy.join(below)).into_iter().flatten();
+            for old in committed.filter(|entry| entry.file_type().is_file()) {
+                let today = original.join(relative_to(old.path(), copy));
+                if content(old.path()) != content(&today) {
+                    return Some(today);
+                }
+            }
+        }
+        None
     }
 
     /// A text with the copy's temporary path taken out.
     pub fn tidy(&self, text: &str) -> String {
         let copy = self.trees.copy.display().to_string();
-        text.replace(&format!("{copy}/"), "").replace(&copy, ".")
+        let text = text.replace(&format!("{copy}/"), "").replace(&copy, ".");
+        text.replace(&format!("{}/", self.scratch.path().display()), "/")
     }
+}
+
+fn content(file: &Path) -> Option<String> {
+    File::open(file).ok().and_then(digest)
+}
+
+/// Repeats the way to a tree below `root`, with links to all that lies beside it, so that a
+/// relative path out of the copy finds what it finds from the tree. Gives the copy's place.
+fn surround(tree: &Path, root: &Path) -> Result<PathBuf> {
+    let (mut real, mut place) = (PathBuf::from("/"), root.to_owned());
+    for step in tree.iter().skip(1) {
+        let names = fs::read_dir(&real).into_iter().flatten().flatten().map(|e| e.file_name());
+        for name in names.filter(|name| name != step) {
+            symlink(real.join(&name), place.join(&name))?;
+        }
+        real.push(step);
+        place.push(step);
+        fs::create_dir(&place)?;
+    }
+    Ok(place)
 }

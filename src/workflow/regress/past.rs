@@ -12,6 +12,8 @@ use anyhow::{Result, ensure};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+const LARGEST_SOURCE: u64 = 1 << 20;
+
 /// `None` if the commit has nothing there to judge.
 pub fn load(checkout: &Checkout, session: &Session, today: &Problem) -> Result<Option<Problem>> {
     let root = checkout.trees.place(&today.root.canonicalize()?);
@@ -136,13 +138,19 @@ impl<'a> Past<'a> {
 
     /// Why what ran may not be what the commit would have run.
     fn doubt(&self, built: &BuiltSolution, entry: &SolutionReport) -> Option<String> {
-        let own = built.program().into_iter().flat_map(|program| &program.inputs);
-        let mut inputs = own.chain(self.judge.programs.helper_inputs());
-        if let Some(file) = inputs.find(|file| self.checkout.is_from_after(file)) {
-            return Some(format!(
-                "is built or checked with today's {}",
-                self.shown(file).display()
-            ));
+        let inputs: Vec<_> =
+            built.built.inputs().iter().chain(self.judge.programs.helper_inputs()).collect();
+        if let Some(file) = inputs.iter().find(|file| self.checkout.is_from_after(file)) {
+            let file = self.shown(&file.canonicalize().unwrap_or_default());
+            return Some(format!("is built or checked with today's {}", file.display()));
+        }
+        // Nothing lists what a program opens as it runs, or what a compiler failed to find.
+        if !entry.as_expected {
+            let message = entry.message.as_deref().map(|text| self.checkout.tidy(text));
+            let mut texts = inputs.iter().filter_map(|file| source_text(file)).chain(message);
+            if let Some(file) = texts.find_map(|text| self.checkout.change_named_in(&text)) {
+                return Some(format!("names the path to today's {}", self.shown(&file).display()));
+            }
         }
         let missing = self.checkout.missing_submodules.first()?;
         let has_passed = entry.cases.iter().any(|case| case.verdict == Verdict::Ac);
@@ -154,6 +162,11 @@ impl<'a> Past<'a> {
     fn shown(&self, path: &Path) -> PathBuf {
         relative_to(path, &self.checkout.trees.original)
     }
+}
+
+fn source_text(file: &Path) -> Option<String> {
+    let is_small = file.metadata().ok()?.len() <= LARGEST_SOURCE;
+    is_small.then(|| std::fs::read_to_string(file).ok())?
 }
 
 /// The entry of a solution that was not judged at the commit.
@@ -186,6 +199,8 @@ fn cases_to_judge(
     if !cases.iter().all(|case| checkout.is_new_work(&case.input)) {
         cases.retain(|case| !is_new(case));
     }
+    // A link that git does not track may lead to today's version of a case.
+    cases.retain(|case| !case.files().any(|file| checkout.is_from_after(file)));
     let selected: HashSet<_> = today.cases.iter().map(|case| &case.name).collect();
     let present: HashSet<_> = today.problem.tests.cases().iter().map(|case| &case.name).collect();
     cases.retain(|case| {
