@@ -134,7 +134,9 @@ impl<'a> Builder<'a> {
             resolve(&files, &self.relocation, debug);
         let search_paths = environment::search_paths(&self.relocation);
         if may_run_a_c_compiler(&language) {
-            named.extend(environment::searched_folders(&search_paths));
+            let own = language.compile_environment.iter();
+            let own = own.map(|(name, list)| (name.into(), list.into())).collect();
+            named.extend([&search_paths, &own].into_iter().flat_map(environment::searched_folders));
         }
         let modules = go::replaced_modules(&files);
         named.extend(modules.into_iter().map(|path| Named { path, role: Role::Input }));

@@ -43,7 +43,7 @@ pub fn searched_folders(search_paths: &Variables) -> Vec<Named> {
     let mut folders = Vec::new();
     for (name, list) in search_paths {
         if let Some(&(_, role)) = SEARCH_PATHS.iter().find(|(known, _)| name == known) {
-            let paths = split_paths(list).filter(|path| path.is_absolute());
+            let paths = split_paths(list).filter(|path| !path.as_os_str().is_empty());
             folders.extend(paths.map(|path| Named { path, role }));
         }
     }

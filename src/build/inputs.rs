@@ -61,7 +61,9 @@ pub fn survey(plan: &Plan, rules: &Rules, directives: &[u8], started: SystemTime
     let (mut probes, mut warnings) = (Vec::new(), Vec::new());
     if plan.language.lists_dependencies() {
         let read = rules.read.clone();
-        inputs.is_complete &= !read.is_empty();
+        // That flag leaves the headers of `-isystem` out of the list.
+        let lists_all = !plan.language.all_flags().iter().any(|flag| flag.contains("-MMD"));
+        inputs.is_complete &= lists_all && !read.is_empty();
         let search = Search::new(plan, &read, directives, &mentions.folders);
         inputs.lookups = search.lookups();
         (probes, warnings) = (search.answers_to_probes(), search.warnings());

@@ -53,8 +53,9 @@ pub fn resolve(files: &SourceFiles, relocation: &Relocation, debug: bool) -> Res
         *value = resolver.word(value);
     }
     for list in language.compile_environment.values_mut() {
-        let paths = list.split(':').map(|path| with_home(Path::new(path)).display().to_string());
-        *list = paths.collect::<Vec<_>>().join(":");
+        let place = |path: PathBuf| if path.is_absolute() { relocation.apply(&path) } else { path };
+        let paths = list.split(':').map(|path| place(with_home(Path::new(path))));
+        *list = paths.map(|path| path.display().to_string()).collect::<Vec<_>>().join(":");
     }
     let Resolver { named, response_files, portable, .. } = resolver;
     Resolved { language, named, response_files, portable }

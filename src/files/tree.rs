@@ -3,7 +3,6 @@
 use super::paths::relative_to;
 use anyhow::{Context, Result};
 use std::fs;
-use std::io::ErrorKind;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -16,8 +15,9 @@ pub fn is_litter(name: &std::ffi::OsStr) -> bool {
         || matches!(&*name, "__MACOSX" | "__pycache__" | "Thumbs.db" | "desktop.ini")
 }
 
+/// A link in a circle leads to nothing too.
 pub fn is_dangling(path: &Path) -> bool {
-    path.is_symlink() && path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound)
+    path.is_symlink() && path.metadata().is_err()
 }
 
 /// The files and folders directly in a folder, in natural order; none if it does not exist.

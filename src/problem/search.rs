@@ -9,6 +9,7 @@ use crate::language::Languages;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 /// Tools fill these. One may itself be a problem, but nothing below it is looked at.
 const NEVER_SEARCHED: &[&str] = &["target", "node_modules", "venv"];
@@ -94,8 +95,7 @@ impl Walk {
         match (child.is_symlink(), child.is_dir()) {
             (false, true) => self.visit(&child),
             (true, true) => self.links.push(child),
-            // With no extension, it may have led to a problem.
-            (true, false) if is_dangling(&child) && extension(&child).is_empty() => {
+            (true, false) if is_dangling(&child) && may_name_a_folder(&child) => {
                 self.found.errors.push(format!("{} is a link to nothing", child.display()));
             }
             (_, false) => {}
@@ -119,6 +119,12 @@ impl Walk {
         if solutions_folder(folder).is_none() && !has_loose_solutions(folder, languages)? {
             return Ok(false);
         }
+        // Scripts beside folders of problems are the repository's tools.
+        let is_shelf =
+            |child: &PathBuf| cases::may_hold_cases(child) && holds_problems(child, languages);
+        if solutions_folder(folder).is_none() && entries(folder)?.iter().any(is_shelf) {
+            return Ok(false);
+        }
         Ok(has_config
             || cases::discover(folder, &[]).map_or(true, |found| found.shows_signs_of_cases()))
     }
@@ -138,6 +144,28 @@ impl Walk {
             self.found.errors.push(format!("{} has solutions but no cases", folder.display()));
         }
     }
+}
+
+/// What follows the dot in `1.two-sum` is no extension.
+fn may_name_a_folder(path: &Path) -> bool {
+    let kind = extension(path);
+    kind.is_empty() || !kind.chars().all(|c| c.is_ascii_alphabetic())
+}
+
+/// Whether problems lie below a folder whose name, such as `data-structures`, suggests cases.
+fn holds_problems(folder: &Path, languages: &Languages) -> bool {
+    let is_problem = |folder: &Path| {
+        let has_case_folder = || {
+            let children = entries(folder).unwrap_or_default();
+            children.iter().any(|child| child.is_dir() && cases::may_hold_cases(child))
+        };
+        let has_sources = || has_loose_solutions(folder, languages).unwrap_or(false);
+        is_package(folder)
+            || solutions_folder(folder).is_some()
+            || (has_sources() && (folder.join(CONFIG_FILE).exists() || has_case_folder()))
+    };
+    let walk = WalkDir::new(folder).into_iter().filter_entry(|entry| entry.file_type().is_dir());
+    walk.flatten().any(|entry| is_problem(entry.path()))
 }
 
 /// The folders in a problem's root that hold its cases and its programs.

@@ -1,6 +1,8 @@
 //! A solution, and what the folder that it lies in promises about it.
 
-use crate::files::{entries, extension, is_dangling, name_of, relative_to};
+use crate::files::{
+    Decoding, Stream, TextFile, entries, extension, is_dangling, name_of, relative_to,
+};
 use crate::language::{Languages, Source};
 use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
 use crate::model::{Expectation, Rule, Verdict};
@@ -22,8 +24,10 @@ const SOLUTIONS_FOLDERS: [&str; 2] = ["solutions", "submissions"];
 const NOT_PROGRAMS: &[&str] = &[
     "", "md", "txt", "yaml", "yml", "toml", "json", "o", "out", "exe", "class", "pyc", "in", "ans",
     "pdf", "desc", "gch", "pch", "a", "so", "rlib", "jar", "mod", "sum", "lock", "log", "csv",
-    "dat", "bin", "png",
+    "dat", "bin", "png", "jpg", "svg", "tex", "html", "rst", "bak", "orig",
 ];
+/// A source that has one of these after its own extension has lost its name.
+const RENAMINGS: &[&str] = &["txt", "bak", "orig"];
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -99,10 +103,18 @@ pub fn solutions_folders(root: &Path) -> Vec<PathBuf> {
 pub fn programs_in(folder: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
     let is_program = |path: &PathBuf| {
         let kind = extension(path).to_lowercase();
+        let inner = path.with_extension("");
+        let is_renamed =
+            RENAMINGS.contains(&&*kind) && languages.of_file(&inner).is_some() && !inner.exists();
         path.is_dir()
-            || (kind.is_empty() && is_dangling(path))
+            || is_renamed
+            || (kind.is_empty() && (is_dangling(path) || starts_as_script(path)))
             || languages.of_file(path).is_some()
             || !(NOT_PROGRAMS.contains(&&*kind) || languages.is_header(path))
     };
     Ok(entries(folder)?.into_iter().filter(is_program).collect())
+}
+
+fn starts_as_script(file: &Path) -> bool {
+    TextFile::new(file, Decoding::Raw).head(2).is_ok_and(|start| start == b"#!")
 }

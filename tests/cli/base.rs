@@ -41,6 +41,11 @@ fn the_base_is_built_from_its_own_headers_however_they_are_reached() {
         ),
         ("ln -s $PWD/lib linked", "\"linked/add.h\"", ""),
         (":", "<add.h>", "CPATH=lib"),
+        (
+            "echo \"languages.c.compile-environment.CPATH = '$PWD/lib'\" > cpjudge.toml",
+            "<add.h>",
+            "",
+        ),
     ];
     for (set_up, include, variables) in routes {
         let folder = Folder::sum().with("a.c", with_header(include)).with("lib/add.h", ADD_H);

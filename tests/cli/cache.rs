@@ -330,3 +330,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn headers_are_followed_through_a_config_s_variables_and_past_flags_that_hide_them() {
+    let source = "#include <stdio.h>\n#include <n.h>\nint main() { printf(\"%d\", N); }";
+    for (setting, changed) in [
+        ("compile-environment.CPATH = 'first:second'", "first/n.h"),
+        ("flags = '-MMD -isystem second'", "second/n.h"),
+    ] {
+        let folder = Folder::sum()
+            .with("a.c", source)
+            .with("second/n.h", "#define N 3")
+            .with("cpjudge.toml", format!("languages.c.{setting}"));
+        folder.judge("").gets("AC");
+        folder.with(changed, "#define N 4").judge("").gets("WA");
+    }
+}

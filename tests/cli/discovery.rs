@@ -26,6 +26,8 @@ fn a_recursive_run_finds_a_failing_problem_wherever_it_is() {
         "mv bad .elsewhere; ln -s .elsewhere linked",
         "ln -s bad also; ln -s .. bad/up; ln -s . here",
         "mv bad target",
+        "mkdir data-structures; mv bad data-structures; touch setup.py MANIFEST.in",
+        "mkdir docs; touch docs/conf.py docs/requirements.in",
         "mv bad '#2 Sum'",
         "mkdir solutions; mv bad solutions",
         "mv bad/cases shared; echo \"cases = '../shared'\" > bad/cpjudge.toml",
@@ -46,6 +48,8 @@ fn a_recursive_run_names_what_it_cannot_judge_and_judges_the_rest() {
         ("mv bad/a.py bad/a.zig", "a.zig is skipped"),
         ("mv bad/a.py bad/a.unheard-of", "bad/cases/1.in is a case"),
         ("rm -r bad; ln -s nowhere bad", "bad is a link to nothing"),
+        ("rm -r bad; ln -s bad bad", "bad is a link to nothing"),
+        ("rm -r bad; ln -s nowhere 1.two-sum", "1.two-sum is a link to nothing"),
         ("rm -r bad/cases; ln -s nowhere bad/cases", "bad/cases is a link to nothing"),
         ("ln -sf nowhere bad/a.py", "bad/a.py does not exist"),
         ("rm -r bad/*; touch bad/problem.xml", "problem.xml belongs to the Polygon format"),
@@ -93,8 +97,16 @@ fn what_is_left_out_is_a_warning_for_a_person_and_an_error_for_a_gate() {
         ("touch solutions/b.zig", "b.zig is skipped"),
         ("mkdir solutions/b; touch solutions/b/main.zig", "solutions/b holds no source"),
         ("mkdir submissions; touch submissions/b.py", "submissions is left out"),
+        ("touch solutions/b.py.txt", "b.py.txt is skipped"),
+        ("echo '#!/bin/sh' > solutions/b", "b is skipped"),
+        ("touch cases/big.{in,out}.gz", "cases/big.in.gz and cases/big.out.gz are not read"),
+        (
+            "mkdir .z; touch .z/2.{in,out}; (cd .z; python3 -m zipfile -c ../cases/more.zip *)",
+            "cases/more.zip holds cases",
+        ),
         ("touch cases/2.out", "cases/2.out looks like an answer"),
         ("touch cases/2.inp cases/2.oup", "cases/2.inp and cases/2.oup are not read as a case"),
+        ("ln -s secret cases/secret", "cases/secret is a link to nothing"),
         ("mkdir cases/secret", "cases/secret is empty"),
         ("mkdir secret; touch secret/2.in secret/2.out", "secret/2.in is left out"),
         ("mkdir tests; touch tests/2.in", "tests holds only inputs"),
@@ -118,7 +130,7 @@ fn what_is_left_out_is_a_warning_for_a_person_and_an_error_for_a_gate() {
 fn what_is_harmless_or_was_not_asked_for_is_no_error() {
     let folder =
         Folder::new().with("1.in", "1 2").with("1.out", "3").with("solutions/a.sh", "echo 3");
-    let litter = "touch output.txt b.py solutions/b.zig solutions/t.h.gch; ln -s nowhere compile_commands.json";
+    let litter = "touch output.txt b.py solutions/b.zig solutions/{t.h.gch,a.sh.bak,a.sh.orig,notes.tex}; ln -s nowhere compile_commands.json";
     folder.shell(&format!("{litter}; CI=1 cpjudge solutions/a.sh")).exits(0);
     folder
         .shell("rm solutions/b.zig; CI=1 cpjudge -r")
@@ -139,6 +151,7 @@ fn a_format_that_would_be_judged_in_part_is_refused_by_name() {
     for files in [
         &["problem.xml"][..],
         &["generators/generators.yaml"],
+        &["generators.yaml"],
         &["info.toml", "sol/x"],
         &["task.yaml", "gen/GEN"],
     ] {

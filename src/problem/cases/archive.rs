@@ -1,5 +1,7 @@
 //! Unpacks a zip of cases or of a package, within bounds.
 
+use super::layouts;
+use crate::files::is_litter;
 use crate::model::Bytes;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File, Permissions};
@@ -15,7 +17,7 @@ pub fn unpack(zip: &Path, folder: &Path) -> Result<()> {
 }
 
 /// The names of its entries, without unpacking any.
-pub fn names(zip: &Path) -> Result<Vec<String>> {
+fn names(zip: &Path) -> Result<Vec<String>> {
     let archive = zip::ZipArchive::new(BufReader::new(File::open(zip)?))?;
     Ok(archive.file_names().flatten().map(|name| name.replace('\\', "/")).collect())
 }
@@ -52,4 +54,12 @@ fn unpack_entries(zip: &Path, folder: &Path) -> Result<()> {
         room = room.checked_sub(written).with_context(too_large)?;
     }
     Ok(())
+}
+
+/// The names of the cases' inputs in a zip; none if it cannot be read.
+pub fn inputs(zip: &Path) -> Vec<String> {
+    let mut names = names(zip).unwrap_or_default();
+    names.retain(|name| !Path::new(name).iter().any(is_litter) && !name.ends_with('/'));
+    names.retain(|name| layouts::is_input(name));
+    names
 }

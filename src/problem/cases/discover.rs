@@ -2,7 +2,7 @@
 
 use super::read::{read, read_loose, require_distinct_names};
 use super::{archive, cph, layouts, leftovers};
-use crate::files::{entries, extension, is_litter, name_of};
+use crate::files::{entries, extension, name_of};
 use crate::problem::notices::{Notices, Weight};
 use crate::problem::package::Package;
 use crate::problem::test_set::STRESS_FOLDER;
@@ -122,10 +122,7 @@ fn is_zip(file: &Path) -> bool {
 fn larger_zips(children: &[PathBuf], judged: usize) -> Notices {
     let mut notices = Notices::default();
     for zip in children.iter().filter(|child| is_zip(child)) {
-        let names = archive::names(zip).unwrap_or_default();
-        let is_clean =
-            |name: &&String| !Path::new(name).iter().any(is_litter) && !name.ends_with('/');
-        let inputs = names.iter().filter(is_clean).filter(|name| layouts::is_input(name)).count();
+        let inputs = archive::inputs(zip).len();
         if inputs > judged {
             let zip = zip.display();
             let text = format!("{zip} holds {inputs} cases and is left out; --cases chooses it");

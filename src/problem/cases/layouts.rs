@@ -1,7 +1,7 @@
 //! The ways in which tools name inputs and answers, and the pairing of files by them.
 
 use crate::comparison::Comparison;
-use crate::files::{Decoding, Stream, TextFile, extension, name_of, relative_to};
+use crate::files::{Decoding, Stream, TextFile, extension, name_of, relative_to, stem_of};
 use crate::problem::test_set::Case;
 use anyhow::{Result, bail};
 use std::collections::{HashMap, HashSet};
@@ -25,6 +25,9 @@ const LAYOUTS: &[(&str, &[&str])] = &[
     ("i.#", &["o.#"]),                                       // USACO
     ("#", &["#.a"]),                                         // Polygon
 ];
+
+/// The stems of build tools' own `.in` files.
+const TOOL_FILES: &[&str] = &["makefile", "manifest", "configure", "config.h", "requirements"];
 
 /// The folders that the patterns name.
 pub fn folders() -> Vec<&'static str> {
@@ -137,6 +140,9 @@ pub fn pair_up(folder: &Path, files: &[PathBuf]) -> Result<Paired> {
     let full = |file: &Path| relative_to(&folder.join(file), Path::new(""));
     let mut paired = Paired::default();
     for input in inputs.iter().filter(|input| !answers.contains(input.file)) {
+        if input.answers.is_empty() && TOOL_FILES.contains(&&*stem_of(input.file).to_lowercase()) {
+            continue;
+        }
         let candidates: Vec<_> = input.answers.iter().map(|answer| full(answer)).collect();
         require_one_reading(&full(input.file), &candidates)?;
         let answer = candidates.first();

@@ -1,9 +1,11 @@
 //! What lies among the cases without being one, and may have been meant as one.
 
+use super::archive;
 use super::layouts::{Paired, have_one_layout};
-use crate::files::{is_dangling, is_litter, name_of, relative_to};
+use crate::files::{extension, is_dangling, is_litter, name_of, relative_to};
 use crate::problem::notices::{Notices, Weight};
 use std::collections::{BTreeMap, HashSet};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -29,6 +31,10 @@ pub fn in_case_folder(folder: &Path, paired: &Paired) -> Notices {
         let advice = "rename them to NAME.in and NAME.out";
         notices.add(Weight::Gap, format!("{first} and {second} are not read as a case; {advice}"));
     }
+    for zip in paired.others.iter().filter(|file| holds_further_cases(file, paired)) {
+        notices
+            .add(Weight::Gap, format!("{} holds cases and is left out; unpack it", zip.display()));
+    }
     // Git keeps no empty folders, but makes one for a submodule that was not fetched.
     if !paired.cases.is_empty() {
         for empty in empty_folders(folder) {
@@ -46,27 +52,45 @@ fn no_input(orphan: &Path) -> String {
 pub fn dangling_links<'a>(files: impl Iterator<Item = &'a PathBuf>) -> Notices {
     let mut notices = Notices::default();
     for link in files.filter(|file| is_dangling(file)) {
-        notices.add(Weight::Error, format!("{} is a link to nothing", link.display()));
+        let is_broken = link.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+        // One in a circle has never led anywhere.
+        let weight = if is_broken { Weight::Error } else { Weight::Gap };
+        notices.add(weight, format!("{} is a link to nothing", link.display()));
     }
     notices
 }
 
-/// Two files with the same numbered name, such as `2.inp` and `2.oup`, that no case has.
+/// Two files with the same name that no case has, if it is numbered or one looks like an input:
+/// `2.inp` and `2.oup`, or `big.in.gz` and `big.out.gz`.
 fn unknown_pair(paired: &Paired) -> Option<[&PathBuf; 2]> {
     let base =
         |file: &Path| file.with_file_name(name_of(file).split('.').next().unwrap_or_default());
-    let numbered = paired.others.iter().filter(|file| name_of(file).contains(char::is_numeric));
+    let is_suspect = |file: &&PathBuf| {
+        let name = name_of(file).to_lowercase();
+        let is_input = |part| ["in", "inp", "input"].contains(&part);
+        name.contains(char::is_numeric) || name.split('.').skip(1).any(is_input)
+    };
     let mut by_base = BTreeMap::<PathBuf, Vec<&PathBuf>>::new();
-    for file in numbered {
+    for file in &paired.others {
         by_base.entry(base(file)).or_default().push(file);
     }
-    by_base.retain(|_, files| files.len() > 1);
+    by_base.retain(|_, files| files.len() > 1 && files.iter().any(is_suspect));
     if by_base.is_empty() {
         return None;
     }
     let taken: HashSet<_> = paired.cases.iter().map(|case| base(&case.input)).collect();
     let (_, files) = by_base.into_iter().find(|(base, _)| !taken.contains(base))?;
     Some([files[0], files[1]])
+}
+
+/// Whether it is a zip with an input that has not been unpacked among the cases.
+fn holds_further_cases(file: &Path, paired: &Paired) -> bool {
+    if !extension(file).eq_ignore_ascii_case("zip") {
+        return false;
+    }
+    let known: HashSet<_> = paired.cases.iter().map(|case| name_of(&case.input)).collect();
+    let inputs = archive::inputs(file);
+    inputs.iter().any(|input| !known.contains(&name_of(Path::new(input))))
 }
 
 fn empty_folders(folder: &Path) -> Vec<PathBuf> {

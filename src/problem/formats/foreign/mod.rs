@@ -7,6 +7,7 @@ use std::path::Path;
 const FOREIGN: &[(&str, &[&str], &str)] = &[
     ("problem.xml", &[""], "Polygon"),
     ("generators/generators.yaml", &[""], "BAPCtools generator"),
+    ("generators.yaml", &[""], "BAPCtools generator"),
     ("info.toml", &["gen", "sol"], "Library Checker"),
     ("task.yaml", &["gen", "sol", "input"], "CMS"),
     ("task.yaml.orig", &["gen", "sol"], "CMS"),
