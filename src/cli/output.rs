@@ -7,7 +7,7 @@ use crate::model::{Outcome, Report, Workflow};
 use crate::render::terminal::{self, View};
 use crate::render::{Console, Format, github};
 use crate::workflow::Session;
-use crate::workflow::overwrite::{WouldOverwrite, looks_precious};
+use crate::workflow::overwrite::{WouldOverwrite, is_among_solutions, looks_precious};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -59,7 +59,10 @@ impl Outputs {
             );
             ensure!(!path.is_dir(), "a report cannot go to {shown}, which is a folder");
             // `cpjudge --json a.cpp` is an easy slip.
-            if path.is_file() && !Format::wrote(path) && looks_precious(path)? {
+            if path.is_file()
+                && !Format::wrote(path)
+                && (is_among_solutions(path) || looks_precious(path)?)
+            {
                 bail!(WouldOverwrite(path.into()));
             }
         }

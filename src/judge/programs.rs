@@ -94,8 +94,8 @@ impl<'a> Programs<'a> {
 
     /// The files outside the system that the programs were built from.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        let solutions = self.solutions.iter().filter_map(BuiltSolution::program);
-        solutions.flat_map(|program| &program.inputs).chain(self.helper_inputs())
+        let solutions = self.solutions.iter().flat_map(|solution| solution.built.inputs());
+        solutions.chain(self.helper_inputs())
     }
 
     pub fn helper_inputs(&self) -> impl Iterator<Item = &PathBuf> {

@@ -125,7 +125,11 @@ impl Expectation {
 
     /// Says what was required and did not happen.
     pub fn unmet(&self, cases: &[CaseResult]) -> Option<String> {
-        self.0.iter().find_map(|rule| rule.unmet(cases))
+        self.all_unmet(cases).next()
+    }
+
+    pub fn all_unmet(&self, cases: &[CaseResult]) -> impl Iterator<Item = String> {
+        self.0.iter().filter_map(|rule| rule.unmet(cases))
     }
 
     /// The verdicts of which it must get one; none for a solution that should pass.

@@ -149,7 +149,8 @@ fn read_testlib<'a>(code: i32, message: &'a str, printed: &str) -> Reply<'a> {
 
 /// A bare `1` with no other word may be anything that the checker happened to print.
 fn is_cms_outcome(printed: &str, message: &str) -> bool {
-    cms_outcome(printed).is_some() && !(printed == "1" && message == printed)
+    let has_zero_first = printed.lines().next().is_some_and(|line| line.trim() == "0.0");
+    has_zero_first || (cms_outcome(printed).is_some() && !(printed == "1" && message == printed))
 }
 
 fn cms_outcome(printed: &str) -> Option<f64> {

@@ -1,7 +1,9 @@
 //! Keeps a report from replacing a file that the run depends on.
 
 use crate::language::Languages;
-use crate::problem::{CONFIG_FILE, Problem, Settings, Solution, is_part_of_problem};
+use crate::problem::{
+    CONFIG_FILE, Problem, Settings, Solution, is_part_of_problem, solutions_folder,
+};
 use anyhow::Result;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -25,6 +27,12 @@ pub fn looks_precious(file: &Path) -> Result<bool> {
     let layers = layers.map(|layer| layer.unwrap_or_default().languages);
     let languages = Languages::with(&layers).or_else(|_| Languages::with(&[]))?;
     Ok([file, &file.canonicalize()?].iter().any(|name| is_part_of_problem(name, &languages)))
+}
+
+/// Whether it lies among the solutions here, where a file of any name may be part of one.
+pub fn is_among_solutions(file: &Path) -> bool {
+    let home = solutions_folder(Path::new(".")).and_then(|home| home.canonicalize().ok());
+    home.is_some_and(|home| file.canonicalize().is_ok_and(|file| file.starts_with(home)))
 }
 
 /// Every file that a problem names, whether it is judged this time or not.

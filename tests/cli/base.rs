@@ -256,6 +256,28 @@ fn changes_to_the_settings_and_the_checker_excuse_nothing() {
 }
 
 #[test]
+fn one_expectation_that_was_not_met_excuses_no_other() {
+    let package = || {
+        let rules = "odd/w.sh: {sample: {required: [WA]}, secret: {required: [WA]}}";
+        let folder = Folder::new()
+            .with("problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 2}")
+            .with("submissions/submissions.yaml", rules)
+            .with("submissions/accepted/a.sh", SUM_SH)
+            .with("submissions/odd/w.sh", "echo 3");
+        [("sample/1", 1), ("secret/1", 1), ("secret/2", 2)].iter().fold(
+            folder,
+            |folder, (name, a)| {
+                folder
+                    .with(&format!("data/{name}.in"), format!("{a} 2\n"))
+                    .with(&format!("data/{name}.ans"), format!("{}\n", a + 2))
+            },
+        )
+    };
+    gives(&changed(package(), ":"), 0, "still failing");
+    gives(&changed(package(), "rm data/secret/2.*"), 1, "newly failing");
+}
+
+#[test]
 fn a_base_that_cannot_be_loaded_excuses_nothing_and_stops_nothing() {
     let package = |solution| {
         Folder::new()

@@ -96,6 +96,7 @@ fn a_folder_is_built_by_cargo_too_and_a_broken_manifest_is_named() {
         .with("solutions/b/src/main.rs", "mod m; fn main() { println!(\"{}\", m::n()) }")
         .with("solutions/b/src/m.rs", "pub use lib::n;");
     judge(&folder, "").gets("AC");
+    assert!(!folder.has("solutions/b/Cargo.lock"));
     folder.write("Cargo.toml", "[");
     judge(&folder.with("src/bin/a.rs", "fn main() { print!(\"3\") }"), "src/bin/a.rs")
         .gets("CE")

@@ -8,9 +8,14 @@ fn checked(checker: &str, options: &str) -> Ran {
 
 #[test]
 fn a_checker_that_reports_by_printing_cannot_accept() {
-    for checker in
-        ["echo 0.0", "echo 0", "echo 0.5", "echo 1.0", "echo 1; echo translate:success >&2"]
-    {
+    for checker in [
+        "echo 0.0",
+        "echo 0.0; echo no",
+        "echo 0",
+        "echo 0.5",
+        "echo 1.0",
+        "echo 1; echo translate:success >&2",
+    ] {
         checked(checker, "").exits(2).gets("JE").says("--protocol cms");
     }
     for checker in
@@ -175,4 +180,17 @@ fn a_report_never_replaces_a_source_a_case_or_a_config() {
         folder.run(&format!("absent.c --markdown {name}")).exits(2);
     }
     assert_eq!(folder.snapshot(), before);
+}
+
+#[test]
+fn a_report_spares_the_files_of_solutions_that_do_not_run() {
+    let folder = Folder::sum()
+        .with("solutions/a.c", "int a =\n#include \"../table.txt\"\n; oops")
+        .with("table.txt", "3")
+        .with("solutions/b.zig", "b");
+    for name in ["table.txt", "solutions/b.zig"] {
+        let before = folder.read(name);
+        folder.run(&format!("solutions/a.c --json {name}")).exits(2).says("would overwrite");
+        assert_eq!(folder.read(name), before);
+    }
 }

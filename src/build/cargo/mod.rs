@@ -153,7 +153,13 @@ impl Cargo<'_> {
             limits: Limits::new(TIME_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT),
             sandbox: None,
         };
-        let (run, output) = Processes.run(&job, None)?;
+        let has = |name: &str| plan.files.all.contains(&name.into());
+        let ran = Processes.run(&job, None);
+        // A new file in its folder would make the solution another one, as to the other shards.
+        if has("Cargo.toml") && !has("Cargo.lock") {
+            _ = std::fs::remove_file(plan.files.folder.join("Cargo.lock"));
+        }
+        let (run, output) = ran?;
         Ok((run, read_text(output.path())?))
     }
 }

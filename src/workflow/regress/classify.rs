@@ -63,7 +63,9 @@ impl Versions<'_> {
             {
                 ChangeKind::StillFailing
             }
-            (Some(Fault::Unmet(_)), Some(Fault::Unmet(_))) => ChangeKind::StillFailing,
+            (Some(Fault::Unmet(_)), Some(Fault::Unmet(_))) if owes_no_more(old, new) => {
+                ChangeKind::StillFailing
+            }
             (_, Some(_)) => ChangeKind::NewlyFailing,
             (_, None) if new.was_not_built() && !old.was_not_built() => ChangeKind::NewlyFailing,
             (Some(Fault::NotCompiled(_)), None) if new.as_expected => ChangeKind::Fixed,
@@ -129,6 +131,12 @@ impl Versions<'_> {
             !old.as_expected && old.cases.iter().all(|case| case.verdict != Verdict::Ac);
         never_passed.then(|| format!("{} fails on both sides, but {fault}", self.new.full_name()))
     }
+}
+
+/// One rule that was not met excuses no other.
+fn owes_no_more(old: &SolutionReport, new: &SolutionReport) -> bool {
+    let before: Vec<_> = old.expected.all_unmet(&old.cases).collect();
+    new.expected.all_unmet(&new.cases).all(|owed| before.contains(&owed))
 }
 
 fn excuses(old: &SolutionReport, before: &CaseResult, after: &CaseResult) -> bool {
