@@ -36,6 +36,7 @@ impl CaseRunner<'_> {
         let arguments = &self.problem.tests.usual_rules.solution_arguments;
         let job = program.job(arguments, folder.path(), self.limits(0))?;
         let (files, decoding) = (&self.problem.files, self.problem.reading.input_decoding());
+        named_files::clear(files, folder.path());
         if let Some(name) = &files.input {
             create_new(&folder.path().join(name), decoded(io::stdin(), decoding))?;
         }

@@ -12,9 +12,18 @@ use std::sync::LazyLock;
 /// Puts the input in the working folder if it is wanted there. Gives what standard input should
 /// be: then nothing, so that a solution that forgets the file fails here as it would in the contest.
 pub fn supply<'a>(files: &NamedFiles, input: &'a Path, folder: &Path) -> Result<Option<&'a Path>> {
+    clear(files, folder);
     let Some(name) = &files.input else { return Ok(Some(input)) };
     copy_file(input, &folder.join(name))?;
     Ok(None)
+}
+
+/// A program may bring files of these names along: the output of a run by hand, or a link to one
+/// of the user's files.
+pub fn clear(files: &NamedFiles, folder: &Path) {
+    for name in files.input.iter().chain(&files.output) {
+        _ = std::fs::remove_file(folder.join(name));
+    }
 }
 
 /// Takes a file that a program wrote out of its working folder. `None` if there is no such file.

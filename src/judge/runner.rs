@@ -159,7 +159,8 @@ impl<'a> CaseRunner<'a> {
             ruling = self.check_in(hearing, case, self.problem.reading.output(output.path()))?;
         }
         let out_of_memory = program.ran_out_of_memory(&run);
-        Ok((Facts { run, limits: job.limits, ruling, cut_off: false, out_of_memory }, Some(output)))
+        let output = (!matches!(ruling, Some(Ruling::Missing(_)))).then_some(output);
+        Ok((Facts { run, limits: job.limits, ruling, cut_off: false, out_of_memory }, output))
     }
 
     /// `folder` is its working folder, and must be empty.

@@ -138,7 +138,14 @@ fn resolve(
     let round = match package.round {
         None if package.may_be_a_round => {
             let named = request.solutions.iter().map(PathBuf::as_path);
-            Round::of(&tests, known.iter().filter_map(Solution::path).chain(named))
+            let sources = known.iter().filter_map(Solution::path).chain(named);
+            let round = Round::of(&tests, sources.clone());
+            if request.names_solutions()
+                && let Some(doubt) = round.as_ref().and_then(|round| round.doubt(sources))
+            {
+                notices.add(Weight::Advice, doubt);
+            }
+            round
         }
         round => round,
     };

@@ -11,6 +11,12 @@ const SEPARATORS: [char; 4] = ['_', '-', '.', ' '];
 /// These may stand between a problem's name and a case's number.
 const CASE_WORDS: [&str; 5] = ["input", "in", "sample", "example", "test"];
 
+/// Groups of one problem's cases are called this, and so are the solutions that aim at them.
+const GROUP_WORDS: &[&str] = &[
+    "small", "medium", "large", "big", "easy", "hard", "sample", "secret", "sub", "subtask",
+    "group", "random", "brute", "naive", "slow", "fast",
+];
+
 /// How much of its folder a problem is.
 #[derive(Clone, Debug, Default)]
 pub enum Extent {
@@ -46,7 +52,9 @@ impl Round {
             let is_small_number = name.len() < 3 && !name.contains(char::is_alphabetic);
             // Later letters, as in n4.in or t1.in, more often stand for something else.
             let is_unsolved = is_letter(&name) && name.starts_with(|c| c <= 'm');
-            if (is_claimed(&name) && !is_small_number) || is_unsolved {
+            let is_group =
+                GROUP_WORDS.contains(&name.trim_end_matches(|c: char| !c.is_alphabetic()));
+            if (is_claimed(&name) && !is_small_number && !is_group) || is_unsolved {
                 names.insert(name);
             }
         }
@@ -60,6 +68,14 @@ impl Round {
             || tests.cases().iter().all(|case| round.owner(&label(&case.name)).is_some());
         (is_clear && round.0.len() > 1 && round.0.iter().any(|name| is_claimed(name)))
             .then_some(round)
+    }
+
+    /// With sources for only one of its problems, the others may be mere groups of that one's cases.
+    pub fn doubt<'a>(&self, sources: impl Iterator<Item = &'a Path>) -> Option<String> {
+        let solved: BTreeSet<_> = sources.filter_map(|source| self.owner(&stem(source))).collect();
+        let others: Vec<_> = self.0.iter().filter(|name| !solved.contains(name)).cloned().collect();
+        (solved.len() == 1 && !others.is_empty())
+            .then(|| format!("the cases of {} are left out as other problems'", others.join(", ")))
     }
 
     /// The longest name that a label begins with.
@@ -205,6 +221,8 @@ mod tests {
             ("1.c 2.c", "1_1 2_1"),
             ("fast.c slow.c", "fast slow sample1"),
             ("fast.c slow.c", "slow 1"),
+            ("small.c large.c", "small/1 large/1"),
+            ("sub1.c sub2.c", "sub1_1 sub2_1"),
             ("a.c", "a1 n4 t1 big1"),
             ("main.c", "a1 b1"),
             ("a.c b.c", "big/a big/b"),

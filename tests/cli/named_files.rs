@@ -48,3 +48,19 @@ fn a_reference_may_use_either() {
         folder.run(&format!("{line} {FILES}")).exits(0).says("no failure in 2 runs");
     }
 }
+
+#[test]
+fn only_a_file_that_the_run_wrote_is_its_output() {
+    let folder = Folder::sum().with("solutions/a/main.py", "").with("solutions/a/sum.out", "3");
+    folder.judge(FILES).gets("WA");
+    folder.run(&format!("accept -c 'echo 4' --force {FILES}")).exits(1);
+    assert_eq!(folder.read("cases/1.out"), "3\n");
+    folder.run(&format!("compare -c true -c 'echo 3' {FILES}")).exits(1);
+}
+
+#[test]
+fn the_input_never_replaces_a_file_of_the_user_s() {
+    let folder = Folder::sum().with("mine", "3");
+    folder.judge("-c 'cat mine' --input-file mine").gets("WA");
+    assert_eq!(folder.read("mine"), "3");
+}

@@ -41,6 +41,7 @@ fn what_has_no_partner_is_named() {
     folder.run("--recursive").exits(2);
     folder.run("a.py").exits(0).omits("warning:");
     assert_eq!(folder.judge("c.py").exits(1).case_names().len(), 4);
+    folder.shell("rm b.py; cpjudge a.py").exits(0).says("the cases of b, d are left out");
 }
 
 #[test]
