@@ -131,6 +131,7 @@ fn what_is_harmless_or_was_not_asked_for_is_no_error() {
     let folder =
         Folder::new().with("1.in", "1 2").with("1.out", "3").with("solutions/a.sh", "echo 3");
     let litter = "touch output.txt b.py solutions/b.zig solutions/{t.h.gch,a.sh.bak,a.sh.orig,notes.tex}; ln -s nowhere compile_commands.json";
+    let folder = folder.with("solutions/lib/add.h", "").with("solutions/a.dSYM/Info.plist", "");
     folder.shell(&format!("{litter}; CI=1 cpjudge solutions/a.sh")).exits(0);
     folder
         .shell("rm solutions/b.zig; CI=1 cpjudge -r")

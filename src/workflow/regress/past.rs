@@ -126,6 +126,12 @@ impl<'a> Past<'a> {
                     .warnings
                     .push(format!("{name} does not compile, so there is nothing to compare with"));
             }
+            if let Some(file) = self.new_work_in(built).filter(|_| !entry.as_expected) {
+                let (name, file) = (&built.solution.name, file.display());
+                report.warnings.push(format!(
+                    "{name} has today's {file}, which git does not track; if that is new, `git add` it"
+                ));
+            }
             entry.name.clone_from(&today.programs.solutions[*column].solution.name);
             entry.path = None;
             entry.message = entry.message.as_deref().map(|text| self.checkout.tidy(text));
@@ -147,8 +153,13 @@ impl<'a> Past<'a> {
         // Nothing lists what a program opens as it runs, or what a compiler failed to find.
         if !entry.as_expected {
             let message = entry.message.as_deref().map(|text| self.checkout.tidy(text));
-            let mut texts = inputs.iter().filter_map(|file| source_text(file)).chain(message);
-            if let Some(file) = texts.find_map(|text| self.checkout.change_named_in(&text)) {
+            // Editors put a source's own path into its heading.
+            let named_by = |input: &&PathBuf| {
+                let changed = self.checkout.changes_named_in(&source_text(input)?);
+                changed.into_iter().find(|file| self.checkout.trees.place(file) != **input)
+            };
+            let in_message = || self.checkout.changes_named_in(&message?).pop();
+            if let Some(file) = inputs.iter().find_map(named_by).or_else(in_message) {
                 return Some(format!("names the path to today's {}", self.shown(&file).display()));
             }
         }
@@ -157,6 +168,14 @@ impl<'a> Past<'a> {
         let shown = self.shown(missing);
         (!has_passed)
             .then(|| format!("lacks the submodule {}, which is not fetched", shown.display()))
+    }
+
+    /// A file that has yet to be added to git, and may be why the solution fails on both sides.
+    fn new_work_in(&self, built: &BuiltSolution) -> Option<PathBuf> {
+        let config = self.judge.problem.root.join(CONFIG_FILE);
+        let mut files = built.built.inputs().iter().chain([&config]);
+        let file = files.find(|file| self.checkout.is_new_work(file))?;
+        Some(self.shown(&file.canonicalize().ok()?))
     }
 
     fn shown(&self, path: &Path) -> PathBuf {

@@ -1,6 +1,6 @@
 //! Finds the solutions in a plain folder.
 
-use crate::files::{entries, extension, is_dangling, name_of, relative_to, stem_of};
+use crate::files::{entries, extension, files_below, is_dangling, name_of, relative_to, stem_of};
 use crate::language::{Languages, Source};
 use crate::model::Expectation;
 use crate::problem::notices::{Notices, Weight};
@@ -70,8 +70,11 @@ impl Found {
             for path in paths {
                 let source = Source::at(&path);
                 if path.is_dir() && source.files(languages)?.is_err() {
-                    let text = format!("{} holds no source in a known language", path.display());
-                    self.notices.add(Weight::MissedSolution, text);
+                    if !is_for_other_solutions(&path, languages)? {
+                        let text =
+                            format!("{} holds no source in a known language", path.display());
+                        self.notices.add(Weight::MissedSolution, text);
+                    }
                     continue;
                 }
                 let name = relative_to(&path, home).to_string_lossy().into();
@@ -81,6 +84,16 @@ impl Found {
         self.solutions.sort_by_key(Solution::is_meant_to_fail);
         Ok(())
     }
+}
+
+/// A folder of shared headers, or of the debugging information that macOS keeps beside a program.
+fn is_for_other_solutions(folder: &Path, languages: &Languages) -> Result<bool> {
+    let files = files_below(folder)?;
+    let is_header = |file: &PathBuf| languages.is_header(file);
+    let is_note = |file: &PathBuf| ["", "md", "txt"].contains(&&*extension(file));
+    Ok(extension(folder) == "dSYM"
+        || (files.iter().any(is_header)
+            && files.iter().all(|file| is_header(file) || is_note(file))))
 }
 
 /// Loose files that look like a checker or an interactor, each with the option that uses it.
