@@ -315,3 +315,21 @@ fn a_problem_that_loses_its_cases_is_not_just_removed() {
     folder.shell("rm b/1.*; cpjudge -r --base main").exits(2).says("b/main.py was judged at main");
     folder.shell("rm -r b; cpjudge -r --base main").exits(0).says("removed  b/main.py");
 }
+
+#[test]
+fn a_source_s_own_path_in_its_heading_does_not_take_its_excuse() {
+    let folder = Folder::new().with("1.in", "1 2").with("1.out", "3");
+    let folder = folder.with("solutions/a.sh", PRODUCT_SH);
+    folder.shell(r#"sed -i "1i # $PWD/solutions/a.sh" solutions/a.sh"#).exits(0);
+    changed(folder, "echo '# edited' >> solutions/a.sh").run("--base HEAD~1").exits(0);
+}
+
+#[test]
+fn a_new_header_that_fails_on_both_sides_is_named() {
+    let source = with_header("<add.h>");
+    let folder = Folder::new().with("1.in", "1 2").with("1.out", "3").with("a.c", source);
+    let folder = folder.with("cpjudge.toml", "languages.c.flags = '-I new -I lib'");
+    let folder = folder.with("lib/add.h", ADD_H);
+    folder.commit();
+    folder.with("new/add.h", SUBTRACT_H).run("--base HEAD").says("new/add.h").says("`git add`");
+}

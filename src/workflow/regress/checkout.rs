@@ -128,9 +128,10 @@ impl Checkout {
         old.canonicalize().ok().as_ref() != Some(&real) && content(&old) != content(&real)
     }
 
-    /// A file that has changed since the commit, and that a text may lead to by spelling out a
+    /// The files that have changed since the commit, and that a text may lead to by spelling out a
     /// path into today's tree.
-    pub fn change_named_in(&self, text: &str) -> Option<PathBuf> {
+    pub fn changes_named_in(&self, text: &str) -> Vec<PathBuf> {
+        let mut changed = Vec::new();
         let TreeCopy { original, copy } = &self.trees;
         for rest in text.split(&*original.to_string_lossy()).skip(1) {
             let end = rest.find(|c: char| c.is_whitespace() || ENDS_PATH.contains(c));
@@ -142,11 +143,11 @@ impl Checkout {
             for old in committed.filter(|entry| entry.file_type().is_file()) {
                 let today = original.join(relative_to(old.path(), copy));
                 if content(old.path()) != content(&today) {
-                    return Some(today);
+                    changed.push(today);
                 }
             }
         }
-        None
+        changed
     }
 
     /// A text with the copy's temporary path taken out.

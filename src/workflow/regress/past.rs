@@ -4,7 +4,7 @@ use super::checkout::Checkout;
 use crate::files::relative_to;
 use crate::judge::{BuiltSolution, Judge, KnownOutcomes, Table};
 use crate::model::{Report, SolutionReport, Verdict, Workflow};
-use crate::problem::{Case, Extent, Problem, Request, Selection, Solution};
+use crate::problem::{CONFIG_FILE, Case, Extent, Problem, Request, Selection, Solution};
 use crate::report;
 use crate::workflow::fingerprint::{self, case_digest};
 use crate::workflow::{audit, session::Session};
