@@ -112,6 +112,7 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
         folder: Some(folder),
         places,
         furnishing: Default::default(),
+        ready_outputs: None,
         own_files: plan.files.all.clone(),
         data: data_files(plan),
         links: Vec::new(),

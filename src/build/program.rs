@@ -4,7 +4,7 @@ use super::places::Places;
 use super::stage::tidy;
 use super::{environment, missing_module, source_line};
 use crate::exec::{Job, Run, Sandbox, Status};
-use crate::files::{copy_file, is_dangling};
+use crate::files::{copy_file, files_below, is_dangling};
 use crate::language::{Language, Words};
 use crate::model::{Bytes, Limits, SourceLine, visible};
 use anyhow::{Context, Result};
@@ -36,6 +36,8 @@ pub struct Program {
     /// The files outside the system that it was built from.
     pub inputs: Vec<PathBuf>,
     pub furnishing: Furnishing,
+    /// It is no program at all, but a folder of what one would print.
+    pub ready_outputs: Option<PathBuf>,
     /// Complete but for the placeholders that depend on the memory limit.
     pub(super) command: Words,
     pub(super) language: Language,
@@ -53,6 +55,16 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn of_outputs(folder: &Path) -> Result<Self> {
+        let folder = std::path::absolute(folder)?;
+        Ok(Self {
+            identity: format!("outputs in {folder:?}"),
+            inputs: files_below(&folder)?.iter().map(|file| folder.join(file)).collect(),
+            ready_outputs: Some(folder),
+            ..Self::default()
+        })
+    }
+
     /// Fills the working folder with the program's data files, and describes a run in it.
     pub fn job(
         &self,

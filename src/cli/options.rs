@@ -25,6 +25,14 @@ pub struct Selection {
     pub patterns: Vec<String>,
 }
 
+/// For the commands that need no program.
+#[derive(clap::Args)]
+pub struct ReadyOutputs {
+    /// Judge a folder of ready-made outputs; repeatable
+    #[arg(id = "output_folders", long = "outputs", value_name = "DIR", help_heading = "Selection")]
+    pub folders: Vec<PathBuf>,
+}
+
 /// How to judge.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("method").args(["compare", "checker"]))]

@@ -1,5 +1,5 @@
 use super::global::Global;
-use super::options::{Judging, Selection};
+use super::options::{Judging, ReadyOutputs, Selection};
 use super::output::Outputs;
 use crate::model::{Outcome, Report, Workflow};
 use crate::problem::parse_share;
@@ -21,6 +21,8 @@ pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
+    ready: ReadyOutputs,
+    #[command(flatten)]
     judging: Judging,
     /// Stop at the first unexpected failure
     #[arg(long, conflicts_with_all = ["base", "baseline"], help_heading = "Running")]
@@ -29,7 +31,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "recursive", help_heading = "Running")]
     watch: bool,
     /// Judge every problem folder below this one
-    #[arg(short, long, conflicts_with_all = ["solutions", "commands", "cases", "checker", "interactor", "validator"], help_heading = "Selection")]
+    #[arg(short, long, conflicts_with_all = ["solutions", "commands", "output_folders", "cases", "checker", "interactor", "validator"], help_heading = "Selection")]
     recursive: bool,
     /// Judge the K-th of N parts of the cases
     #[arg(long, value_name = "K/N", value_parser = parse_shard, help_heading = "Selection")]
@@ -97,6 +99,7 @@ impl Arguments {
 
     fn session(&self, global: &Global) -> Result<Session> {
         let mut session = self.judging.session(&self.selection, global)?;
+        session.request.outputs.clone_from(&self.ready.folders);
         session.options.fail_fast = self.fail_fast;
         session.options.strict |= self.plan().is_gate();
         session.may_be_compared = self.plan().is_regression_run();

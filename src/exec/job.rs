@@ -70,6 +70,19 @@ pub struct Run {
 }
 
 impl Run {
+    /// A clean end that took nothing, for an output that no program printed.
+    pub fn of_nothing() -> Self {
+        let (usage, breaches, stderr) = Default::default();
+        Self {
+            status: Status::Exited(0),
+            usage,
+            breaches,
+            starved: false,
+            stderr,
+            stderr_length: 0,
+        }
+    }
+
     pub fn is_clean(&self) -> bool {
         self.status == Status::Exited(0) && !self.breaches.any()
     }

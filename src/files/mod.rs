@@ -16,6 +16,6 @@ pub use ignore::ignore_pattern;
 pub use paths::{extension, name_of, relative_to, repository_of, stem_of, with_home};
 pub use scratch::{Scratch, remove_scratch_root, remove_tree, scratch_root};
 pub use standpoint::{as_user_sees, remember_standpoint};
-pub use text::{Decoding, Stream, TextFile, decoded, decoded_live, read_text};
+pub use text::{Decoding, Stream, TextFile, decoded, decoded_live, is_native_program, read_text};
 pub use too_large::TooLarge;
 pub use tree::{copy_file, entries, files_below, is_dangling, is_litter};

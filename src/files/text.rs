@@ -128,3 +128,9 @@ pub fn read_text(path: &Path) -> Result<String> {
     anyhow::ensure!(bytes.len() <= LIMIT, "{} is larger than 64 MiB", path.display());
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
+
+/// It starts as a compiled program of Linux or macOS does.
+pub fn is_native_program(path: &Path) -> bool {
+    let start = TextFile::new(path, Decoding::Raw).head(4).unwrap_or_default();
+    [b"\x7fELF", b"\xcf\xfa\xed\xfe"].iter().any(|magic| **magic == *start)
+}

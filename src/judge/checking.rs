@@ -1,11 +1,12 @@
 //! Is this output right? Asks the checkers, or else the comparison.
 
 use super::feedback::{Feedback, Hearing};
-use super::helper::{Helper, Ruling};
+use super::group_options::group_options;
+use super::helper::{Helper, Ruling, both_ends};
 use super::prepared::{CleanFile, Prepared};
 use super::runner::CaseRunner;
 use crate::comparison::Finding;
-use crate::files::{Decoding, TextFile, TooLarge};
+use crate::files::{TextFile, TooLarge};
 use crate::problem::{CallFiles, Case, Method};
 use anyhow::Result;
 use std::path::Path;
@@ -47,14 +48,28 @@ impl CaseRunner<'_> {
 
     /// Whether an output would be accepted if another output were the answer.
     pub fn accepts_against(&self, case: &Prepared, answer: &Path, output: &Path) -> Result<bool> {
+        Ok(self.ruling_against(case, answer, output)?.accepts())
+    }
+
+    pub(super) fn ruling_against(
+        &self,
+        case: &Prepared,
+        answer: &Path,
+        output: &Path,
+    ) -> Result<Ruling> {
         let reading = &self.problem.reading;
         let (answer, output) = (reading.output(answer), reading.output(output));
         let checkers = self.helpers()?.method.checkers();
         if checkers.is_empty() {
-            return Ok(case.case.rules.comparison.accepts(&answer, &output)?);
+            let accepts = case.case.rules.comparison.accepts(&answer, &output)?;
+            return Ok(if accepts {
+                Ruling::Accepts(None)
+            } else {
+                Ruling::Rejects(String::new())
+            });
         }
         let answer = CleanFile::of(answer)?;
-        Ok(self.ask_checkers(&mut Hearing::default(), case, &answer.path, output)?.accepts())
+        self.ask_checkers(&mut Hearing::default(), case, &answer.path, output)
     }
 
     /// A checker that rejects the answer itself is broken, or else the answer is.
@@ -62,6 +77,9 @@ impl CaseRunner<'_> {
         let (Method::Check(_), Some(answer)) = (&self.problem.method, &case.case.answer) else {
             return Ok(false);
         };
+        if !self.problem.answers_are_outputs() {
+            return Ok(false);
+        }
         if let Some(known) = case.answer_is_rejected.get() {
             return Ok(*known);
         }
@@ -69,7 +87,7 @@ impl CaseRunner<'_> {
         Ok(*case.answer_is_rejected.get_or_init(|| !ruling.is_some_and(|ruling| ruling.accepts())))
     }
 
-    /// The first ruling that does not accept, or else the last.
+    /// The first ruling that does not accept, or else the one with a score, or else the last.
     fn ask_checkers(
         &self,
         hearing: &mut Hearing,
@@ -86,7 +104,14 @@ impl CaseRunner<'_> {
             if checkers.len() > 1 && sole.is_some_and(|name| !checker.is_called(name)) {
                 continue;
             }
-            ruling = self.ask_checker(hearing, checker, case, answer, &output.path)?;
+            ruling = match (ruling, self.ask_checker(hearing, checker, case, answer, &output.path)?)
+            {
+                (Ruling::Awards(..), Ruling::Awards(..)) => {
+                    Ruling::Fails("more than one checker gives a score".into())
+                }
+                (scored @ Ruling::Awards(..), Ruling::Accepts(_)) => scored,
+                (_, next) => next,
+            };
             if !ruling.accepts() {
                 break;
             }
@@ -106,12 +131,20 @@ impl CaseRunner<'_> {
             (self.problem.protocol, Feedback::new(self.problem, checker, hearing)?);
         let files = CallFiles { input: case.input(), answer, output, folder: feedback.folder() };
         let mut call = protocol.checker_call(&files);
-        let job = feedback.job(&call.files, &case.case.rules.checker_arguments)?;
+        let rules = &case.case.rules;
+        let options = group_options(checker, rules);
+        let [options] = &options[..] else {
+            let groups = rules.groups.join(" and ");
+            return Ok(Ruling::Fails(format!(
+                "{checker} asks for the case's group, but it is in {groups}"
+            )));
+        };
+        let job = feedback.job(&call.files, &[&rules.checker_arguments[..], options].concat())?;
         let (run, stdout) = self.executor.run(&job, call.stdin.as_deref())?;
         if run.stderr.is_empty() {
             call.message_files.push(stdout.path().into());
         }
-        let printed = TextFile::new(stdout.path(), Decoding::LineEnds).excerpt()?.text;
+        let printed = both_ends(stdout.path())?;
         feedback.read(checker.ruling(protocol, &run, &call.message_files, &printed), hearing)
     }
 }

@@ -24,7 +24,7 @@ impl CaseRunner<'_> {
         let is_interactive = self.problem.method.is_interactive();
         let hint = |hint| Some(Evidence { hints: vec![hint], ..Evidence::default() });
         run.evidence = match run.cause {
-            Cause::Rejected(_) => {
+            Cause::Rejected(_) | Cause::PartlyRight(..) => {
                 let mut evidence = self.wrong_answer(case, judged)?;
                 if let Some(error) = program.uncaught_error(ended) {
                     evidence.get_or_insert_default().hints.insert(0, Hint::ThreadDied(error));
@@ -44,6 +44,7 @@ impl CaseRunner<'_> {
         // Many templates open files only where `ONLINE_JUDGE` is not defined.
         let is_silent = run.output.as_ref().is_some_and(|output| output.bytes == 0);
         if is_silent
+            && program.ready_outputs.is_none()
             && run.cause.verdict().is_rejection()
             && let Some(hint) = named_files::hint(program, &self.problem.files)
         {
@@ -56,6 +57,9 @@ impl CaseRunner<'_> {
         let (Some(answer), Some(output)) = (&case.case.answer, &judged.output) else {
             return Ok(None);
         };
+        if !self.problem.answers_are_outputs() {
+            return Ok(None);
+        }
         let (reading, rules) = (&self.problem.reading, &case.case.rules.comparison);
         let (answer, output) = (reading.answer(answer), reading.output(output.path()));
         let mut evidence = Evidence::default();

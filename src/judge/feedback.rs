@@ -1,5 +1,6 @@
 //! The folders of one run of a checker or an interactor, and what it leaves in them.
 
+use super::award;
 use super::helper::{Helper, Ruling};
 use crate::build::Program;
 use crate::exec::Job;
@@ -11,6 +12,7 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 const MOST_MESSAGE_BYTES: u64 = 64 << 20;
 
@@ -20,18 +22,21 @@ pub struct Hearing<'a> {
     solution: Option<&'a Program>,
     /// Those of the messages that expectations ask for.
     pub messages: BTreeSet<String>,
+    /// In a multi-pass problem: the one that is being heard, and the folder that lasts through all.
+    pub pass: Option<u32>,
+    pub lasting_folder: Option<Rc<Scratch>>,
 }
 
 impl<'a> Hearing<'a> {
     pub fn of(solution: &'a Program) -> Self {
-        Self { solution: Some(solution), messages: BTreeSet::new() }
+        Self { solution: Some(solution), ..Self::default() }
     }
 }
 
 pub struct Feedback<'a> {
     problem: &'a Problem,
     pub helper: &'a Helper,
-    folder: Scratch,
+    folder: Rc<Scratch>,
     /// Kept apart if it holds a solution's files, so that none of them can pass for feedback.
     working_folder: Option<Scratch>,
 }
@@ -42,7 +47,11 @@ impl<'a> Feedback<'a> {
         if let (true, Some(solution)) = (problem.terms.checkers_see_solution, hearing.solution) {
             solution.copy_own_files(working_folder.insert(Scratch::folder()?).path())?;
         }
-        Ok(Self { problem, helper, folder: Scratch::folder()?, working_folder })
+        let folder = match &hearing.lasting_folder {
+            Some(folder) => folder.clone(),
+            None => Rc::new(Scratch::folder()?),
+        };
+        Ok(Self { problem, helper, folder, working_folder })
     }
 
     pub fn folder(&self) -> &Path {
@@ -66,14 +75,11 @@ impl<'a> Feedback<'a> {
             let found = wanted.into_iter().filter(|message| said.contains_str(message));
             hearing.messages.extend(found.map(String::from));
         }
-        let is_pass_fail = self.problem.terms.is_pass_fail;
-        for (name, kind) in self.problem.protocol.unexpected_feedback(is_pass_fail) {
-            if self.folder().join(name).exists() {
-                let helper = self.helper;
-                let fault = format!("{helper} writes {name}, which is only for {kind} problems");
-                return Ok(Ruling::Fails(fault));
-            }
-        }
-        Ok(ruling)
+        let ruling = match self.problem.protocol.has_feedback_files() {
+            true => award::with_files(ruling, self.problem, self.folder()),
+            false => Ok(ruling),
+        };
+        let ruling = ruling.and_then(|ruling| award::on_scale(ruling, self.problem));
+        Ok(ruling.unwrap_or_else(|fault| Ruling::Fails(format!("{} {fault}", self.helper))))
     }
 }

@@ -4,12 +4,14 @@ use crate::build::Program;
 use crate::comparison::MissedWholeNumber;
 use crate::exec::{HeadAndTail, Job, Run, Status};
 use crate::files::{Decoding, Stream, TextFile};
-use crate::model::{Bytes, Excerpt, Limits, Millis, printable};
-use crate::problem::{Guarantee, Method, Protocol, Reply};
+use crate::model::{Award, Bytes, Excerpt, Limits, Millis, printable};
+use crate::problem::{Guarantee, Method, Protocol, Reply, Said};
 use anyhow::Result;
 use bstr::ByteSlice;
 use std::ffi::OsStr;
 use std::fmt;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -23,6 +25,8 @@ pub enum Role {
     Validator,
     Generator,
     Reference,
+    /// It gives groups their scores.
+    Grader,
 }
 
 pub struct Helper {
@@ -31,12 +35,15 @@ pub struct Helper {
     pub program: Program,
     pub time_limit: Duration,
     pub guarantee: Guarantee,
+    /// Its source shows that it wants to know a case's group.
+    pub asks_for_group: bool,
 }
 
 /// The helpers that judge a problem's cases.
 pub struct Helpers {
     pub method: Method<Helper>,
     pub validators: Vec<Helper>,
+    pub grader: Option<Helper>,
     /// A solution that says nothing, to try an interactor on.
     pub mute: Option<Program>,
 }
@@ -46,6 +53,10 @@ pub struct Helpers {
 pub enum Ruling {
     Accepts(Option<String>),
     AcceptsByTolerance(MissedWholeNumber),
+    /// It accepts, with this score.
+    Awards(Award, Option<String>),
+    /// It is not right, but earns this share.
+    PartlyRight(f64, Option<String>),
     Rejects(String),
     /// There is no output file of this name to rule on.
     Missing(String),
@@ -57,6 +68,16 @@ pub enum Ruling {
 
 impl Ruling {
     pub fn accepts(&self) -> bool {
+        self.accepts_outright() || matches!(self, Self::Awards(..))
+    }
+
+    /// Then the solution must still end well to get it.
+    pub fn gives_credit(&self) -> bool {
+        self.accepts() || matches!(self, Self::PartlyRight(..))
+    }
+
+    /// With no score, which could be as low as the output deserves.
+    pub fn accepts_outright(&self) -> bool {
         matches!(self, Self::Accepts(_) | Self::AcceptsByTolerance(_))
     }
 }
@@ -83,7 +104,7 @@ impl Helper {
         Ok(job)
     }
 
-    /// The ruling of a checker or an interactor. `printed` is the start of a checker's own output.
+    /// The ruling of a checker or an interactor. `printed` is a checker's own output.
     pub(super) fn ruling(
         &self,
         protocol: Protocol,
@@ -95,7 +116,11 @@ impl Helper {
             return Ruling::Fails(self.failure(run));
         };
         let said = message(run, message_files).unwrap_or_default();
-        match protocol.read(code, &said, printed) {
+        let stderr = &run.stderr.to_str_lossy();
+        match protocol.read(Said { code, message: &said, printed, stderr }) {
+            Reply::Awards(award, remark) => {
+                Ruling::Awards(award, Some(remark.into()).filter(|_| !remark.is_empty()))
+            }
             Reply::Accepts("") => Ruling::Accepts(None),
             Reply::Accepts(remark) => Ruling::Accepts(Some(remark.into())),
             Reply::Rejects("") => Ruling::Rejects(format!("the {} rejects it", self.role)),
@@ -143,6 +168,18 @@ pub fn message(run: &Run, files: &[PathBuf]) -> Option<String> {
     Some(Excerpt::new(said.trim(), 0).text)
 }
 
+/// What a helper printed. A verdict is at its start, and a score may be at its end.
+pub fn both_ends(file: &Path) -> Result<String> {
+    let mut kept = HeadAndTail::new(4 * Excerpt::LIMIT);
+    let mut reader = BufReader::new(File::open(file)?);
+    while let chunk @ [_, ..] = reader.fill_buf()? {
+        kept.push(chunk);
+        let length = chunk.len();
+        reader.consume(length);
+    }
+    Ok(kept.into_bytes().to_str_lossy().into())
+}
+
 /// As much of standard error as a report keeps: its start and its end.
 pub fn kept_stderr(program: &Program, run: &Run) -> Option<String> {
     let mut kept = HeadAndTail::new(Excerpt::LIMIT);
@@ -159,6 +196,7 @@ impl fmt::Display for Role {
             Self::Validator => "validator",
             Self::Generator => "generator",
             Self::Reference => "reference",
+            Self::Grader => "grader",
         })
     }
 }

@@ -2,10 +2,10 @@
 
 use super::feedback::{Feedback, Hearing};
 use super::helper::{Helper, Ruling};
-use super::outcome::{CaseOutcome, Hint};
 use super::prepared::Prepared;
-use super::rank::{self, Facts};
+use super::rank::Facts;
 use super::runner::CaseRunner;
+use super::tester;
 use crate::build::Program;
 use crate::exec::{Conversation, Ending, Run, Status, Transcript};
 use crate::files::Scratch;
@@ -28,8 +28,13 @@ impl CaseRunner<'_> {
         let feedback = Feedback::new(self.problem, interactor, hearing)?;
         let (mut facts, transcript) = self.interact(program, &feedback, case, hearing, record)?;
         if facts.run.is_clean() && facts.ruling.as_ref().is_some_and(Ruling::accepts) {
-            facts.ruling =
-                self.check_notes(hearing, case, &feedback.folder().join(NOTES))?.or(facts.ruling);
+            let on_notes = self.check_notes(hearing, case, &feedback.folder().join(NOTES))?;
+            facts.ruling = match (facts.ruling, on_notes) {
+                (scored @ Some(Ruling::Awards(..)), Some(later)) if later.accepts_outright() => {
+                    scored
+                }
+                (own, later) => later.or(own),
+            };
         }
         Ok((facts, transcript))
     }
@@ -94,7 +99,10 @@ impl CaseRunner<'_> {
         std::fs::write(&output, "")?;
         let files = CallFiles { input, answer, output: &output, folder: feedback.folder() };
         let call = protocol.interactor_call(&files);
-        let mut job = feedback.job(&call.files, &case.case.rules.checker_arguments)?;
+        let mut job = match protocol.has_tester() {
+            true => tester::connected(feedback.job(&[], &[])?, input, &output)?,
+            false => feedback.job(&call.files, &case.case.rules.checker_arguments)?,
+        };
         job.limits.wall += solution.limits.wall;
 
         let rule = |run: &Run| feedback.helper.ruling(protocol, run, &call.message_files, "");
@@ -108,32 +116,11 @@ impl CaseRunner<'_> {
             (Ending::LimitBroken, Status::Stopped) => None,
             _ => Some(feedback.read(rule(&dialogue.interactor), hearing)?),
         };
-        let is_accepted = ruling.as_ref().is_some_and(Ruling::accepts);
+        let is_accepted = ruling.as_ref().is_some_and(Ruling::gives_credit);
         let run = dialogue.solution;
         let cut_off = dialogue.ending == Ending::InteractorFirst && !is_accepted;
         let out_of_memory = program.ran_out_of_memory(&run);
         let facts = Facts { run, limits: solution.limits, ruling, cut_off, out_of_memory };
         Ok((facts, dialogue.transcript))
-    }
-
-    /// Plays an interactive case again to record it. Listening in slows every exchange, so the
-    /// verdict stays that of the first run.
-    pub fn add_transcript(
-        &self,
-        program: &Program,
-        case: &Prepared,
-        outcome: &mut CaseOutcome,
-    ) -> Result<()> {
-        let (Some(run), None) = (outcome.run_mut(), &case.fault) else { return Ok(()) };
-        let Some(interactor) = self.helpers()?.method.interactor() else { return Ok(()) };
-        let (facts, transcript) =
-            self.judge_interaction(program, interactor, case, &mut Hearing::of(program), true)?;
-        let (first, second) = (run.cause.verdict(), rank::cause(&facts).verdict());
-        let evidence = run.evidence.get_or_insert_default();
-        if second != first {
-            evidence.hints.push(Hint::ReplayDiffers(second));
-        }
-        evidence.transcript = transcript;
-        Ok(())
     }
 }

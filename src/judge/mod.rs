@@ -2,9 +2,13 @@
 //! [`CaseRunner::judge`], and nowhere else.
 
 mod attached;
+mod attempt;
+mod award;
 mod checking;
 mod explain;
 mod feedback;
+mod grading;
+mod group_options;
 mod helper;
 mod interaction;
 mod named_files;
@@ -15,12 +19,16 @@ mod prepared;
 mod probes;
 mod programs;
 mod rank;
+mod ready_outputs;
 mod runner;
 mod scheduler;
+mod tester;
 #[cfg(test)]
 mod tests;
 mod time_limit;
+mod twins;
 mod validation;
+mod workshop;
 
 pub use attached::run_attached;
 pub use helper::{Helper, Role};
@@ -29,9 +37,10 @@ pub use outcome::{CaseOutcome, Cause, Hint, SkipCause, SolutionOutcome, Table};
 pub use parallel::{in_parallel, until_break};
 pub use prepared::Prepared;
 pub use probes::Toolchain;
-pub use programs::{BuiltSolution, Programs};
+pub use programs::Programs;
 pub use runner::{CaseRunner, Judged};
 pub use scheduler::{KnownOutcomes, Scheduler, blank_table};
+pub use workshop::BuiltSolution;
 
 use crate::exec::Processes;
 use crate::problem::{Case, Method, Notices, Problem, Selection, Solution, Weight};

@@ -2,7 +2,8 @@
 
 use crate::comparison::MissedWholeNumber;
 use crate::exec::{Crash, Transcript, Usage};
-use crate::model::{Bytes, CaseInfo, Diff, Excerpt, SourceLine, Verdict};
+use crate::model::{Award, Bytes, CaseInfo, Diff, Excerpt, SourceLine, Verdict};
+use crate::problem::Stake;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -44,6 +45,8 @@ pub struct CaseRun {
     pub usage: Usage,
     /// The first run may have suffered from load, so this is a second one, made alone.
     pub rerun_alone: bool,
+    /// In a multi-pass problem: the one in which it ended, from 1.
+    pub pass: Option<u32>,
     /// None if it talked to an interactor.
     pub output: Option<Excerpt>,
     /// Its start and its end.
@@ -59,6 +62,12 @@ pub enum Cause {
     /// With the checker's remark.
     Accepted(Option<String>),
     AcceptedByTolerance(MissedWholeNumber),
+    /// It is accepted, and the checker gives it this.
+    Scored(Award, Option<String>),
+    /// With the share that it earns.
+    PartlyRight(f64, Option<String>),
+    /// The checker accepts it with this score, or with none, and the case does not allow that.
+    Misscored(Option<Award>, Stake),
     Rejected(String),
     /// Its output passes, but the checker would not take it for the answer.
     RejectedAsAnswer,

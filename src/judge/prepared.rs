@@ -81,6 +81,19 @@ impl Prepared {
         Ok(prepared)
     }
 
+    /// The same case with the input that a checker wrote for the next pass.
+    pub(super) fn for_next_pass(&self, input: Scratch) -> Self {
+        Self {
+            case: self.case.clone(),
+            info: self.info.clone(),
+            fault: None,
+            input: CleanFile { path: input.path().into(), _copy: Some(input) },
+            answer: self.answer.as_ref().map(|answer| CleanFile::as_it_is(&answer.path)),
+            answer_is_rejected: OnceLock::new(),
+            passes_in_silence: OnceLock::new(),
+        }
+    }
+
     pub fn input(&self) -> &Path {
         &self.input.path
     }

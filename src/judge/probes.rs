@@ -39,18 +39,21 @@ impl CaseRunner<'_> {
         let cases = cases.take(MOST_CASES);
         let Ok(helpers) = self.helpers() else { return Ok(false) };
         match &helpers.method {
+            // A first pass may well accept anything.
+            _ if self.problem.terms.most_passes.is_some() => Ok(false),
             Method::Compare => Ok(false),
             Method::Interact { interactor, .. } => self.holds_on_all(cases, |case| {
                 let Some(mute) = &helpers.mute else { return Ok(false) };
                 let (facts, _) =
                     self.judge_interaction(mute, interactor, case, &mut Hearing::default(), false)?;
-                Ok(facts.ruling.is_some_and(|ruling| ruling.accepts()))
+                Ok(facts.ruling.is_some_and(|ruling| ruling.accepts_outright()))
             }),
             Method::Check(_) => {
                 for text in NONSENSE {
                     let output = Scratch::holding(text.as_bytes())?;
                     let accepts = |case: &Prepared| {
-                        self.accepts_against(case, case.answer_for_helper()?, output.path())
+                        let answer = case.answer_for_helper()?;
+                        Ok(self.ruling_against(case, answer, output.path())?.accepts_outright())
                     };
                     if self.holds_on_all(cases.clone(), accepts)? {
                         return Ok(true);

@@ -4,7 +4,8 @@
 use super::helper::Ruling;
 use super::outcome::{CaseOutcome, Cause, SolutionOutcome};
 use crate::exec::{Run, Status};
-use crate::model::{Limits, Verdict};
+use crate::model::{Award, Limits, ScoreRange, Verdict};
+use crate::problem::Stake;
 
 pub struct Facts {
     pub run: Run,
@@ -28,6 +29,12 @@ pub fn cause(facts: &Facts) -> Cause {
         (Status::Exited(code), _) if facts.crashed() => Cause::ExitCode(code),
         (Status::Crashed(crash), _) if facts.crashed() => Cause::Crashed(crash),
         (_, Some(Ruling::Rejects(reason))) => Cause::Rejected(reason.clone()),
+        (Status::Exited(0), Some(Ruling::PartlyRight(share, remark))) => {
+            Cause::PartlyRight(*share, remark.clone())
+        }
+        (Status::Exited(0), Some(Ruling::Awards(award, remark))) => {
+            Cause::Scored(*award, remark.clone())
+        }
         (Status::Exited(0), Some(Ruling::Accepts(remark))) => Cause::Accepted(remark.clone()),
         (Status::Exited(0), Some(Ruling::AcceptsByTolerance(numbers))) => {
             Cause::AcceptedByTolerance(numbers.clone())
@@ -36,6 +43,27 @@ pub fn cause(facts: &Facts) -> Cause {
         (_, Some(Ruling::NeedsAnswer)) => Cause::CheckerNeedsAnswer,
         _ => Cause::NothingToCheckBy,
     }
+}
+
+/// A pass stands only with the kind of score that the case calls for.
+pub fn at_stake(cause: Cause, stake: Stake) -> Cause {
+    let award = match cause {
+        Cause::Scored(award, _) => Some(award),
+        _ if cause.verdict() == Verdict::Ac => None,
+        _ => return cause,
+    };
+    let fits = match (stake, award) {
+        (Stake::Any, _) | (Stake::AllOrNothing | Stake::AtMost(_), None) => true,
+        (Stake::AtMost(_), Some(Award::Share(_))) => true,
+        (Stake::AtMost(most), Some(Award::Points(points))) => {
+            points >= 0.0 && ScoreRange { low: None, high: Some(most) }.contains(points)
+        }
+        (Stake::Open { least }, Some(Award::Points(points))) => points >= least,
+        (Stake::AllOrNothing, Some(_)) | (Stake::Open { .. }, None | Some(Award::Share(_))) => {
+            false
+        }
+    };
+    if fits { cause } else { Cause::Misscored(award, stake) }
 }
 
 fn broken_limit(facts: &Facts) -> Option<Cause> {
@@ -67,9 +95,10 @@ impl Facts {
 impl Cause {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::Accepted(_) | Self::AcceptedByTolerance(_) => Verdict::Ac,
+            Self::Accepted(_) | Self::AcceptedByTolerance(_) | Self::Scored(..) => Verdict::Ac,
             Self::Rejected(_) | Self::RejectedAsAnswer | Self::NoOutputFile(_) => Verdict::Wa,
-            Self::HelperFailed(_) => Verdict::Je,
+            Self::PartlyRight(..) => Verdict::Wa,
+            Self::HelperFailed(_) | Self::Misscored(..) => Verdict::Je,
             Self::CpuLimit { .. } | Self::WallCap { .. } | Self::Deadlock => Verdict::Tle,
             Self::MemoryLimit { .. } | Self::AllocationRefused { .. } => Verdict::Mle,
             Self::OutputLimit(_) => Verdict::Ole,
@@ -82,6 +111,16 @@ impl Cause {
 }
 
 impl CaseOutcome {
+    /// What it earns in a scored problem. `None` if it was not judged.
+    pub fn award(&self) -> Option<Award> {
+        match (&self.run()?.cause, self.verdict()) {
+            (Cause::Scored(award, _), _) => Some(*award),
+            (Cause::PartlyRight(share, _), _) => Some(Award::Share(*share)),
+            (_, Verdict::Ac) => Some(Award::Share(1.0)),
+            (_, verdict) => verdict.is_rejection().then_some(Award::Share(0.0)),
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::NotRun => Verdict::Skip,

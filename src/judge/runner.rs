@@ -1,16 +1,14 @@
-//! One solution on one case.
+//! The conditions under which a problem's solutions are run.
 
-use super::feedback::Hearing;
-use super::helper::{Helper, Helpers, Ruling, kept_stderr};
+use super::helper::{Helper, Helpers};
 use super::named_files;
-use super::outcome::{CaseOutcome, CaseRun};
+use super::outcome::CaseOutcome;
 use super::prepared::Prepared;
-use super::rank::{self, Facts};
 use crate::build::Program;
 use crate::exec::{Executor, Job, Run};
 use crate::files::{Scratch, copy_file, files_below};
 use crate::model::{Bytes, Limits};
-use crate::problem::{Case, Method, Problem, TimeLimit};
+use crate::problem::{Case, Problem, TimeLimit};
 use anyhow::{Result, anyhow};
 use std::path::Path;
 use std::sync::{Arc, RwLock};
@@ -93,74 +91,6 @@ impl<'a> CaseRunner<'a> {
             prepared.fault.get_or_insert(fault.lines().next().unwrap_or_default().into());
         }
         Ok(prepared)
-    }
-
-    pub fn judge(&self, program: &Program, case: &Prepared) -> Result<Judged> {
-        if let Some(fault) = &case.fault {
-            let outcome = CaseOutcome::Unusable(fault.clone());
-            return Ok(Judged { outcome, output: None, run: None });
-        }
-        let shared = self.machine.read();
-        let mut hearing = Hearing::of(program);
-        let (mut facts, mut output) = self.attempt(program, case, &mut hearing)?;
-        drop(shared);
-        let rerun_alone = facts.run.is_doubtful_timeout();
-        if rerun_alone {
-            let _alone = self.machine.write();
-            hearing.messages.clear();
-            (facts, output) = self.attempt(program, case, &mut hearing)?;
-        }
-        let excerpt = |output: &Scratch| self.problem.reading.output(output.path()).excerpt();
-        let run = CaseRun {
-            cause: rank::cause(&facts),
-            usage: facts.run.usage,
-            rerun_alone,
-            output: output.as_ref().map(excerpt).transpose()?,
-            stderr: kept_stderr(program, &facts.run),
-            messages_heard: (!self.problem.wanted_messages().is_empty())
-                .then_some(hearing.messages),
-            evidence: None,
-        };
-        Ok(Judged {
-            outcome: CaseOutcome::Ran(Box::new(run)),
-            output: output.filter(|_| facts.run.is_clean()),
-            run: Some(facts.run),
-        })
-    }
-
-    fn attempt(
-        &self,
-        program: &Program,
-        case: &Prepared,
-        hearing: &mut Hearing,
-    ) -> Result<(Facts, Option<Scratch>)> {
-        if let Method::Interact { interactor, .. } = &self.helpers()?.method {
-            let (facts, _) = self.judge_interaction(program, interactor, case, hearing, false)?;
-            return Ok((facts, None));
-        }
-        let folder = Scratch::folder()?;
-        let job = self.solution_job(program, case, folder.path())?;
-        let files = &self.problem.files;
-        let stdin = named_files::supply(files, case.input(), folder.path())?;
-        let (mut run, mut output) = self.executor.run(&job, stdin)?;
-        let mut ruling = None;
-        if let Some(name) = &files.output {
-            match named_files::collect(name, folder.path())? {
-                Some(written) => output = written,
-                None => ruling = Some(Ruling::Missing(name.clone())),
-            }
-            run.breaches.output |= Bytes(output.path().metadata()?.len()) > job.limits.output;
-        }
-        if self.problem.terms.stderr_counts_as_output {
-            let printed = Bytes(output.path().metadata()?.len() + run.stderr_length);
-            run.breaches.output |= printed > job.limits.output;
-        }
-        if run.is_clean() && ruling.is_none() {
-            ruling = self.check_in(hearing, case, self.problem.reading.output(output.path()))?;
-        }
-        let out_of_memory = program.ran_out_of_memory(&run);
-        let output = (!matches!(ruling, Some(Ruling::Missing(_)))).then_some(output);
-        Ok((Facts { run, limits: job.limits, ruling, cut_off: false, out_of_memory }, output))
     }
 
     /// `folder` is its working folder, and must be empty.

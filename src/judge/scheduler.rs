@@ -5,8 +5,9 @@ use super::options::JudgeOptions;
 use super::outcome::{CaseOutcome, SolutionOutcome, Table};
 use super::parallel::{in_parallel, until_break};
 use super::prepared::{Prepared, unread_info};
-use super::programs::BuiltSolution;
 use super::runner::CaseRunner;
+use super::twins::Twins;
+use super::workshop::BuiltSolution;
 use crate::model::{Progress, Stop, Verdict, counted};
 use crate::problem::{Case, CaseId};
 use anyhow::Result;
@@ -132,6 +133,7 @@ struct Grid<'a> {
     shared_cases: Vec<Mutex<SharedCase>>,
     /// For each solution, the rows after which it need not run on some cases.
     stops: Vec<Mutex<Vec<(usize, Stop<'a>)>>>,
+    twins: Twins,
     has_failure: AtomicBool,
 }
 
@@ -152,6 +154,7 @@ impl<'a> Grid<'a> {
             cases,
             has_failure: AtomicBool::new(table.solutions.iter().any(is_unbuilt)),
             table: Mutex::new(table),
+            twins: Twins::among(scheduler.runner.problem, cases),
             shared_cases: cases.iter().map(|_| Mutex::default()).collect(),
             stops: solutions.iter().map(|_| Mutex::default()).collect(),
         }
@@ -163,7 +166,8 @@ impl<'a> Grid<'a> {
         let is_spared = lock(&self.stops[column]).iter().any(spares);
         let outcome = if is_spared { CaseOutcome::NotRun } else { self.outcome(built, &case)? };
         let verdict = outcome.verdict();
-        if let Some(stop) = built.solution.expected.stop_after(&case.case.name, verdict) {
+        let scoring = self.scheduler.runner.problem.scoring();
+        if let Some(stop) = built.solution.expected.stop_after(&case.case.name, verdict, scoring) {
             lock(&self.stops[column]).push((row, stop));
         } else if !is_expected(built, &case.case, &outcome) {
             self.has_failure.store(true, Relaxed);
@@ -182,7 +186,9 @@ impl<'a> Grid<'a> {
         let Some(program) = built.program() else { return Ok(CaseOutcome::NotRun) };
         match known.get(&(program.identity.clone(), case.case.id)) {
             Some(outcome) => Ok(outcome.clone()),
-            None => runner.explain(program, case, &runner.judge(program, case)?),
+            None => self.twins.outcome(program, case, || {
+                runner.explain(program, case, &runner.judge(program, case)?)
+            }),
         }
     }
 

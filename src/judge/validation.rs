@@ -1,5 +1,6 @@
 //! Is this input valid? Asks the validators.
 
+use super::group_options::group_options;
 use super::helper::{Helper, message};
 use super::prepared::Prepared;
 use super::runner::CaseRunner;
@@ -21,8 +22,11 @@ impl CaseRunner<'_> {
     pub fn refusal(&self, case: &Case, input: &Path) -> Result<Option<String>> {
         let _shared = self.machine.read();
         for validator in &self.helpers()?.validators {
-            if let Some(why) = self.ask_validator(validator, case, input)? {
-                return Ok(Some(why));
+            for options in group_options(validator, &case.rules) {
+                let arguments = [arguments(validator, case), options].concat();
+                if let Some(why) = self.ask_validator(validator, &arguments, case, input)? {
+                    return Ok(Some(why));
+                }
             }
         }
         Ok(None)
@@ -31,11 +35,12 @@ impl CaseRunner<'_> {
     fn ask_validator(
         &self,
         validator: &Helper,
+        arguments: &[String],
         case: &Case,
         input: &Path,
     ) -> Result<Option<String>> {
         let folder = Scratch::folder()?;
-        let job = validator.job(&[], &arguments(validator, case), folder.path())?;
+        let job = validator.job(&[], arguments, folder.path())?;
         if let Some(attached) = &case.rules.files {
             for file in files_below(attached)? {
                 let copy = folder.path().join(&file);

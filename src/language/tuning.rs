@@ -2,7 +2,7 @@
 
 use super::{Language, Words};
 use regex::Regex;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 pub const JUDGE_MARK: &str = "ONLINE_JUDGE";
@@ -32,6 +32,16 @@ pub struct FlagGroup {
 }
 
 impl Tuning {
+    /// With one more folder for the quoted includes of C and C++.
+    pub fn finding_headers_in(&self, folder: &Path) -> Self {
+        let mut tuning = self.clone();
+        for language in ["c", "cpp"] {
+            let words = Words(vec!["-iquote".into(), folder.to_string_lossy().into()]);
+            tuning.flags.groups.push(FlagGroup { language: Some(language.into()), words });
+        }
+        tuning
+    }
+
     pub fn applied_to(&self, language: &Language) -> Language {
         let mut tuned = language.clone();
         for group in self.flags.groups.iter().filter(|group| group.suits(language)) {

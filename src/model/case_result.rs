@@ -12,7 +12,8 @@ pub struct CaseInfo {
     pub position: usize,
     pub input: Option<Excerpt>,
     pub answer: Option<Excerpt>,
-    /// Of its whole contents, if some solution fails it. It tells a later run whether it was edited.
+    /// Of its whole contents, if some solution fails it or has a heuristic score on it. It tells a
+    /// later run whether it was edited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub digest: Option<String>,
 }
@@ -25,6 +26,14 @@ pub struct CaseResult {
     pub wall_ms: Option<Millis>,
     pub memory_kib: Option<u64>,
     pub message: Option<String>,
+    /// In a scored problem: its outcome from 0 to 1, or the checker's own points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub score_in_points: bool,
+    /// In a heuristic problem: its score against the best on this case, from 0 to 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub relative: Option<f64>,
     /// Those of the messages that expectations ask for which the checker left on this case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub messages_heard: Option<BTreeSet<String>>,
@@ -34,7 +43,7 @@ pub struct CaseResult {
     /// The checker rejects the case's own answer too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub answer_rejected: bool,
-    /// In a baseline: this failure was on a case that has been edited since.
+    /// In a baseline: this failure or score was on a case that has been edited since.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub case_edited: bool,
     /// It printed what the case's `answer` excerpt shows, so `output` is left out.
@@ -99,6 +108,12 @@ impl CaseResult {
             // An older report has only the start of the message.
             None => self.message.as_ref().is_some_and(|message| message.contains(text)),
         }
+    }
+
+    /// Its score, if that says more than its verdict does.
+    pub fn telling_score(&self) -> Option<f64> {
+        let usual = if self.verdict == Verdict::Ac { 1.0 } else { 0.0 };
+        self.score.filter(|score| self.score_in_points || *score != usual)
     }
 
     pub fn skipped(name: &str) -> Self {

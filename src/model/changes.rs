@@ -1,7 +1,8 @@
 //! What `--baseline` and `--base` add to a report.
 
-use super::{Millis, Ratio, SolutionReport, Verdict};
+use super::{Duel, Millis, Ratio, Scoring, SolutionReport, Verdict};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Baseline {
@@ -15,6 +16,11 @@ pub struct Baseline {
     /// Results that pass now and passed then are left out.
     pub changes: Vec<Change>,
     pub slowdowns: Vec<Slowdown>,
+    /// How its problems were scored, by their paths.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub scorings: BTreeMap<String, Scoring>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub score_changes: Vec<ScoreChange>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,8 +73,47 @@ pub struct Slowdown {
     pub ratio: Ratio,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ScoreChange {
+    pub problem: String,
+    pub solution: String,
+    /// Absent when it is about the total.
+    pub group: Option<String>,
+    pub before: f64,
+    /// Absent if it no longer has one.
+    pub after: Option<f64>,
+    /// For a heuristic problem. Then the totals are those of the cases that both versions pass.
+    pub duel: Option<Duel>,
+    pub kind: ScoreChangeKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ScoreChangeKind {
+    Worse,
+    Better,
+    /// It may be chance.
+    Unclear,
+}
+
+impl ScoreChange {
+    pub fn is_regression(&self) -> bool {
+        self.kind == ScoreChangeKind::Worse
+    }
+
+    pub fn meaning(&self) -> &'static str {
+        match self.kind {
+            ScoreChangeKind::Worse => "worse score",
+            ScoreChangeKind::Better => "better score",
+            ScoreChangeKind::Unclear => "no clear change",
+        }
+    }
+}
+
 impl Baseline {
     pub fn has_regression(&self) -> bool {
-        !self.slowdowns.is_empty() || self.changes.iter().any(|change| change.kind.is_regression())
+        !self.slowdowns.is_empty()
+            || self.score_changes.iter().any(ScoreChange::is_regression)
+            || self.changes.iter().any(|change| change.kind.is_regression())
     }
 }

@@ -1,9 +1,9 @@
 //! What a solution is meant to get.
 
-use super::{CaseResult, Verdict};
+use super::{CaseResult, Demand, Miss, Scoring, Tally, Verdict};
 use globset::{GlobBuilder, GlobMatcher};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// Rules that must all hold.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,6 +19,9 @@ pub struct Rule {
     /// Text that the checker says on some case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// Of the total or, with `cases`, of each group that the glob names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<Demand>,
     /// The cases that the rule is about; all of them if absent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cases: Option<Scope>,
@@ -33,6 +36,15 @@ pub struct Rule {
 pub struct Scope(GlobMatcher);
 
 impl Scope {
+    /// Of this very name, even if it has the signs of a glob in it.
+    pub fn of(name: &str) -> Result<Self, globset::Error> {
+        globset::escape(name).try_into()
+    }
+
+    pub fn names(&self, name: &str) -> bool {
+        self.0.is_match(name)
+    }
+
     pub fn covers(&self, name: &str) -> bool {
         let mut ends = name.match_indices('/').map(|(end, _)| end).chain([name.len()]);
         ends.any(|end| self.0.is_match(&name[..end]))
@@ -99,6 +111,24 @@ impl Rule {
         None
     }
 
+    fn missed_scores(&self, scoring: &Scoring, tally: &Tally) -> Vec<Miss> {
+        let Some(demand) = self.score else { return Vec::new() };
+        let Some(scope) = &self.cases else {
+            return Vec::from_iter(demand.missed_by_total(scoring, tally));
+        };
+        let groups = tally.groups.iter().filter(|group| scope.names(&group.name));
+        groups.filter_map(|group| demand.missed_by_group(group)).collect()
+    }
+
+    /// Whether it asks nothing more of other cases, after this result.
+    fn is_content_with(&self, case: &str, verdict: Verdict) -> bool {
+        let permits_all = Verdict::JUDGED.iter().all(|verdict| self.permitted.contains(verdict));
+        let has_required = self.covers(case) && self.required.contains(&verdict);
+        (self.cases.is_none() || permits_all)
+            && self.message.is_none()
+            && (self.required.is_empty() || has_required)
+    }
+
     fn is_met_by_timeout(&self) -> bool {
         self.cases.is_none()
             && self.message.is_none()
@@ -132,6 +162,23 @@ impl Expectation {
         self.0.iter().filter_map(|rule| rule.unmet(cases))
     }
 
+    /// The scores that are not as expected, the most particular first.
+    pub fn missed_scores(&self, scoring: &Scoring, tally: &Tally) -> Vec<Miss> {
+        self.0.iter().rev().flat_map(|rule| rule.missed_scores(scoring, tally)).collect()
+    }
+
+    /// The last that is about the total, as that is the most particular.
+    pub fn wanted_score(&self) -> Option<Demand> {
+        self.0.iter().rev().filter(|rule| rule.cases.is_none()).find_map(|rule| rule.score)
+    }
+
+    /// It has a score to reach, and may fail cases on the way.
+    pub fn allows_lost_points(&self) -> bool {
+        let mut overall = self.0.iter().filter(|rule| rule.cases.is_none());
+        self.0.iter().any(|rule| rule.score.is_some())
+            && overall.all(|rule| rule.permitted != [Verdict::Ac])
+    }
+
     /// The verdicts of which it must get one; none for a solution that should pass.
     pub fn wanted_verdicts(&self) -> Option<&[Verdict]> {
         let mut required = self.0.iter().map(|rule| rule.required.as_slice());
@@ -149,11 +196,21 @@ impl Expectation {
     }
 
     /// The later cases that need not be judged after this verdict, if there can be any.
-    pub fn stop_after<'a>(&'a self, case: &str, verdict: Verdict) -> Option<Stop<'a>> {
+    pub fn stop_after<'a>(
+        &'a self,
+        case: &str,
+        verdict: Verdict,
+        scoring: Option<&'a Scoring>,
+    ) -> Option<Stop<'a>> {
+        let may_break = verdict.is_rejection() && self.permits_verdict(case, verdict);
+        if let Some(scoring) = scoring {
+            let is_content = self.0.iter().all(|rule| rule.is_content_with(case, verdict));
+            return (may_break && is_content)
+                .then(|| Stop::Cases(scoring.spared_by(case, verdict)));
+        }
         if verdict == Verdict::Tle && self.is_met_by_timeout() {
             return Some(Stop::Everything);
         }
-        let may_break = verdict.is_rejection() && self.permits_verdict(case, verdict);
         let breaks = self.0.iter().all(|rule| !rule.breaking_groups.is_empty());
         (may_break && breaks).then(|| Stop::Groups { failed: case.into(), rules: &self.0 })
     }
@@ -162,14 +219,24 @@ impl Expectation {
 /// Where judging ends. It depends on one case alone, so that shards and whole runs agree.
 pub enum Stop<'a> {
     Everything,
-    Groups { failed: String, rules: &'a [Rule] },
+    Groups {
+        failed: String,
+        rules: &'a [Rule],
+    },
+    /// Those that can no longer change a score.
+    Cases(HashSet<&'a str>),
 }
 
 impl Stop<'_> {
     pub fn spares(&self, later_case: &str) -> bool {
-        let Self::Groups { failed, rules } = self else { return true };
-        let group = innermost_common_group(failed, later_case);
-        rules.iter().all(|rule| rule.breaking_groups.contains(group))
+        match self {
+            Self::Everything => true,
+            Self::Cases(cases) => cases.contains(later_case),
+            Self::Groups { failed, rules } => {
+                let group = innermost_common_group(failed, later_case);
+                rules.iter().all(|rule| rule.breaking_groups.contains(group))
+            }
+        }
     }
 }
 

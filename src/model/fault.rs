@@ -1,6 +1,6 @@
 //! What is wrong with a solution.
 
-use super::{CaseResult, Report, Slowdown, SolutionReport, Verdict};
+use super::{CaseResult, Report, ScoreChange, Slowdown, SolutionReport, Verdict};
 use std::collections::HashSet;
 
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +62,12 @@ impl Report {
         }
         faults.retain(|fault| regressed.contains(&fault.case_name()));
         faults
+    }
+
+    pub fn score_losses_of(&self, solution: &SolutionReport) -> Vec<&ScoreChange> {
+        let all = self.baseline.iter().flat_map(|baseline| &baseline.score_changes);
+        let own = all.filter(|change| solution.is_called(&change.problem, &change.solution));
+        own.filter(|change| change.is_regression()).collect()
     }
 
     pub fn slowdowns_of(&self, solution: &SolutionReport) -> Vec<&Slowdown> {

@@ -1,8 +1,10 @@
 //! What one result means, given what was expected and what the command asks.
 
 use super::{
-    CaseResult, ProblemReport, Report, SolutionReport, Standing, Timing, Verdict, Workflow,
+    CaseResult, Criterion, ProblemReport, Report, ScoreGroup, SolutionReport, Standing, Timing,
+    Verdict, Workflow,
 };
+use std::collections::HashSet;
 
 /// A pass that uses more than this share of a limit is close.
 pub const CLOSE_SHARE: f64 = 0.7;
@@ -51,6 +53,22 @@ impl Report {
         }
     }
 
+    pub fn group_mark(&self, solution: &SolutionReport, group: &ScoreGroup) -> Mark {
+        let names: HashSet<_> = group.cases().collect();
+        let cases = solution.cases.iter().filter(|case| names.contains(&*case.name));
+        let marks: Vec<_> = cases.map(|case| self.case_mark(solution, case)).collect();
+        match solution.result_in(group).map_or(Verdict::Skip, |result| result.verdict) {
+            _ if solution.verdict == Verdict::Ce => Mark::NotCompiled,
+            _ if marks.iter().any(|mark| mark.is_failed_run()) => Mark::Failed,
+            Verdict::Je => Mark::Failed,
+            Verdict::Skip => Mark::Skipped,
+            Verdict::Ac if marks.contains(&Mark::Close) => Mark::Close,
+            Verdict::Ac => Mark::Passed,
+            _ if solution.as_expected => Mark::FailedAsExpected,
+            _ => Mark::Failed,
+        }
+    }
+
     pub fn solution_mark(&self, solution: &SolutionReport) -> Mark {
         match solution.standing() {
             Standing::Passed => Mark::Passed,
@@ -69,7 +87,7 @@ impl Report {
 
     /// `compare` tells how solutions differ in place of why each one failed.
     pub fn merits_details(&self, solution: &SolutionReport) -> bool {
-        self.command != Workflow::Compare || solution.was_not_built()
+        !matches!(self.criterion(), Criterion::Agreement) || solution.was_not_built()
     }
 
     /// In `compare`: the leading solution, if this one differs from it on the case at this index.
@@ -84,10 +102,6 @@ impl Report {
     fn leader(&self, problem: &ProblemReport) -> Option<&SolutionReport> {
         let name = problem.agreement.as_ref()?.groups.first()?.solutions.first()?;
         self.solutions_of(problem).into_iter().find(|solution| solution.name == *name)
-    }
-
-    fn problem_of(&self, solution: &SolutionReport) -> Option<&ProblemReport> {
-        self.problems.iter().find(|problem| problem.path == solution.problem)
     }
 }
 

@@ -8,11 +8,14 @@ mod excerpt;
 mod execution;
 mod expectation;
 mod fault;
+mod leaderboard;
 mod limits;
 mod mark;
 mod outcome;
 mod progress;
 mod report;
+mod score;
+mod scoring;
 mod solution_report;
 mod standing;
 #[cfg(test)]
@@ -21,18 +24,24 @@ mod units;
 mod verdict;
 
 pub use case_result::{CaseInfo, CaseResult, Evidence, Sample, SourceLine};
-pub use changes::{Baseline, Change, ChangeKind, Slowdown};
+pub use changes::{Baseline, Change, ChangeKind, ScoreChange, ScoreChangeKind, Slowdown};
 pub use comparisons::{Agreement, Clock, Disagreement, Group, Ranking, Ratio, Timing, TimingRow};
 pub use diff::{Diff, DiffLine, Pane, Span};
 pub use excerpt::{Excerpt, printable, visible};
 pub use execution::Execution;
 pub use expectation::{Expectation, Rule, Scope, Stop};
 pub use fault::Fault;
+pub use leaderboard::{Difference, Duel, Placing};
 pub use limits::Limits;
 pub use mark::{CLOSE_SHARE, Mark};
 pub use outcome::{Criterion, Outcome};
 pub use progress::Progress;
 pub use report::{ProblemReport, REPORT_VERSION, Report, Shard, Workflow};
+pub use score::{Award, Objective, Score, ScoreRange, parse_score};
+pub use scoring::{
+    Aggregation, Demand, Ending, Grading, GroupResult, Member, Miss, ScoreGroup, Scoring, Tally,
+    VerdictRule,
+};
 pub use solution_report::{SolutionReport, full_name};
 pub use standing::Standing;
 pub use units::{Bytes, Millis, counted, parse_duration};

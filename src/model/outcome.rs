@@ -1,6 +1,6 @@
 //! Whether a run passed.
 
-use super::{Baseline, Report, SolutionReport, Standing, Verdict, Workflow};
+use super::{Baseline, ProblemReport, Report, SolutionReport, Standing, Verdict, Workflow};
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +54,10 @@ impl Report {
 
     pub fn criterion(&self) -> Criterion<'_> {
         match (self.command, &self.baseline) {
+            // Variants of a heuristic are meant to differ.
+            (Workflow::Compare, _) if self.problems.iter().any(ProblemReport::is_heuristic) => {
+                Criterion::Expectations
+            }
             (Workflow::Compare, _) => Criterion::Agreement,
             (Workflow::Run | Workflow::Bench, Some(baseline)) => Criterion::NoRegression(baseline),
             (Workflow::Run | Workflow::Bench, None) => Criterion::Expectations,
@@ -73,7 +77,8 @@ impl Report {
             findings.push(Finding::HarnessError);
         }
         let mut cases = self.solutions.iter().flat_map(|solution| &solution.cases);
-        if cases.any(|case| case.verdict == Verdict::Je) {
+        let is_misscored = self.solutions.iter().any(|solution| solution.verdict == Verdict::Je);
+        if is_misscored || cases.any(|case| case.verdict == Verdict::Je) {
             findings.push(Finding::JudgeError);
         }
         // A failure is evidence enough, and `--fail-fast` leaves the rest undone.
@@ -101,8 +106,15 @@ impl Report {
             if solution.cases.is_empty() && self.shard.is_none() {
                 return Some(format!("{} was run on no case", solution.full_name()));
             }
-            if let Some(case) = solution.case_left_undone() {
+            let scoring = self.problem_of(solution).and_then(|problem| problem.scoring.as_ref());
+            if let Some(case) = solution.case_left_undone(scoring) {
                 return Some(format!("{} was not run on {}", solution.full_name(), case.name));
+            }
+            let lacks_score = |scoring| {
+                solution.score.is_none() && !solution.tally(scoring).verdict.is_rejection()
+            };
+            if !self.partial && self.shard.is_none() && scoring.is_some_and(lacks_score) {
+                return Some(format!("{} has no score", solution.full_name()));
             }
         }
         None

@@ -1,6 +1,6 @@
 //! The report: what every command produces, every renderer reads, and `--json` stores.
 
-use super::{Agreement, Baseline, CaseInfo, Millis, Ranking, SolutionReport};
+use super::{Agreement, Baseline, CaseInfo, Millis, Placing, Ranking, Scoring, SolutionReport};
 use serde::{Deserialize, Serialize};
 
 pub const REPORT_VERSION: u64 = 1;
@@ -64,6 +64,17 @@ pub struct ProblemReport {
     pub agreement: Option<Agreement>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ranking: Option<Ranking>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scoring: Option<Scoring>,
+    /// For a heuristic problem.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub leaderboard: Vec<Placing>,
+}
+
+impl ProblemReport {
+    pub fn is_heuristic(&self) -> bool {
+        self.scoring.as_ref().is_some_and(|scoring| scoring.heuristic)
+    }
 }
 
 impl Report {
@@ -78,6 +89,9 @@ impl Report {
 
     /// Makes the report of one problem a part of a recursive run's.
     pub fn move_below(&mut self, path: &str) {
+        if let Some(Baseline { scorings, .. }) = &mut self.baseline {
+            *scorings = scorings.values().map(|scoring| (path.into(), scoring.clone())).collect();
+        }
         let baseline = self.baseline.iter_mut().flat_map(|baseline| {
             let slowdowns = baseline.slowdowns.iter_mut().map(|slowdown| &mut slowdown.problem);
             baseline.solutions.iter_mut().map(|solution| &mut solution.problem).chain(slowdowns)
@@ -88,6 +102,10 @@ impl Report {
         for notice in self.warnings.iter_mut().chain(&mut self.errors) {
             *notice = format!("{path}: {notice}");
         }
+    }
+
+    pub fn problem_of(&self, solution: &SolutionReport) -> Option<&ProblemReport> {
+        self.problems.iter().find(|problem| problem.path == solution.problem)
     }
 
     pub fn solutions_of(&self, problem: &ProblemReport) -> Vec<&SolutionReport> {

@@ -1,6 +1,6 @@
 //! What a report says of one solution.
 
-use super::{CaseResult, Expectation, SourceLine, Verdict};
+use super::{CaseResult, Expectation, Grading, GroupResult, ScoreGroup, SourceLine, Verdict};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -13,6 +13,14 @@ pub struct SolutionReport {
     pub as_expected: bool,
     /// The compiler's text for CE, or why it was skipped, or which expectation it missed.
     pub message: Option<String>,
+    /// Its total, if the problem is scored and enough cases were judged to know it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupResult>,
+    /// What the problem's grader was asked about its groups.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gradings: Vec<Grading>,
     #[serde(default)]
     pub expected: Expectation,
     /// It was asked for by name, so its expected failures are shown too.
@@ -36,6 +44,10 @@ pub struct SolutionReport {
 }
 
 impl SolutionReport {
+    pub fn result_in(&self, group: &ScoreGroup) -> Option<&GroupResult> {
+        self.groups.iter().find(|result| result.name == group.name)
+    }
+
     pub fn full_name(&self) -> String {
         full_name(&self.problem, &self.name)
     }

@@ -1,6 +1,6 @@
 //! From the verdicts of a solution's cases to its standing.
 
-use super::{CaseResult, SolutionReport, Stop, Verdict};
+use super::{CaseResult, Miss, Scoring, SolutionReport, Stop, Tally, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
@@ -12,24 +12,51 @@ pub enum Standing {
 }
 
 impl SolutionReport {
-    /// Derives the verdict from the cases. It gives the same result for a merge of shards as for
-    /// one run, however the cases were scheduled.
+    /// Derives the verdict and the score from the cases. It gives the same result for a merge of
+    /// shards as for one run, however the cases were scheduled.
     ///
     /// In a `partial` run, a required failure may lie among the cases that were left out.
-    pub fn settle(&mut self, partial: bool) {
+    pub fn settle(&mut self, partial: bool, scoring: Option<&Scoring>) {
         if self.was_not_built() {
             return;
         }
-        let cases = &self.skip_needless_cases();
+        let cases = &self.skip_needless_cases(scoring);
         let permitted = cases.iter().all(|case| self.expected.permits(case));
         self.verdict = Verdict::overall(cases.iter().map(|case| case.verdict));
         self.message = if permitted && !partial { self.expected.unmet(cases) } else { None };
+        if let Some(scoring) = scoring {
+            let tally = self.tally(scoring);
+            if tally.fault.is_some() {
+                (self.verdict, self.message) = (Verdict::Je, tally.fault);
+            } else if self.message.is_none() && !partial && self.was_judged_in_full(scoring) {
+                self.message =
+                    self.expected.missed_scores(scoring, &tally).first().map(Miss::to_string);
+            }
+            (self.score, self.groups) = (tally.score, tally.groups);
+        }
         self.as_expected = permitted && self.message.is_none();
     }
 
+    /// All that is required of it as a whole and did not happen.
+    pub fn debts(&self, scoring: Option<&Scoring>) -> Vec<String> {
+        let misses =
+            scoring.map(|scoring| self.expected.missed_scores(scoring, &self.tally(scoring)));
+        let scores = misses.into_iter().flatten().map(|miss| miss.wanted);
+        self.expected.all_unmet(&self.cases).chain(scores).collect()
+    }
+
+    pub fn tally(&self, scoring: &Scoring) -> Tally {
+        scoring.tally(&self.cases, &self.gradings)
+    }
+
+    fn was_judged_in_full(&self, scoring: &Scoring) -> bool {
+        let is_unchecked = |case: &CaseResult| matches!(case.verdict, Verdict::Je | Verdict::Na);
+        !self.cases.iter().any(is_unchecked) && self.case_left_undone(Some(scoring)).is_none()
+    }
+
     /// Skips the cases that are not needed, and gives the others.
-    fn skip_needless_cases(&mut self) -> Vec<CaseResult> {
-        let (needs, mut needed) = (self.needs_cases(), Vec::new());
+    fn skip_needless_cases(&mut self, scoring: Option<&Scoring>) -> Vec<CaseResult> {
+        let (needs, mut needed) = (self.needs_cases(scoring), Vec::new());
         for (case, is_needed) in self.cases.iter_mut().zip(needs) {
             if is_needed {
                 needed.push(case.clone());
@@ -41,12 +68,12 @@ impl SolutionReport {
     }
 
     /// For each case: it is not needed after an expected timeout, or after its group's break.
-    fn needs_cases(&self) -> Vec<bool> {
+    fn needs_cases(&self, scoring: Option<&Scoring>) -> Vec<bool> {
         let (mut stops, mut needs) = (Vec::<Stop>::new(), Vec::new());
         for case in &self.cases {
             let is_needed = !stops.iter().any(|stop| stop.spares(&case.name));
             if is_needed {
-                stops.extend(self.expected.stop_after(&case.name, case.verdict));
+                stops.extend(self.expected.stop_after(&case.name, case.verdict, scoring));
             }
             needs.push(is_needed);
         }
@@ -54,8 +81,8 @@ impl SolutionReport {
     }
 
     /// A case that it needed, and was not run on.
-    pub fn case_left_undone(&self) -> Option<&CaseResult> {
-        let mut cases = self.cases.iter().zip(self.needs_cases());
+    pub fn case_left_undone(&self, scoring: Option<&Scoring>) -> Option<&CaseResult> {
+        let mut cases = self.cases.iter().zip(self.needs_cases(scoring));
         cases
             .find(|(case, is_needed)| *is_needed && case.verdict == Verdict::Skip)
             .map(|(case, _)| case)

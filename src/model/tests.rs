@@ -19,7 +19,7 @@ fn within(glob: &str, rule: Rule) -> Rule {
 
 fn settled(expected: Expectation, verdicts: &[Verdict]) -> SolutionReport {
     let mut solution = SolutionReport { expected, cases: cases(verdicts), ..Default::default() };
-    solution.settle(false);
+    solution.settle(false, None);
     solution
 }
 
@@ -31,7 +31,7 @@ fn not_built(verdict: Verdict) -> SolutionReport {
     let message = Some("why".into());
     let mut solution =
         SolutionReport { verdict, message, cases: cases(&[Skip]), ..Default::default() };
-    solution.settle(false);
+    solution.settle(false, None);
     solution
 }
 
@@ -135,7 +135,7 @@ fn the_verdict_is_the_first_failure_and_the_standing_follows_the_expectation() {
 fn a_partial_run_does_not_demand_the_required_failure() {
     let mut solution = settled(must_get(Wa), &[Ac]);
     assert_eq!(solution.own_failure(), Some("expected WA, but no case gets it"));
-    solution.settle(true);
+    solution.settle(true, None);
     assert_eq!(solution.standing(), Standing::Passed);
 }
 

@@ -3,6 +3,7 @@
 
 mod cases;
 mod formats;
+mod grader;
 mod home;
 mod method;
 mod notices;
@@ -13,6 +14,7 @@ mod protocol;
 mod request;
 mod resolve;
 mod round;
+mod scores;
 mod search;
 mod settings;
 mod solution;
@@ -22,26 +24,28 @@ mod tree_copy;
 mod tuning;
 
 pub use cases::is_case_file;
+pub use grader::{Grader, Joined};
 pub use home::{Home, home_of};
 pub use method::Method;
 pub use notices::{Notices, Weight};
 pub use packed::PackedPackage;
-pub use protocol::{CallFiles, Protocol, Reply};
+pub use protocol::{CallFiles, Protocol, Reply, Said};
 pub use request::Request;
 pub use round::Extent;
+pub use scores::{Scale, Scores};
 pub use search::{is_part_of_problem, own_folders, search};
 pub use settings::{
     CONFIG_FILE, Declaration, FileName, Form, Section, Settings, parse_share, user_config,
 };
 pub use solution::{Origin, Solution, solutions_folder};
 pub use terms::Guarantee;
-pub use test_set::{Case, CaseId, CaseRules, STRESS_FOLDER, Selection, Store, TestSet};
+pub use test_set::{Case, CaseId, CaseRules, STRESS_FOLDER, Selection, Stake, Store, TestSet};
 pub use tree_copy::TreeCopy;
 pub use tuning::unused_flags;
 
 use crate::files::{Decoding, Scratch, TextFile};
 use crate::language::{Languages, Source, Tuning};
-use crate::model::Bytes;
+use crate::model::{Bytes, Scoring};
 use regex::bytes::Regex;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -53,10 +57,13 @@ pub struct Problem {
     pub root: PathBuf,
     pub extent: Extent,
     pub tests: TestSet,
+    /// Absent if it is pass/fail.
+    pub scores: Option<Scores>,
     /// Those that were asked for, or else all.
     pub solutions: Vec<Solution>,
     pub languages: Languages,
     pub tuning: Tuning,
+    pub grader: Option<Grader>,
     pub method: Method<Source>,
     pub protocol: Protocol,
     pub reading: Reading,
@@ -112,6 +119,24 @@ pub struct Derivation {
 }
 
 impl Problem {
+    pub fn scoring(&self) -> Option<&Scoring> {
+        self.scores.as_ref().map(|scores| &scores.scoring)
+    }
+
+    pub fn is_heuristic(&self) -> bool {
+        self.scoring().is_some_and(|scoring| scoring.heuristic)
+    }
+
+    /// Whether a case's answer is something that a solution could print to pass it.
+    pub fn answers_are_outputs(&self) -> bool {
+        !self.is_heuristic() && self.terms.most_passes.is_none()
+    }
+
+    /// The program that gives its groups their scores.
+    pub fn score_grader(&self) -> Option<&Source> {
+        self.scores.as_ref()?.grader.as_ref()
+    }
+
     /// The texts that its solutions are expected to draw from the checker.
     pub fn wanted_messages(&self) -> Vec<&str> {
         let rules = self.solutions.iter().flat_map(|solution| &solution.expected.0);

@@ -3,6 +3,7 @@
 use super::notices::{Notices, Weight};
 use super::overlay::Overlay;
 use super::round::Round;
+use super::scores::Scores;
 use super::settings::Settings;
 use super::solution::Solution;
 use super::terms::Terms;
@@ -21,6 +22,9 @@ pub struct Package {
     /// The language table, if the format has settings of its own below the configured ones.
     pub languages: Option<Languages>,
     pub tests: TestSet,
+    pub scores: Option<Scores>,
+    /// It has groups, but `--cases` has put other cases in place of theirs.
+    pub groups_are_set_aside: bool,
     pub solutions: Vec<Solution>,
     /// What every solution is built with, also one from outside the package.
     pub overlay: Option<Overlay>,

@@ -1,5 +1,6 @@
 //! How each protocol calls a checker, an interactor or a validator, and reads its reply.
 
+use crate::model::{Award, parse_score};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -9,6 +10,7 @@ pub enum Protocol {
     Testlib,
     Kattis,
     Cms,
+    Atcoder,
 }
 
 /// What a checker or an interactor may be given.
@@ -29,12 +31,24 @@ pub struct Call {
     pub message_files: Vec<PathBuf>,
 }
 
+/// All that a checker or an interactor has said.
+#[derive(Clone, Copy)]
+pub struct Said<'a> {
+    pub code: i32,
+    /// The start of what it has to tell people.
+    pub message: &'a str,
+    /// Both ends of a checker's standard output, and of standard error.
+    pub printed: &'a str,
+    pub stderr: &'a str,
+}
+
 /// What an exit code and a message mean.
 #[derive(Debug, PartialEq)]
 pub enum Reply<'a> {
     /// With the message, less the protocol's own prefix.
     Accepts(&'a str),
     Rejects(&'a str),
+    Awards(Award, &'a str),
     /// With what is wrong with it.
     Invalid(&'static str),
 }
@@ -43,10 +57,14 @@ const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 
 impl Protocol {
-    pub const NAMES: [&str; 3] = ["testlib", "kattis", "cms"];
+    pub const NAMES: [&str; 4] = ["testlib", "kattis", "cms", "atcoder"];
     /// Where a checker or an interactor leaves its message for the judges.
     pub const MESSAGE_FILE: &str = "judgemessage.txt";
-    const ALL: [Self; 3] = [Self::Testlib, Self::Kattis, Self::Cms];
+    /// Where a Kattis validator leaves the next pass's input, and a case's score.
+    pub const NEXT_PASS_FILE: &str = "nextpass.in";
+    pub const POINTS_FILE: &str = "score.txt";
+    pub const SHARE_FILE: &str = "score_multiplier.txt";
+    const ALL: [Self; 4] = [Self::Testlib, Self::Kattis, Self::Cms, Self::Atcoder];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
@@ -54,7 +72,7 @@ impl Protocol {
 
     pub fn checker_call(self, files: &CallFiles) -> Call {
         let stdin = match self {
-            Self::Testlib | Self::Cms => None,
+            Self::Testlib | Self::Cms | Self::Atcoder => None,
             Self::Kattis => Some(files.output.into()),
         };
         Call { stdin, ..self.interactor_call(files) }
@@ -64,48 +82,49 @@ impl Protocol {
         // Kattis validators append a file name to the folder, so it must end in a slash.
         let feedback = files.folder.join("");
         let arguments = match self {
-            Self::Testlib => [files.input, files.output, files.answer],
-            Self::Kattis => [files.input, files.answer, &feedback],
-            Self::Cms => [files.input, files.answer, files.output],
+            Self::Testlib => vec![files.input, files.output, files.answer],
+            Self::Kattis => vec![files.input, files.answer, &feedback],
+            Self::Cms => vec![files.input, files.answer, files.output],
+            Self::Atcoder => vec![files.input, files.output],
         };
         let messages = [Self::MESSAGE_FILE, "teammessage.txt"].map(|name| feedback.join(name));
         Call {
-            files: arguments.map(PathBuf::from).into(),
+            files: arguments.into_iter().map(PathBuf::from).collect(),
             stdin: None,
             message_files: messages.into(),
         }
     }
 
-    /// Files by which a checker shows that it is made for another kind of problem, with that kind.
-    pub fn unexpected_feedback(
-        self,
-        is_pass_fail: bool,
-    ) -> &'static [(&'static str, &'static str)] {
-        const KATTIS: &[(&str, &str)] = &[
-            ("nextpass.in", "multi-pass"),
-            ("score.txt", "scoring"),
-            ("score_multiplier.txt", "scoring"),
-        ];
-        match self {
-            Self::Kattis if is_pass_fail => KATTIS,
-            Self::Kattis => &KATTIS[..1],
-            Self::Testlib | Self::Cms => &[],
-        }
+    /// Whether a checker may leave a score or the next pass's input in its folder.
+    pub fn has_feedback_files(self) -> bool {
+        self == Self::Kattis
+    }
+
+    /// Whether its interactor expects to start the solution itself.
+    pub fn has_tester(self) -> bool {
+        self == Self::Atcoder
+    }
+
+    /// Whether its checkers and validators know `--testset` and `--group`.
+    pub fn has_group_options(self) -> bool {
+        self == Self::Testlib
     }
 
     /// Whether an interactor gets a file for what the answer should be compared with.
     pub fn interactor_writes_notes(self) -> bool {
         match self {
             Self::Testlib => true,
-            Self::Kattis | Self::Cms => false,
+            Self::Kattis | Self::Cms | Self::Atcoder => false,
         }
     }
 
-    /// The reply of a checker or an interactor. `printed` is a checker's standard output.
-    pub fn read<'a>(self, code: i32, message: &'a str, printed: &str) -> Reply<'a> {
+    /// The reply of a checker or an interactor.
+    pub fn read(self, said: Said) -> Reply {
+        let Said { code, message, printed, .. } = said;
         match (self, code) {
             (Self::Testlib, _) => read_testlib(code, message, printed.trim()),
             (Self::Cms, _) => read_cms(code, message, printed.trim()),
+            (Self::Atcoder, _) => read_atcoder(said),
             (Self::Kattis, KATTIS_ACCEPTS) => Reply::Accepts(message),
             (Self::Kattis, KATTIS_REJECTS) => Reply::Rejects(message),
             (Self::Kattis, _) => Reply::Invalid("the Kattis protocol wants 42 or 43"),
@@ -115,7 +134,7 @@ impl Protocol {
     /// Whether a validator that exits with this code accepts the input.
     pub fn means_valid(self, code: i32) -> bool {
         match self {
-            Self::Testlib | Self::Cms => code == 0,
+            Self::Testlib | Self::Cms | Self::Atcoder => code == 0,
             Self::Kattis => code == KATTIS_ACCEPTS,
         }
     }
@@ -130,10 +149,17 @@ fn read_testlib<'a>(code: i32, message: &'a str, printed: &str) -> Reply<'a> {
     let without = |prefix| message.strip_prefix(prefix).unwrap_or(message).trim();
     match code {
         // A partial result exits with its score, which may be 0. Only this prefix tells it apart.
-        _ if message.starts_with("partially correct") => Reply::Rejects(message),
+        _ if message.starts_with("partially correct") => read_testlib_percent(message),
         // A checker that reports by printing always exits with 0.
         0 if is_cms_outcome(printed, message) => {
             Reply::Invalid("it prints a score, as CMS checkers do; pass --protocol cms")
+        }
+        0 if atcoder_score(printed).is_some_and(|score| score != "0") => {
+            Reply::Invalid("it prints a score, as AtCoder's tools do; pass --protocol atcoder")
+        }
+        // AtCoder's tools answer a wrong number of arguments in this way.
+        0 if message.starts_with("Usage: ") => {
+            Reply::Invalid("it prints its usage, so it may need another --protocol")
         }
         0 if is_printed_rejection(printed) || is_printed_rejection(message) => {
             Reply::Invalid("that accepts, but its words reject; to reject, it must exit with 1")
@@ -141,9 +167,28 @@ fn read_testlib<'a>(code: i32, message: &'a str, printed: &str) -> Reply<'a> {
         0 => Reply::Accepts(without("ok ")),
         1 | 2 | 4 | 8 => Reply::Rejects(without("wrong answer")),
         3 => Reply::Invalid("it finds fault with itself or the case"),
-        7 => Reply::Invalid("it awards points, and scoring is not supported"),
+        7 => read_testlib_points(without("points")),
         KATTIS_ACCEPTS | KATTIS_REJECTS => Reply::Invalid("it may need --protocol kattis"),
         _ => Reply::Invalid("testlib gives that no meaning"),
+    }
+}
+
+/// `partially correct (50) why`.
+fn read_testlib_percent(message: &str) -> Reply<'_> {
+    let inside = message.split_once('(').and_then(|(_, rest)| rest.split_once(')'));
+    match inside.and_then(|(percent, _)| parse_score(percent)) {
+        Some(percent) => Reply::Awards(Award::Share(percent / 100.0), message),
+        None => Reply::Rejects(message),
+    }
+}
+
+/// `0.5 why`.
+fn read_testlib_points(text: &str) -> Reply<'_> {
+    let (number, remark) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    match parse_score(number) {
+        Some(0.0) => Reply::Rejects(remark),
+        Some(points) => Reply::Awards(Award::Points(points), remark),
+        None => Reply::Invalid("that awards points, but no number follows the word `points`"),
     }
 }
 
@@ -165,12 +210,38 @@ fn is_printed_rejection(text: &str) -> bool {
 }
 
 fn read_cms<'a>(code: i32, message: &'a str, printed: &str) -> Reply<'a> {
-    match cms_outcome(printed) {
+    let message = match message.lines().next() {
+        Some("translate:success") => "the output is correct",
+        Some("translate:partial") => "the output is partly correct",
+        Some("translate:wrong") => "the output is not correct",
+        _ => message,
+    };
+    match cms_outcome(printed.lines().next().unwrap_or_default().trim()) {
         _ if code != 0 => Reply::Invalid("a CMS checker exits with 0"),
         Some(1.0) => Reply::Accepts(message),
-        // Part of the score is no pass.
-        Some(_) => Reply::Rejects(message),
+        Some(0.0) => Reply::Rejects(message),
+        Some(outcome) => Reply::Awards(Award::Share(outcome), message),
         None => Reply::Invalid("a CMS checker prints one number from 0 to 1"),
+    }
+}
+
+/// From the last such line: an earlier one may be the tool quoting the solution.
+fn atcoder_score(text: &str) -> Option<&str> {
+    let mut lines = text.lines().rev().map(str::trim);
+    lines.find_map(|line| Some(line.strip_prefix("Score")?.trim().strip_prefix('=')?.trim()))
+}
+
+fn read_atcoder(said: Said) -> Reply {
+    let scores = [said.printed, said.stderr].map(|text| atcoder_score(text).map(parse_score));
+    match scores {
+        [None, None] => Reply::Invalid("it prints no line `Score = N`"),
+        [Some(one), Some(other)] if one != other => Reply::Invalid("it prints two scores"),
+        [Some(score), _] | [_, Some(score)] => match score {
+            None => Reply::Invalid("its score is not a number"),
+            Some(0.0) => Reply::Rejects(said.message),
+            Some(_) if said.code != 0 => Reply::Invalid("with a score, it must exit with 0"),
+            Some(points) => Reply::Awards(Award::Points(points), ""),
+        },
     }
 }
 

@@ -6,7 +6,7 @@ use super::tree_copy::TreeCopy;
 use crate::files::relative_to;
 use crate::language::Source;
 use crate::model::Expectation;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Default)]
@@ -14,10 +14,14 @@ pub struct Request {
     pub settings: Settings,
     pub solutions: Vec<PathBuf>,
     pub commands: Vec<String>,
+    /// Folders of ready-made outputs, each judged as a solution.
+    pub outputs: Vec<PathBuf>,
     /// Which problem is wanted, if the folder holds a round.
     pub part: Option<String>,
     /// The cases are not looked for.
     pub skips_cases: bool,
+    /// Nothing will be judged, so a group may still lack its cases.
+    pub skips_scores: bool,
     /// Set if the problem lies in a copy of the tree.
     pub tree_copy: Option<TreeCopy>,
 }
@@ -33,7 +37,7 @@ pub fn place_of(path: &Path) -> Option<PathBuf> {
 
 impl Request {
     pub fn names_solutions(&self) -> bool {
-        !self.solutions.is_empty() || !self.commands.is_empty()
+        !self.solutions.is_empty() || !self.commands.is_empty() || !self.outputs.is_empty()
     }
 
     /// `known` are the problem's own solutions. `adopt` prepares a source that is not among them.
@@ -54,6 +58,12 @@ impl Request {
             let origin = Origin::Command(line.clone());
             let expected = Expectation::default();
             add(&mut chosen, Solution { name: line.clone(), origin, expected, named: true });
+        }
+        for folder in &self.outputs {
+            ensure!(folder.is_dir(), "--outputs takes a folder, and {} is none", folder.display());
+            let name = folder.components().as_path().display().to_string();
+            let (origin, expected) = (Origin::Outputs(folder.clone()), Expectation::default());
+            add(&mut chosen, Solution { name, origin, expected, named: true });
         }
         Ok(chosen)
     }

@@ -2,13 +2,15 @@
 //! package says, and that over the user's own config.
 
 use super::formats::{self, Place};
+use super::grader::Grader;
 use super::method::Method;
 use super::notices::{Notices, Weight};
 use super::overlay::Overlay;
 use super::package::{Package, TimeRule};
 use super::request::{Request, place_of};
 use super::round::{Extent, Round};
-use super::settings::{CONFIG_FILE, Settings};
+use super::scores;
+use super::settings::{CONFIG_FILE, Settings, Table};
 use super::solution::{Origin, Solution, solutions_folder};
 use super::test_set::{CaseRules, Selection, TestSet};
 use super::tuning::{tuning, unused_flags};
@@ -64,7 +66,12 @@ impl Problem {
         if let Some(path) = &own.cases
             && !request.skips_cases
         {
-            package = cases::replace(package, root, path)?;
+            let is_heuristic = scores::is_heuristic(&own.clone().over(user.clone()));
+            package = cases::replace(package, root, path, is_heuristic)?;
+        }
+        if request.settings.cases.is_some() && !request.skips_cases {
+            package.groups_are_set_aside |=
+                scores::set_foreign_groups_aside(&mut own, &package.tests);
         }
         if own.checker_time_limit.is_some() {
             package.terms.validator.time = Duration::ZERO;
@@ -129,14 +136,32 @@ fn resolve(
         notices.add(Weight::Advice, text);
     }
 
+    let is_judged = !(request.skips_scores || request.skips_cases || tests.cases().is_empty());
+    let mut scores = None;
+    if is_judged {
+        (scores, tests) = scores::resolve(package.scores, settings, &method, tests)?;
+    }
+
     let mut adopt = |solution| with_overlay(solution, overlay.as_ref(), &languages, &mut scratch);
-    let known = package.solutions.into_iter().map(&mut adopt).collect::<Result<Vec<_>>>()?;
+    let mut known = package.solutions.into_iter().map(&mut adopt).collect::<Result<Vec<_>>>()?;
+    let name = settings.name.clone().unwrap_or(name_of(&root.canonicalize()?));
+    let grader = settings.grader.as_ref().map(|folder| Grader::at(folder, &name)).transpose()?;
+    let mut outsiders = package.outsiders;
+    if let Some(grader) = &grader {
+        known.retain(|solution| !solution.path().is_some_and(|path| grader.owns(path)));
+        outsiders.retain(|path| !grader.owns(path));
+    }
+    ensure!(
+        request.outputs.is_empty()
+            || !(method.is_interactive() || package.terms.most_passes.is_some()),
+        "an interactive or multi-pass problem needs a program, so --outputs cannot judge it"
+    );
     let time = match (settings.time_limit, package.time_rule) {
         (None, Some(rule)) => TimeLimit::Derived(derivation(&rule, &known, &tests)),
         (limit, _) => TimeLimit::Fixed(limit.unwrap_or(USUAL_TIME_LIMIT)),
     };
     let round = match package.round {
-        None if package.may_be_a_round => {
+        None if package.may_be_a_round && settings.groups.is_none() => {
             let named = request.solutions.iter().map(PathBuf::as_path);
             let sources = known.iter().filter_map(Solution::path).chain(named);
             let round = Round::of(&tests, sources.clone());
@@ -155,9 +180,20 @@ fn resolve(
     } else {
         let template = settings.template.as_deref().map(Source::at);
         let helpers = || method.programs().chain(&validators).chain(&generator).chain(&template);
-        notices.append(unjudged_outsiders(&package.outsiders, helpers().chain(&reference)));
-        without_helpers(known, helpers())
+        notices.append(unjudged_outsiders(&outsiders, helpers().chain(&reference)));
+        without_helpers(known.clone(), helpers())
     };
+    if package.groups_are_set_aside {
+        notices
+            .add(Weight::Advice, "the groups are made of other cases, so they give no scores here");
+        scores::expect_no_scores(&mut solutions);
+    } else if is_judged {
+        let scoring = scores.as_ref().map(|scores| &scores.scoring);
+        if let Some(Table(table)) = &settings.expect {
+            scores::expect(table, root, scoring, &known, &mut solutions)?;
+        }
+        notices.append(scores::doubt_expectations(&solutions, scoring));
+    }
     let extent = match round {
         Some(round) => {
             round.narrow(request.part.as_deref(), &mut tests, &mut solutions, &mut notices)
@@ -167,13 +203,15 @@ fn resolve(
     notices.append(unused_flags(&request.settings, &solutions, &languages));
 
     Ok(Problem {
-        name: settings.name.clone().unwrap_or(name_of(&root.canonicalize()?)),
+        name,
         root: root.into(),
         extent,
         files: named_files(settings, &method)?,
         tests,
+        scores,
         solutions,
         tuning: tuning(settings, &languages)?,
+        grader,
         languages,
         method,
         protocol: settings.protocol.unwrap_or_default(),

@@ -5,7 +5,7 @@ use crate::files::{
 };
 use crate::language::{Languages, Source};
 use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
-use crate::model::{Expectation, Rule, Verdict};
+use crate::model::{Demand, Expectation, Rule, Verdict};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -46,6 +46,8 @@ pub enum Origin {
         source: Source,
     },
     Command(String),
+    /// A folder with a file for each case.
+    Outputs(PathBuf),
 }
 
 impl Solution {
@@ -56,7 +58,7 @@ impl Solution {
 
     pub fn path(&self) -> Option<&Path> {
         match &self.origin {
-            Origin::Source { path, .. } => Some(path),
+            Origin::Source { path, .. } | Origin::Outputs(path) => Some(path),
             Origin::Command(_) => None,
         }
     }
@@ -64,17 +66,20 @@ impl Solution {
     pub fn source(&self) -> Option<&Source> {
         match &self.origin {
             Origin::Source { source, .. } => Some(source),
-            Origin::Command(_) => None,
+            Origin::Command(_) | Origin::Outputs(_) => None,
         }
     }
 
     pub fn is_meant_to_fail(&self) -> bool {
-        self.expected.wanted_failure().is_some()
+        self.expected.wanted_failure().is_some() || self.expected.allows_lost_points()
     }
 }
 
 pub fn folder_rule(name: &str) -> Option<Rule> {
     let name = name.to_lowercase().replace(['-', ' '], "_");
+    if name == "partially_accepted" {
+        return Some(Rule { score: Some(Demand::Partial), ..Rule::new(Verdict::JUDGED, &[]) });
+    }
     let (_, required) = VERDICT_FOLDERS.iter().find(|folder| folder.0 == name)?;
     Some(Rule::new(&[&[Ac], *required].concat(), required))
 }

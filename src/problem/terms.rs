@@ -15,6 +15,8 @@ pub struct Terms {
     pub source_limit: Option<Bytes>,
     /// The package says so, and so a score from its checker is a mistake.
     pub is_pass_fail: bool,
+    /// Set if a checker may ask for another run of the solution, on a new input.
+    pub most_passes: Option<u32>,
     pub stderr_counts_as_output: bool,
     /// Solutions and validators find their sources in their working folder, not only their data.
     pub sources_in_working_folder: bool,

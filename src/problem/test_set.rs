@@ -41,6 +41,23 @@ pub struct CaseRules {
     pub validator_arguments: BTreeMap<String, Vec<String>>,
     /// A folder whose contents are put in the working folders of solutions and validators.
     pub files: Option<PathBuf>,
+    pub stake: Stake,
+    /// What testlib's `--testset` and `--group` tell a checker or a validator that asks.
+    pub testset: Option<String>,
+    pub groups: Vec<String>,
+}
+
+/// What a checker may give on a case that it accepts. Anything else is its own fault.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Stake {
+    #[default]
+    Any,
+    /// No score at all.
+    AllOrNothing,
+    /// Nothing, a share, or from 0 to this many points.
+    AtMost(f64),
+    /// It must give points.
+    Open { least: f64 },
 }
 
 /// Where the bytes of the cases come from, which decides where a new case may go.
@@ -110,6 +127,12 @@ impl TestSet {
         let Self { mut cases, usual_rules, store, origin, .. } = std::mem::take(self);
         cases.retain(keep);
         *self = Self::new(cases, store, origin).with_usual_rules(usual_rules);
+    }
+
+    /// A group that `--case` can name.
+    pub(super) fn with_group(mut self, name: &str, members: Selection) -> Self {
+        self.groups.insert(name.into(), members);
+        self
     }
 
     pub(super) fn with_usual_rules(self, usual_rules: Arc<CaseRules>) -> Self {

@@ -4,7 +4,7 @@ pub use super::actions_log::is_running;
 
 use super::actions_log::without_bracket_commands;
 use super::markdown;
-use super::terminal::{case_text, slowdown_text};
+use super::terminal::{case_text, score_change_text, slowdown_text};
 use crate::model::{Fault, ProblemReport, Report, SolutionReport, SourceLine, Verdict, printable};
 use anyhow::{Context, Result};
 use std::fs::OpenOptions;
@@ -30,7 +30,7 @@ pub fn append_summary(report: &Report) -> Result<()> {
         .context("cannot write the step summary")
 }
 
-/// One for each error, for each solution's first fault, and for each slowdown.
+/// One for each error, for each solution's first fault, and for each slowdown or lost score.
 pub fn annotations(report: &Report) -> String {
     let mut commands = Vec::new();
     for error in &report.errors {
@@ -40,6 +40,9 @@ pub fn annotations(report: &Report) -> String {
         for solution in report.solutions_of(problem) {
             if let Some(fault) = report.faults_of(solution).first() {
                 commands.push(fault_annotation(problem, solution, *fault));
+            }
+            for loss in report.score_losses_of(solution) {
+                commands.push(annotation(solution, None, loss.meaning(), &score_change_text(loss)));
             }
             for slowdown in report.slowdowns_of(solution) {
                 commands.push(annotation(solution, None, "slower", &slowdown_text(slowdown)));

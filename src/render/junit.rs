@@ -1,17 +1,19 @@
 //! JUnit XML: a suite for each solution, and a test for each case.
 
-use super::terminal::{case_text, slowdown_text};
+use super::terminal::{case_text, score_change_text, slowdown_text};
 use crate::model::{
     Fault, Mark, ProblemReport, Report, SolutionReport, Verdict, printable, visible,
 };
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, Property, TestCase, TestCaseStatus, TestSuite};
 
 pub fn render(report: &Report) -> anyhow::Result<String> {
     let mut junit = quick_junit::Report::new("cpjudge");
     junit.set_time(report.elapsed_ms.duration());
     for problem in &report.problems {
         for solution in report.solutions_of(problem) {
-            junit.add_test_suite(suite(&solution.full_name(), tests(report, problem, solution)));
+            let mut suite = suite(&solution.full_name(), tests(report, problem, solution));
+            suite.add_properties(scores(solution));
+            junit.add_test_suite(suite);
         }
     }
     let mut errors = Vec::new();
@@ -33,11 +35,18 @@ fn suite(name: &str, tests: Vec<TestCase>) -> TestSuite {
     suite
 }
 
+fn scores(solution: &SolutionReport) -> Vec<Property> {
+    let groups = solution.groups.iter().map(|group| (format!("score.{}", group.name), group.score));
+    let all = [("score".into(), solution.score)].into_iter().chain(groups);
+    all.filter_map(|(name, score)| Some(Property::new(visible(name), score?.to_string()))).collect()
+}
+
 fn tests(report: &Report, problem: &ProblemReport, solution: &SolutionReport) -> Vec<TestCase> {
     let mut tests = Vec::new();
     for (index, case) in solution.cases.iter().enumerate() {
         let mut test = TestCase::new(visible(&case.name), status(report, problem, solution, index));
         test.time = case.wall_ms.map(|time| time.duration());
+        test.add_properties(case.score.map(|score| Property::new("score", score.to_string())));
         tests.push(test);
     }
     match solution.own_fault() {
@@ -50,6 +59,12 @@ fn tests(report: &Report, problem: &ProblemReport, solution: &SolutionReport) ->
             tests.push(TestCase::new("(expected verdict)", failed(solution.verdict, text, text)));
         }
         Some(Fault::Case(..)) | None => {}
+    }
+    let losses: Vec<_> =
+        report.score_losses_of(solution).into_iter().map(score_change_text).collect();
+    if !losses.is_empty() {
+        let text = format!("worse score: {}", losses.join("; "));
+        tests.push(TestCase::new("(score)", failed(solution.verdict, &text, &text)));
     }
     for slowdown in report.slowdowns_of(solution) {
         let text = slowdown_text(slowdown);

@@ -59,7 +59,7 @@ fn within(limit: usize, parts: &[String]) -> String {
 }
 
 fn table(report: &Report, problem: &ProblemReport) -> String {
-    let mut headings = vec!["case".to_owned()];
+    let mut headings = vec![rows::corner(report, problem, MOST_ROWS).to_owned()];
     headings.extend(report.solutions_of(problem).iter().map(|solution| escaped(&solution.name)));
     let mut text = table_row(&headings) + &table_row(&vec!["---".into(); headings.len()]);
     for row in rows::body(report, problem, MOST_ROWS) {

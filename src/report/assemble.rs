@@ -6,9 +6,10 @@ use crate::judge::{
     BuiltSolution, CaseOutcome, Cause, Hint, Judge, Role, SkipCause, SolutionOutcome, Table,
 };
 use crate::model::{
-    CaseInfo, CaseResult, Evidence, ProblemReport, Report, SolutionReport, Verdict, Workflow,
+    Award, CaseInfo, CaseResult, Evidence, ProblemReport, Report, Scoring, SolutionReport, Verdict,
+    Workflow,
 };
-use crate::problem::{Method, Notices, TimeLimit, Weight};
+use crate::problem::{Method, Notices, Origin, TimeLimit, Weight};
 use std::path::Path;
 
 /// `table` has the judge's own solutions, in order.
@@ -16,9 +17,16 @@ pub fn assemble(judge: &Judge, command: Workflow, table: Table) -> Report {
     let mut report = Report::new(command);
     report.partial = table.cases.len() < judge.problem.tests.cases().len();
     report.errors = judge.runner.faults().to_vec();
+    let scoring = judge.problem.scoring();
     let mut notices = judge.notices.clone();
     for (built, outcome) in judge.programs.solutions.iter().zip(&table.solutions) {
-        report.solutions.push(solution_entry(built, outcome, &table.cases, report.partial));
+        report.solutions.push(solution_entry(
+            built,
+            outcome,
+            &table.cases,
+            report.partial,
+            scoring,
+        ));
         if let SolutionOutcome::Skipped(cause) = outcome {
             note_skip(judge, built, cause, &mut notices);
         }
@@ -34,6 +42,7 @@ pub fn assemble(judge: &Judge, command: Workflow, table: Table) -> Report {
         memory_limit_kib: Some(judge.runner.memory_limit.as_kib()),
         judged_by: judged_by(judge),
         cases: table.cases,
+        scoring: scoring.cloned(),
         ..ProblemReport::default()
     });
     report
@@ -44,6 +53,7 @@ fn solution_entry(
     outcome: &SolutionOutcome,
     cases: &[CaseInfo],
     partial: bool,
+    scoring: Option<&Scoring>,
 ) -> SolutionReport {
     let solution = &built.solution;
     let mut entry = SolutionReport {
@@ -66,7 +76,15 @@ fn solution_entry(
         }
         SolutionOutcome::Ran(outcomes) => {
             entry.cases = cases.iter().zip(outcomes).map(case_entry).collect();
-            entry.settle(partial);
+            if scoring.is_some() {
+                entry.cases.iter_mut().zip(outcomes).for_each(add_score);
+            }
+            if let Origin::Outputs(_) = solution.origin {
+                for case in &mut entry.cases {
+                    (case.cpu_ms, case.wall_ms, case.memory_kib) = (None, None, None);
+                }
+            }
+            entry.settle(partial, scoring);
         }
     }
     entry
@@ -96,6 +114,14 @@ fn case_entry((case, outcome): (&CaseInfo, &CaseOutcome)) -> CaseResult {
         evidence: evidence.map(Box::new),
         ..entry
     }
+}
+
+fn add_score((case, outcome): (&mut CaseResult, &CaseOutcome)) {
+    (case.score, case.score_in_points) = match outcome.award() {
+        Some(Award::Share(share)) => (Some(share), false),
+        Some(Award::Points(points)) => (Some(points), true),
+        None => (None, false),
+    };
 }
 
 fn note_skip(judge: &Judge, built: &BuiltSolution, cause: &SkipCause, notices: &mut Notices) {
@@ -142,6 +168,7 @@ fn judged_by(judge: &Judge) -> String {
         let rules = judge.cases.first().map_or(&problem.tests.usual_rules, |case| &case.rules);
         parts.push(rules.comparison.to_string());
     }
+    parts.extend(problem.terms.most_passes.map(|most| format!("up to {most} passes")));
     if let TimeLimit::Derived(_) = problem.limits.time {
         parts.push("derived time limit".into());
     }

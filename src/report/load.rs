@@ -51,6 +51,9 @@ pub fn align(report: &mut Report) -> Result<()> {
     let mut paths = HashSet::new();
     for problem in &mut report.problems {
         ensure!(paths.insert(problem.path.clone()), "the problem {} is listed twice", problem.name);
+        if let Some(scoring) = &problem.scoring {
+            scoring.check().map_err(anyhow::Error::msg)?;
+        }
         let mut known: HashSet<_> = problem.cases.iter().map(|case| case.name.clone()).collect();
         ensure!(known.len() == problem.cases.len(), "a case of {} is listed twice", problem.name);
         let mut solutions: Vec<_> =

@@ -1,7 +1,7 @@
 //! Several reports as one.
 
 use super::load::align;
-use crate::model::{Report, SolutionReport, Verdict, Workflow};
+use crate::model::{Baseline, Report, SolutionReport, Verdict, Workflow};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
 
@@ -28,10 +28,15 @@ pub fn merge(mut reports: Vec<(String, Report)>) -> Result<Report> {
     }
     merged.partial = shard.map_or(merged.partial, |shard| shard.filtered);
     align(&mut merged).context("the reports overlap")?;
-    merged.solutions.iter_mut().for_each(|solution| solution.settle(merged.partial));
+    for solution in &mut merged.solutions {
+        let problem = merged.problems.iter().find(|problem| problem.path == solution.problem);
+        solution.settle(merged.partial, problem.and_then(|problem| problem.scoring.as_ref()));
+    }
     // Every shard carries a whole saved baseline, or its own part of a commit's.
-    let is_whole = merged.baseline.as_ref().is_some_and(|baseline| baseline.is_whole);
-    for old in merged.baseline.iter_mut().flat_map(|baseline| &mut baseline.solutions) {
+    let Some(Baseline { solutions, is_whole, scorings, .. }) = &mut merged.baseline else {
+        return Ok(merged);
+    };
+    for old in solutions {
         let cases = merged
             .problems
             .iter()
@@ -43,8 +48,8 @@ pub fn merge(mut reports: Vec<(String, Report)>) -> Result<Report> {
         let mut seen = HashSet::new();
         old.cases.retain(|case| seen.insert(case.name.clone()));
         old.cases.sort_by_key(|case| positions.get(&case.name).copied().unwrap_or(usize::MAX));
-        if !is_whole {
-            old.settle(merged.partial);
+        if !*is_whole {
+            old.settle(merged.partial, scorings.get(&old.problem));
         }
     }
     Ok(merged)
@@ -120,6 +125,7 @@ pub fn absorb(into: &mut Report, from: Report) {
         known.label = baseline.label;
         known.is_whole |= baseline.is_whole;
         known.slowdowns.extend(baseline.slowdowns);
+        known.scorings.extend(baseline.scorings);
         join(&mut known.solutions, baseline.solutions);
     }
 }
@@ -132,6 +138,7 @@ fn join(solutions: &mut Vec<SolutionReport>, more: Vec<SolutionReport>) {
         {
             Some(known) => {
                 known.cases.append(&mut solution.cases);
+                known.gradings.append(&mut solution.gradings);
                 known.toolchain_fault =
                     known.toolchain_fault.take().or(solution.toolchain_fault.clone());
                 if solution.verdict == Verdict::Ce {

@@ -4,10 +4,12 @@ mod assemble;
 mod execution;
 mod load;
 mod merge;
+mod scores;
 mod words;
 
 pub use assemble::assemble;
 pub use execution::execution;
 pub use load::load;
 pub use merge::{absorb, merge};
+pub use scores::complete_scores;
 pub use words::{message, toolchain_fault};

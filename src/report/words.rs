@@ -1,21 +1,32 @@
 //! The judge's causes and hints, in words.
 
 use crate::judge::{CaseOutcome, Cause, Hint, Toolchain};
-use crate::model::Millis;
+use crate::model::{Award, Millis, Score, Verdict};
+use crate::problem::Stake;
 
 /// Why a case has its verdict. A pass may have nothing to say.
 pub fn message(outcome: &CaseOutcome) -> Option<String> {
     match outcome {
         CaseOutcome::NotRun => None,
         CaseOutcome::Unusable(fault) => Some(fault.clone()),
-        CaseOutcome::Ran(run) => cause(&run.cause),
+        CaseOutcome::Ran(run) => match run.pass {
+            Some(pass) if outcome.verdict() != Verdict::Ac => {
+                Some(format!("in pass {pass}: {}", cause(&run.cause)?))
+            }
+            _ => cause(&run.cause),
+        },
     }
 }
 
 fn cause(cause: &Cause) -> Option<String> {
     let verb = |was_stopped: &bool| if *was_stopped { "stopped at" } else { "used" };
     Some(match cause {
-        Cause::Accepted(remark) => return remark.clone(),
+        Cause::Accepted(remark) | Cause::Scored(_, remark) => return remark.clone(),
+        Cause::PartlyRight(share, remark) => {
+            let remark = remark.as_ref().map(|remark| format!(": {remark}")).unwrap_or_default();
+            format!("it earns {}% of the case{remark}", Score(100.0 * share))
+        }
+        Cause::Misscored(award, stake) => misscored(*award, *stake),
         Cause::Rejected(said) | Cause::HelperFailed(said) | Cause::RulingSetAside(said) => {
             said.clone()
         }
@@ -47,6 +58,23 @@ fn cause(cause: &Cause) -> Option<String> {
         Cause::Crashed(crash) => crash.to_string(),
         Cause::NothingToCheckBy => "there is no answer or checker to check it by".into(),
     })
+}
+
+fn misscored(award: Option<Award>, stake: Stake) -> String {
+    let given = match award {
+        None => "no score".into(),
+        Some(Award::Share(share)) => format!("a share of {}", Score(share)),
+        Some(Award::Points(points)) => format!("a score of {}", Score(points)),
+    };
+    let allowed = match stake {
+        Stake::Any | Stake::AllOrNothing => "is all or nothing, and takes none".into(),
+        Stake::AtMost(most) => format!("is worth from 0 to {}", Score(most)),
+        Stake::Open { least } if least.is_finite() => {
+            format!("needs a score of at least {}", Score(least))
+        }
+        Stake::Open { .. } => "needs a score".into(),
+    };
+    format!("the checker accepts it with {given}, but the case {allowed}")
 }
 
 pub fn hint(hint: &Hint) -> String {

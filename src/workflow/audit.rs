@@ -42,7 +42,9 @@ pub fn doubt_helpers(judge: &Judge, report: &mut Report) -> Result<()> {
 /// A failure is excused later only if it is on the same case, and is the solution's own fault.
 pub fn add_grounds_for_excuses(judge: &Judge, report: &mut Report) -> Result<()> {
     for (row, case) in judge.cases.iter().enumerate() {
-        if report.solutions.iter().any(|solution| solution.is_unexpected(&solution.cases[row])) {
+        let fails =
+            report.solutions.iter().any(|solution| solution.is_unexpected(&solution.cases[row]));
+        if fails || judge.problem.is_heuristic() {
             report.problems[0].cases[row].digest = case_digest(judge.problem, case);
         }
     }

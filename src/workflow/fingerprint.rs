@@ -9,8 +9,9 @@ use std::io::Read;
 pub fn settings(problem: &Problem) -> String {
     let Problem { limits, reading, protocol, sandbox, terms, files, .. } = problem;
     let limits = (limits.memory, limits.output, limits.helper_time);
+    let scale = problem.scores.as_ref().map(|scores| scores.scale);
     format!(
-        "{limits:?} {} {:?} {protocol:?} {sandbox} {terms:?} {files:?}",
+        "{limits:?} {} {:?} {protocol:?} {sandbox} {terms:?} {files:?} {scale:?}",
         reading.raw, reading.ignore
     )
 }

@@ -1,6 +1,6 @@
 //! `report`: saved reports as one.
 
-use super::regress;
+use super::{leaderboard, regress};
 use crate::model::Report;
 use crate::report;
 use anyhow::Result;
@@ -15,6 +15,7 @@ pub fn merge(files: &[PathBuf], baseline: Option<&Path>) -> Result<Report> {
     if let Some(file) = baseline {
         regress::set_saved_baseline(&mut merged, file, report::load(file)?);
     }
+    leaderboard::add(&mut merged);
     regress::classify(&mut merged);
     merged.explain_missing_evidence();
     Ok(merged)

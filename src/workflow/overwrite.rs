@@ -41,7 +41,8 @@ pub fn files_of(problem: &Problem) -> Vec<PathBuf> {
         problem.tests.cases().iter().flat_map(|case| case.files()).cloned().collect();
     files.extend(problem.solutions.iter().filter_map(Solution::path).map(PathBuf::from));
     let helpers = problem.method.programs().chain(&problem.validators);
-    let helpers = helpers.chain(&problem.generator).chain(&problem.reference);
+    let helpers =
+        helpers.chain(&problem.generator).chain(&problem.reference).chain(problem.score_grader());
     for source in helpers.chain(problem.solutions.iter().filter_map(Solution::source)) {
         if let Ok((folder, names)) = source.listing() {
             files.extend(names.iter().map(|name| folder.join(name)));

@@ -1,5 +1,6 @@
 //! `run`: every solution on every case, of one problem or of many.
 
+use super::leaderboard;
 use super::regress::{self, Base};
 use super::session::{Session, is_fatal};
 use super::shard;
@@ -77,6 +78,7 @@ pub fn run_observed(
     if let Some((file, saved)) = saved {
         regress::set_saved_baseline(&mut report, file, saved);
     }
+    leaderboard::add(&mut report);
     regress::classify(&mut report);
     Ok(session.finish(report))
 }
@@ -155,8 +157,12 @@ impl Run<'_> {
             return self.session.audited_report(&judge, Workflow::Run, table);
         };
         // Somebody has to judge the cases that only the base has.
+        let is_in_charge = |(index, _)| match problem.score_grader() {
+            Some(_) => !cases.is_empty(),
+            None => index == 1,
+        };
         let takes_removed_cases =
-            self.session.patterns.is_empty() && self.plan.shard.is_none_or(|(index, _)| index == 1);
+            self.session.patterns.is_empty() && self.plan.shard.is_none_or(is_in_charge);
         base.report(self.session, &judge, table, takes_removed_cases)
     }
 }

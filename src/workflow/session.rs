@@ -157,6 +157,7 @@ impl Session {
     ) -> Result<Report> {
         overwrite::refuse(&self.report_files, || judge.programs.inputs().cloned().collect())?;
         let mut report = self.report(judge, command, table);
+        report::complete_scores(judge, &mut report)?;
         audit::doubt_helpers(judge, &mut report)?;
         if self.may_be_compared {
             audit::add_grounds_for_excuses(judge, &mut report)?;
@@ -194,6 +195,7 @@ impl Session {
                 words.push(if looks_like_option_or_command { format!("./{path}") } else { path });
             }
             Origin::Command(line) => words.extend(["-c".into(), line.clone()]),
+            Origin::Outputs(path) => words.push(format!("--outputs={}", path.display())),
         }
         words.extend(self.request.settings.words_for_run());
         words.extend(self.options.debug.then(|| "--debug".into()));

@@ -21,7 +21,9 @@ pub fn split(
     for (problem, cases) in problems {
         describe(problem, cases, &mut facts);
         filtered |= cases.len() < problem.tests.cases().len();
-        cases.retain(|_| turns.next() == Some(index));
+        // A package's grader needs the results of whole groups, so that problem is not split.
+        let whole = problem.score_grader().and_then(|_| turns.next());
+        cases.retain(|_| whole.or_else(|| turns.next()) == Some(index));
     }
     Shard { index, count, fingerprint: hash(&facts), filtered }
 }
@@ -40,6 +42,7 @@ fn hash(facts: &[String]) -> String {
 /// Settings, cases and sources, but no path or date: shards run on different machines.
 fn describe(problem: &Problem, cases: &Selection, facts: &mut Vec<String>) {
     facts.push(fingerprint::settings(problem));
+    facts.push(format!("{:?}", problem.scoring()));
     if let TimeLimit::Fixed(limit) = problem.limits.time {
         facts.push(format!("{limit:?}"));
     }
@@ -59,7 +62,13 @@ fn describe(problem: &Problem, cases: &Selection, facts: &mut Vec<String>) {
         facts.extend([solution.name.clone(), serde_json::json!(solution.expected).to_string()]);
     }
     let solutions = problem.solutions.iter().filter_map(Solution::source);
-    for source in problem.method.programs().chain(&problem.validators).chain(solutions) {
+    for source in problem
+        .method
+        .programs()
+        .chain(&problem.validators)
+        .chain(problem.score_grader())
+        .chain(solutions)
+    {
         describe_source(source, facts);
     }
     facts.push(format!("{} {}", problem.method.checkers().len(), problem.validators.len()));

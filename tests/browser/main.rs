@@ -146,6 +146,26 @@ fn a_regression_links_to_its_case() {
 }
 
 #[test]
+fn a_group_s_score_leads_to_its_failure() {
+    let groups = "[[groups]]\nname = '<b>few'\npoints = 30\ncases = ['n0', 'n2']
+        [[groups]]\nname = 'all'\npoints = 70\ncases = ['*']";
+    let folder = Folder::doubling().with("cpjudge.toml", groups).with("solutions/mine.py", DOUBLES);
+    folder.page(&["--json", "before.json"]);
+    let page = folder.with("solutions/mine.py", SQUARES).page(&["--baseline", "before.json"]);
+    chromium::play("aGroupsScoreLeadsToItsFailure", &page);
+}
+
+#[test]
+fn heuristics_are_ranked_by_score() {
+    let folder = Folder::doubling()
+        .with("vis.sh", "echo Score = $(cat $2)")
+        .with("solutions/high.sh", "echo 8")
+        .with("solutions/low.sh", "read n; echo $((4 - n))");
+    let page = folder.page(&["compare", "--protocol", "atcoder", "--checker", "vis.sh"]);
+    chromium::play("heuristicsAreRankedByScore", &page);
+}
+
+#[test]
 fn a_large_minimal_report_works() {
     let solution = |column: usize| {
         let verdict = |row| {

@@ -132,6 +132,26 @@ function aRegressionLinksToItsCase() {
   equal(opened(), "mine.py on n3");
 }
 
+function aGroupsScoreLeadsToItsFailure() {
+  equal(texts("#scores td:first-child"), ["<b>few", "all", "score"]);
+  contains(text("#scores"), "AC 30/30", "WA 0/70", "30/100");
+  contains(text("#baseline"), "worse score", "100 → 30");
+  all("#scores .link")[0].click();
+  equal(opened(), "mine.py on n0");
+  all("#scores .link")[1].click();
+  equal(opened(), "mine.py on n3");
+}
+
+function heuristicsAreRankedByScore() {
+  equal(text(".outcome"), "passed");
+  const [first, second] = texts("#scores tbody tr");
+  contains(first, "high.sh", "24", "100.00%");
+  contains(second, "low.sh", "29.17%", "0-0-3");
+  one("#scores .link").click();
+  equal(opened(), "low.sh on n3");
+  contains(text("#verdicts .usage"), "12.50%");
+}
+
 function aLargeMinimalReportWorks() {
   equal(opened(), "s19 on c999");
   const grid = one("#verdicts .grid");

@@ -37,6 +37,7 @@ mod released;
 mod rounds;
 mod running;
 mod sandbox;
+mod scores;
 mod shards;
 mod stress;
 mod terminal;

@@ -130,6 +130,7 @@ impl Stage {
                 name,
                 time_limit,
                 guarantee: Default::default(),
+                asks_for_group: false,
             }
         };
         let helpers = Helpers {
@@ -137,6 +138,7 @@ impl Stage {
                 problem.method.interactor().map(|_| helper(Role::Interactor)),
                 problem.method.checkers().iter().map(|_| helper(Role::Checker)).collect(),
             ),
+            grader: None,
             mute: Some(self.program("mute")),
             validators: problem.validators.iter().map(|_| helper(Role::Validator)).collect(),
         };

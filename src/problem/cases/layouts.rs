@@ -1,7 +1,9 @@
 //! The ways in which tools name inputs and answers, and the pairing of files by them.
 
 use crate::comparison::Comparison;
-use crate::files::{Decoding, Stream, TextFile, extension, name_of, relative_to, stem_of};
+use crate::files::{
+    Decoding, TextFile, extension, is_native_program, name_of, relative_to, stem_of,
+};
 use crate::problem::test_set::Case;
 use anyhow::{Result, bail};
 use std::collections::{HashMap, HashSet};
@@ -110,9 +112,7 @@ pub fn is_case_file(path: &Path) -> bool {
 
 /// A compiler's `a.out`, or a program named after its problem's number.
 fn is_binary(path: &Path) -> bool {
-    let magic = || TextFile::new(path, Decoding::Raw).head(4).unwrap_or_default();
-    (name_of(path) == "a.out" || extension(path).is_empty())
-        && [b"\x7fELF", b"\xcf\xfa\xed\xfe"].iter().any(|m| **m == *magic())
+    (name_of(path) == "a.out" || extension(path).is_empty()) && is_native_program(path)
 }
 
 #[derive(Default)]

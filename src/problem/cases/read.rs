@@ -1,6 +1,7 @@
 //! Reads the cases in one place.
 
-use super::{archive, cph, layouts, leftovers};
+use super::layouts::{self, Paired};
+use super::{archive, cph, leftovers};
 use crate::files::{Scratch, entries, extension, files_below, name_of, relative_to};
 use crate::problem::package::Package;
 use crate::problem::test_set::{Case, STRESS_FOLDER, Store, TestSet};
@@ -9,8 +10,17 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// Puts the cases at `path` in place of a package's own. Its rules still hold for them.
-pub fn replace(mut package: Package, root: &Path, path: &Path) -> Result<Package> {
-    let found = read(root, path)?;
+pub fn replace(
+    mut package: Package,
+    root: &Path,
+    path: &Path,
+    needs_no_answers: bool,
+) -> Result<Package> {
+    let found = match needs_no_answers && path.is_dir() {
+        true => read_as_inputs(path)?,
+        false => read(root, path)?,
+    };
+    package.groups_are_set_aside = package.scores.take().is_some();
     require_distinct_names(found.tests.cases())?;
     let own: HashMap<_, _> = (package.tests.cases().iter())
         .map(|case| (case.input.canonicalize().ok(), case.rules.clone()))
@@ -35,12 +45,7 @@ pub fn replace(mut package: Package, root: &Path, path: &Path) -> Result<Package
 pub fn read(root: &Path, path: &Path) -> Result<Package> {
     ensure!(path.exists(), "no cases: {} does not exist", path.display());
     if path.is_dir() {
-        let paired = layouts::pair_up(path, &files_below(path)?)?;
-        let notices = leftovers::in_case_folder(path, &paired);
-        return Ok(Package {
-            notices,
-            ..in_natural_order(paired.cases, Store::Folder(path.into()), path)
-        });
+        return Ok(of_folder(path, layouts::pair_up(path, &files_below(path)?)?));
     }
     let unpacked = Scratch::folder()?;
     let mut prob = cph::Header::default();
@@ -74,6 +79,28 @@ pub fn read(root: &Path, path: &Path) -> Result<Package> {
         scratch: vec![unpacked],
         ..package
     })
+}
+
+fn of_folder(folder: &Path, paired: Paired) -> Package {
+    let notices = leftovers::in_case_folder(folder, &paired);
+    Package { notices, ..in_natural_order(paired.cases, Store::Folder(folder.into()), folder) }
+}
+
+/// In the `in` of a heuristic contest's tools, an input may have any name, such as `0000.txt`.
+fn read_as_inputs(folder: &Path) -> Result<Package> {
+    let mut paired = layouts::pair_up(folder, &files_below(folder)?)?;
+    // With an `in` below it, it is the folder of the tools themselves.
+    let (holds_tools, has_cases) = (folder.join("in").is_dir(), !paired.cases.is_empty());
+    let is_input = |file: &mut PathBuf| {
+        !holds_tools
+            && file.is_file()
+            && (!has_cases || extension(file).eq_ignore_ascii_case("txt"))
+    };
+    for file in paired.others.extract_if(.., is_input) {
+        let name = relative_to(&file, &relative_to(folder, Path::new(""))).with_extension("");
+        paired.cases.push(Case::new(&name.to_string_lossy(), &file, None));
+    }
+    Ok(of_folder(folder, paired))
 }
 
 /// The cases among a folder's own files, and in the folders in it that have one of these names.

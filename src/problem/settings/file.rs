@@ -3,7 +3,7 @@
 use super::Settings;
 use crate::files::{read_text, with_home};
 use crate::language::{Language, anchor};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -23,7 +23,14 @@ struct LanguageSections {
 
 impl Settings {
     pub fn of_user() -> Result<Self> {
-        user_config().map_or(Ok(Self::default()), |file| Self::read(&file))
+        let Some(file) = user_config() else { return Ok(Self::default()) };
+        let user = Self::read(&file)?;
+        ensure!(
+            user.groups.is_none() && user.expect.is_none(),
+            "{}: [[groups]] and [expect] belong in a problem's own {CONFIG_FILE}",
+            file.display()
+        );
+        Ok(user)
     }
 
     /// A file that does not exist sets nothing.

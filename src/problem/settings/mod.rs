@@ -5,17 +5,19 @@ mod declare;
 mod file;
 mod file_name;
 mod flags;
+mod scores;
 mod value;
 
 pub use declare::{Declaration, Section};
 pub use file::{CONFIG_FILE, unknown_key, user_config};
 pub use file_name::FileName;
+pub use scores::{ExpectSettings, Expected, GroupScoring, GroupSettings, Table, WantedScore};
 pub use value::{Form, parse_share};
 
 use super::protocol::Protocol;
 use crate::comparison::Mode;
 use crate::language::ExtraFlags;
-use crate::model::Bytes;
+use crate::model::{Bytes, Objective};
 use regex::bytes::Regex;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -57,8 +59,16 @@ declare::settings! {
     interactor: PathBuf => Checking, "SOURCE";
     /// A program that checks each input
     validator: PathBuf => Checking, "SOURCE";
-    /// How those three are called
+    /// How those are called
     protocol: Protocol => Checking, "NAME";
+    /// Which way a heuristic's score is better
+    objective: Objective => Checking, "WAY";
+    /// The checker's points for a case that is fully solved
+    checker_scale: f64 => ConfigOnly, "POINTS";
+    /// Subtasks
+    groups: Table<Vec<GroupSettings>> => ConfigOnly, "";
+    /// The scores that solutions should get
+    expect: Table<ExpectSettings> => ConfigOnly, "";
 
     /// A program that prints an input, given a seed as its argument
     generator: PathBuf => Hunting, "SOURCE";
@@ -71,6 +81,8 @@ declare::settings! {
     output_file: FileName => Running, "NAME";
     /// More flags for solutions; LANGUAGE:FLAGS is for one language
     extra_flags as "flags": ExtraFlags => Running, "FLAGS";
+    /// A folder of sources that each solution is built with
+    grader: PathBuf => Running, "DIR";
     /// Define LOCAL instead of ONLINE_JUDGE
     local: bool => Running, "";
     /// Keep programs from the answers, other files and the network

@@ -29,6 +29,7 @@ const SCRIPT: &str = concat!(
     include_str!("scripts/charts.js"),
     include_str!("scripts/agreement.js"),
     include_str!("scripts/ranking.js"),
+    include_str!("scripts/scores.js"),
     include_str!("scripts/baseline.js"),
     include_str!("scripts/main.js"),
 );

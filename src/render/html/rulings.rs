@@ -1,6 +1,8 @@
 //! What the model makes of a report, embedded beside it so that the page decides nothing.
 
-use crate::model::{Excerpt, Mark, Outcome, Report, SolutionReport, Verdict};
+use crate::model::{
+    Criterion, Difference, Excerpt, Mark, Outcome, Report, SolutionReport, Verdict, Workflow,
+};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -13,6 +15,13 @@ pub struct Rulings {
     solutions: Vec<SolutionRuling>,
     /// In the order of the baseline's changes.
     changes: Vec<ChangeRuling>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    score_changes: Vec<ChangeRuling>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    differences: BTreeMap<Difference, &'static str>,
+    /// `compare` ranks the solutions, and does not ask them to agree.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    compares_scores: bool,
 }
 
 #[derive(Serialize)]
@@ -21,6 +30,11 @@ struct SolutionRuling {
     wanted_failure: Option<String>,
     not_built: bool,
     case_tones: Vec<Tone>,
+    /// Those that say more than the verdict.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    case_scores: Vec<Option<f64>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    group_tones: Vec<Tone>,
 }
 
 #[derive(Serialize)]
@@ -52,6 +66,13 @@ impl Rulings {
             meaning: change.kind.meaning(),
             regression: change.kind.is_regression(),
         });
+        let score_changes = report.baseline.iter().flat_map(|base| &base.score_changes);
+        let score_changes = score_changes.map(|change| ChangeRuling {
+            meaning: change.meaning(),
+            regression: change.is_regression(),
+        });
+        let placings = report.problems.iter().flat_map(|problem| &problem.leaderboard);
+        let differences = placings.filter_map(|placing| Some(placing.duel?.difference));
         Self {
             outcome: match report.outcome() {
                 Outcome::Passed => Tone::Passed,
@@ -62,6 +83,10 @@ impl Rulings {
             meanings: verdicts.map(|v| (v.to_string(), v.meaning())).into(),
             solutions: solutions.map(|s| SolutionRuling::new(report, s)).collect(),
             changes: changes.collect(),
+            score_changes: score_changes.collect(),
+            differences: differences.map(|kind| (kind, kind.meaning())).collect(),
+            compares_scores: report.command == Workflow::Compare
+                && !matches!(report.criterion(), Criterion::Agreement),
         }
     }
 }
@@ -69,11 +94,16 @@ impl Rulings {
 impl SolutionRuling {
     fn new(report: &Report, solution: &SolutionReport) -> Self {
         let marks = solution.cases.iter().map(|case| report.case_mark(solution, case));
+        let scoring = report.problem_of(solution).and_then(|problem| problem.scoring.as_ref());
+        let scored = solution.cases.iter().filter(|_| scoring.is_some());
+        let groups = scoring.iter().flat_map(|scoring| &scoring.groups);
         Self {
             tone: report.solution_mark(solution).into(),
             wanted_failure: solution.expected.wanted_failure(),
             not_built: solution.was_not_built(),
             case_tones: marks.map(Tone::from).collect(),
+            case_scores: scored.map(|case| case.telling_score()).collect(),
+            group_tones: groups.map(|group| report.group_mark(solution, group).into()).collect(),
         }
     }
 }

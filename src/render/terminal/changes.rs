@@ -1,7 +1,10 @@
 //! What changed since the baseline.
 
+use super::leaderboard::{margin, record};
 use super::view::View;
-use crate::model::{Change, ChangeKind, Report, Slowdown, full_name};
+use crate::model::{
+    Change, ChangeKind, Report, Score, ScoreChange, ScoreChangeKind, Slowdown, full_name,
+};
 use crate::render::text::{Line, Style, listed, table};
 
 pub fn changes(report: &Report, view: View) -> Vec<Line> {
@@ -11,6 +14,16 @@ pub fn changes(report: &Report, view: View) -> Vec<Line> {
         let name = full_name(&slowdown.problem, &slowdown.solution);
         let text = format!("{name}: {}", slowdown_text(slowdown));
         rows.push(vec![Line::new(Style::Bad, "  slower"), Line::plain(text)]);
+    }
+    for change in &baseline.score_changes {
+        let style = match change.kind {
+            ScoreChangeKind::Worse => Style::Bad,
+            ScoreChangeKind::Better => Style::Good,
+            ScoreChangeKind::Unclear => Style::Plain,
+        };
+        let name = full_name(&change.problem, &change.solution);
+        let text = format!("{name}: {}", score_change_text(change));
+        rows.push(vec![Line::new(style, format!("  {}", change.meaning())), Line::plain(text)]);
     }
     for group in baseline.changes.chunk_by(share_a_row) {
         rows.push(change_row(group, view));
@@ -60,4 +73,16 @@ pub fn slowdown_text(slowdown: &Slowdown) -> String {
         "{before_ms} → {after_ms} {place}, {:.2}× ({:.2}–{:.2})",
         ratio.estimate, ratio.low, ratio.high
     )
+}
+
+pub fn score_change_text(change: &ScoreChange) -> String {
+    let after = change.after.map_or("none".into(), |score| Score(score).to_string());
+    let mut text = format!("{} → {after}", Score(change.before));
+    if let Some(group) = &change.group {
+        text += &format!(" in {group}");
+    }
+    if let Some(duel) = &change.duel {
+        text += &format!(", won-tied-lost {}{}", record(duel), margin(duel));
+    }
+    text
 }

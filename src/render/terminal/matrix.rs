@@ -12,7 +12,8 @@ const LONGEST_SOLUTION_NAME: usize = 22;
 
 pub fn render(report: &Report, problem: &ProblemReport, view: View) -> Vec<Line> {
     let lay_out = |most_cases| {
-        let mut rows = headings(&report.solutions_of(problem));
+        let mut rows =
+            headings(rows::corner(report, problem, most_cases), &report.solutions_of(problem));
         rows.extend(rows::body(report, problem, most_cases));
         bands(rows, view.width)
     };
@@ -28,9 +29,9 @@ pub fn render(report: &Report, problem: &ProblemReport, view: View) -> Vec<Line>
 }
 
 /// A solution's folder stands above its file name.
-fn headings(solutions: &[&SolutionReport]) -> Vec<Row> {
+fn headings(corner: &str, solutions: &[&SolutionReport]) -> Vec<Row> {
     let mut folders = Row { label: Line::default(), cells: Vec::new() };
-    let mut files = Row { label: Line::new(Style::Dim, "case"), cells: Vec::new() };
+    let mut files = Row { label: Line::new(Style::Dim, corner), cells: Vec::new() };
     for solution in solutions {
         let (folder, file) = match solution.name.rsplit_once('/') {
             // A solution without a path is a command, whose slashes mean nothing.

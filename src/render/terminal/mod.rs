@@ -6,14 +6,16 @@ mod changes;
 mod diff;
 mod execution;
 mod failure;
+mod leaderboard;
 mod matrix;
 mod ranking;
 pub(super) mod rows;
+mod score_rows;
 mod summary;
 mod view;
 
 pub(super) use case::case_text;
-pub(super) use changes::{changes, slowdown_text};
+pub(super) use changes::{changes, score_change_text, slowdown_text};
 pub use execution::execution;
 pub use failure::failures;
 pub use summary::notices;
@@ -45,7 +47,7 @@ pub fn render(report: &Report, view: View) -> Vec<Line> {
     sections.join(&Line::default())
 }
 
-/// What `compare` or `bench` found.
+/// What `compare` or `bench` found, and how heuristics stand.
 pub(super) fn comparisons(report: &Report, problem: &ProblemReport, view: View) -> Vec<Line> {
     let solutions = report.solutions_of(problem);
     let mut lines = Vec::new();
@@ -55,5 +57,6 @@ pub(super) fn comparisons(report: &Report, problem: &ProblemReport, view: View) 
     if let Some(ranking) = &problem.ranking {
         lines.extend(ranking::render(&solutions, ranking, view));
     }
+    lines.extend(leaderboard::render(problem, &solutions, view));
     lines
 }

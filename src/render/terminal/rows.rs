@@ -1,11 +1,13 @@
 //! What the matrix holds. Too many cases fold into one row, leaving the failed and the slowest.
 
+use super::score_rows::{group_cell, shown_groups, style_of, total_cell};
 use crate::model::{
-    Bytes, CLOSE_SHARE, CaseResult, Mark, Millis, ProblemReport, Report, SolutionReport, Standing,
-    Verdict, counted,
+    Bytes, CLOSE_SHARE, CaseResult, Mark, Millis, ProblemReport, Report, Score, SolutionReport,
+    Standing, Verdict, counted,
 };
 use crate::render::text::{Line, Style};
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 /// The fewest cases that a matrix is cut down to.
 pub const FEW_CASES: usize = 8;
@@ -25,7 +27,8 @@ pub fn body(report: &Report, problem: &ProblemReport, most_cases: usize) -> Vec<
     let mut add = |label: Line, cell: &dyn Fn(&SolutionReport) -> Line| {
         rows.push(Row { label, cells: solutions.iter().map(|solution| cell(solution)).collect() });
     };
-    let (shown, folded) = fold(&solutions, problem.cases.len(), most_cases);
+    let groups = Vec::from_iter(problem.scoring.iter().flat_map(shown_groups));
+    let (shown, folded) = fold(&solutions, listed_cases(report, problem, most_cases), most_cases);
     for index in shown {
         let label = Line::plain(&problem.cases[index].name);
         add(label, &|solution| cell(report, problem, solution, &solution.cases[index]));
@@ -37,11 +40,31 @@ pub fn body(report: &Report, problem: &ProblemReport, most_cases: usize) -> Vec<
             None => Line::default(),
         });
     }
+    for group in &groups {
+        let has_score = |s: &&SolutionReport| s.result_in(group).is_some_and(|r| r.score.is_some());
+        if !report.partial || solutions.iter().any(has_score) {
+            add(Line::plain(&group.name), &|solution| group_cell(report, solution, group));
+        }
+    }
+    if let Some(scoring) = &problem.scoring {
+        add(Line::new(Style::Dim, "score"), &|solution| total_cell(scoring, solution));
+        add(Line::new(Style::Dim, "slowest AC"), &slowest_accepted);
+    }
     add(Line::new(Style::Dim, "passed"), &passed);
     add(Line::new(Style::Dim, "peak memory"), &peak_memory);
     add(Line::new(Style::Dim, "expected"), &expected);
     add(Line::new(Style::Dim, "compiler"), &compiler_warnings);
     rows
+}
+
+/// The heading of the column of labels.
+pub fn corner(report: &Report, problem: &ProblemReport, most_cases: usize) -> &'static str {
+    match &problem.scoring {
+        Some(scoring) if listed_cases(report, problem, most_cases).is_empty() => {
+            if scoring.heuristic { "" } else { "group" }
+        }
+        _ => "case",
+    }
 }
 
 /// Explains the signs that the cells use.
@@ -58,9 +81,27 @@ pub fn legend(report: &Report, problem: &ProblemReport) -> Vec<String> {
     entries
 }
 
+/// The indices of the cases that no group's row stands for. Those that were asked for are listed.
+fn listed_cases(report: &Report, problem: &ProblemReport, most: usize) -> Vec<usize> {
+    let is_verbose = most == usize::MAX;
+    // A leaderboard says more about many cases than a few of them would.
+    if !problem.leaderboard.is_empty() && problem.cases.len() > FEW_CASES && !is_verbose {
+        return Vec::new();
+    }
+    let groups = problem.scoring.iter().flat_map(shown_groups);
+    let grouped: HashSet<_> = groups.flat_map(|group| group.cases()).collect();
+    let lists_all = report.partial || is_verbose;
+    let is_listed = |index: &usize| lists_all || !grouped.contains(&*problem.cases[*index].name);
+    (0..problem.cases.len()).filter(is_listed).collect()
+}
+
 /// The indices of the cases that get a row each, and of those that share one.
-fn fold(solutions: &[&SolutionReport], count: usize, most: usize) -> (Vec<usize>, Vec<usize>) {
-    let mut shown: Vec<_> = (0..count).collect();
+fn fold(
+    solutions: &[&SolutionReport],
+    mut shown: Vec<usize>,
+    most: usize,
+) -> (Vec<usize>, Vec<usize>) {
+    let count = shown.len();
     if count <= most {
         return (shown, Vec::new());
     }
@@ -96,12 +137,7 @@ fn cell(
 ) -> Line {
     let style = match report.case_mark(solution, case) {
         Mark::NotCompiled => return Line::new(Style::Bad, Verdict::Ce),
-        Mark::Passed => Style::Good,
-        Mark::Failed => Style::Bad,
-        Mark::Skipped => Style::Dim,
-        Mark::Close | Mark::FailedAsExpected | Mark::Unchecked | Mark::OnlyCompared => {
-            Style::Warning
-        }
+        mark => style_of(mark),
     };
     let mut verdict = case.verdict.to_string();
     if problem.is_close(case) {
@@ -116,7 +152,17 @@ fn cell(
         (_, _, Some(cpu)) => cpu.to_string(),
         (_, _, None) => String::new(),
     };
-    Line::new(style, format!("{verdict:<4}")).add(Style::Plain, format!("{time:>6}"))
+    let cell = Line::new(style, format!("{verdict:<4}")).add(Style::Plain, format!("{time:>6}"));
+    match case.telling_score() {
+        Some(score) => cell.add(Style::Bold, format!(" {}", Score(score))),
+        None => cell,
+    }
+}
+
+fn slowest_accepted(solution: &SolutionReport) -> Line {
+    let accepted = solution.cases.iter().filter(|case| case.verdict == Verdict::Ac);
+    let slowest = accepted.filter_map(|case| case.cpu_ms).map(Millis::duration).max();
+    slowest.map(|time| Line::plain(Millis::from(time))).unwrap_or_default()
 }
 
 fn passed(solution: &SolutionReport) -> Line {
@@ -136,15 +182,21 @@ fn peak_memory(solution: &SolutionReport) -> Line {
 }
 
 fn expected(solution: &SolutionReport) -> Line {
-    let Some(in_full) = solution.expected.wanted_failure() else { return Line::default() };
+    let score = solution.expected.wanted_score().map(|score| score.in_short());
+    let Some(in_full) = solution.expected.wanted_failure().or(score.clone()) else {
+        return Line::default();
+    };
     let wanted = match solution.expected.wanted_verdicts() {
         // A Kattis package has one verdict for these three.
         Some([Verdict::Re, Verdict::Mle, Verdict::Ole]) => "RE",
-        _ if in_full.len() > LONGEST_WANTED => "a failure",
+        Some(_) if in_full.len() > LONGEST_WANTED => "a failure",
         _ => &in_full,
     };
     match solution.standing() {
         Standing::FailedAsExpected => Line::new(Style::Good, format!("{wanted} ✓")),
+        Standing::Passed if solution.score.is_some() && score.is_some() => {
+            Line::new(Style::Good, format!("{wanted} ✓"))
+        }
         Standing::Failed => Line::new(Style::Bad, format!("{wanted} ✗")),
         Standing::Passed | Standing::Skipped => Line::plain(wanted),
     }

@@ -44,6 +44,10 @@ pub fn accept(session: &Session, force: bool) -> Result<Accepted> {
     let (problem, selection) = session.problem()?;
     let [solution] = &problem.solutions[..] else { bail!("accept takes one solution") };
     ensure!(!problem.method.is_interactive(), "an interactive problem has no output to accept");
+    ensure!(
+        problem.answers_are_outputs(),
+        "a heuristic or multi-pass problem has no output to accept"
+    );
     // Whatever its folder expects, a failure here is one.
     let solution = Solution { expected: Expectation::default(), ..solution.clone() };
     let judge = Judge::new(&problem, &[solution], &selection, &session.options)?;
@@ -116,7 +120,7 @@ fn answer(judge: &Judge, program: &Program, case: &Case, home: &Path) -> Result<
     }
     let mut outcome = runner.explain(program, &case, &judged)?;
     if let Some(run) = outcome.run_mut()
-        && matches!(run.cause, Cause::Accepted(_) | Cause::CheckerNeedsAnswer)
+        && matches!(run.cause, Cause::Accepted(_) | Cause::Scored(..) | Cause::CheckerNeedsAnswer)
     {
         run.cause = Cause::RejectedAsAnswer;
     }

@@ -18,8 +18,8 @@ pub fn new_case(name: &str, cases: Option<PathBuf>) -> Result<NewCase> {
     if let Some(folder) = cases.as_ref().filter(|folder| !folder.exists()) {
         std::fs::create_dir_all(folder)?;
     }
-    let request =
-        Request { settings: Settings { cases, ..Settings::default() }, ..Request::default() };
+    let settings = Settings { cases, ..Settings::default() };
+    let request = Request { settings, skips_scores: true, ..Request::default() };
     let problem = Problem::load(Path::new("."), &request)?;
     let home = match &problem.tests.store {
         Store::Folder(home) => home,

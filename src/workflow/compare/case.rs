@@ -119,7 +119,8 @@ fn set_for(runner: &CaseRunner, case: &Prepared, sets: &[Vec<&Run>], run: &Run) 
 }
 
 fn agree(runner: &CaseRunner, case: &Prepared, first: &Run, second: &Run) -> Result<bool> {
-    if first.verdict() != second.verdict() {
+    let awards = [first, second].map(|run| run.judged.outcome.award());
+    if first.verdict() != second.verdict() || awards[0] != awards[1] {
         return Ok(false);
     }
     let (Some(a), Some(b)) = (&first.judged.output, &second.judged.output) else { return Ok(true) };

@@ -2,6 +2,7 @@
 
 mod case;
 
+use super::leaderboard;
 use super::session::Session;
 use crate::judge::{Judge, blank_table, in_parallel};
 use crate::model::{Agreement, Group, Progress, Report, Verdict, Workflow, counted};
@@ -14,8 +15,25 @@ use std::sync::atomic::AtomicU64;
 pub fn compare(session: &Session) -> Result<Report> {
     let (problem, cases) = session.problem()?;
     let judge = Judge::new(&problem, &contenders(&problem.solutions)?, &cases, &session.options)?;
-    let compared = compare_cases(&judge)?;
+    let mut report = match problem.is_heuristic() {
+        true => by_scores(session, &judge)?,
+        false => by_outputs(session, &judge)?,
+    };
+    if report.solutions.iter().filter(|solution| solution.verdict != Verdict::Skip).count() < 2 {
+        report.errors.push("compare needs two solutions that can be run".into());
+    }
+    Ok(session.finish(report))
+}
 
+fn by_scores(session: &Session, judge: &Judge) -> Result<Report> {
+    let table = judge.scheduler().run(&judge.solutions(), &judge.cases)?;
+    let mut report = session.audited_report(judge, Workflow::Compare, table)?;
+    leaderboard::add(&mut report);
+    Ok(report)
+}
+
+fn by_outputs(session: &Session, judge: &Judge) -> Result<Report> {
+    let compared = compare_cases(judge)?;
     let mut table = blank_table(&judge.solutions(), &judge.cases);
     for (row, case) in compared.iter().enumerate() {
         table.cases[row] = case.info.clone();
@@ -23,18 +41,15 @@ pub fn compare(session: &Session) -> Result<Report> {
             table.set(entry.column, row, entry.outcome.clone());
         }
     }
-    let mut report = session.audited_report(&judge, Workflow::Compare, table)?;
+    let mut report = session.audited_report(judge, Workflow::Compare, table)?;
     for (row, case) in compared.iter().enumerate() {
         for entry in &case.entries {
             report.solutions[entry.column].cases[row].group = Some(entry.set);
         }
     }
-    if report.solutions.iter().filter(|solution| solution.verdict != Verdict::Skip).count() < 2 {
-        report.errors.push("compare needs two solutions that can be run".into());
-    }
     report.warnings.extend(compared.iter().find_map(Compared::warning));
-    report.problems[0].agreement = Some(agreement(&judge, &compared));
-    Ok(session.finish(report))
+    report.problems[0].agreement = Some(agreement(judge, &compared));
+    Ok(report)
 }
 
 /// Those that are meant to fail would always disagree, so they are left out if two others remain.

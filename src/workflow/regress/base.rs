@@ -81,13 +81,18 @@ impl Base {
         results: &mut Table,
     ) -> Result<Vec<Slowdown>> {
         let mut slowdowns = Vec::new();
+        // A heuristic does well to use all the time that it has.
+        if today.problem.is_heuristic() {
+            return Ok(slowdowns);
+        }
         for (old_column, column) in past.columns.iter().copied().enumerate() {
             let (old, new) =
                 (&past.judge.programs.solutions[old_column], &today.programs.solutions[column]);
             let (Some(old_program), Some(program)) = (old.program(), new.program()) else {
                 continue;
             };
-            if old_program.identity == program.identity || new.solution.is_meant_to_fail() {
+            let is_timed = program.ready_outputs.is_none() && !new.solution.is_meant_to_fail();
+            if old_program.identity == program.identity || !is_timed {
                 continue;
             }
             let passed = |table: &Table, column: usize, row: usize| {

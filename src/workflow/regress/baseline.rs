@@ -1,7 +1,7 @@
 //! An earlier run, cut down to what today's is held against.
 
 use crate::model::{Baseline, CaseInfo, CaseResult, Report};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 pub fn set_saved_baseline(report: &mut Report, file: &Path, saved: Report) {
@@ -9,9 +9,13 @@ pub fn set_saved_baseline(report: &mut Report, file: &Path, saved: Report) {
     report.baseline = Some(Baseline { is_whole: true, ..baseline });
 }
 
-/// Keeps the verdicts, and marks the failures whose case has been edited since.
+/// Keeps the verdicts and the scores, and marks those whose case has been edited since.
 pub fn baseline(label: String, earlier: Report, today: &Report) -> Baseline {
     let (old_cases, new_cases) = (cases_of(&earlier), cases_of(today));
+    let mut scorings = BTreeMap::new();
+    for problem in &earlier.problems {
+        scorings.extend(problem.scoring.clone().map(|scoring| (problem.path.clone(), scoring)));
+    }
     let mut solutions = earlier.solutions.clone();
     for solution in &mut solutions {
         for case in &mut solution.cases {
@@ -20,12 +24,15 @@ pub fn baseline(label: String, earlier: Report, today: &Report) -> Baseline {
             let is_edited = versions.is_some_and(|(old, new)| !is_same_case(old, new));
             *case = CaseResult {
                 answer_rejected: case.answer_rejected,
-                case_edited: is_edited && !solution.expected.permits(case),
+                case_edited: (is_edited || case.case_edited)
+                    && (case.score.is_some() || !solution.expected.permits(case)),
+                score: case.score,
+                score_in_points: case.score_in_points,
                 ..CaseResult::without_run(&case.name, case.verdict, case.message.clone())
             };
         }
     }
-    Baseline { label, solutions, ..Baseline::default() }
+    Baseline { label, solutions, scorings, ..Baseline::default() }
 }
 
 fn cases_of(report: &Report) -> HashMap<(&str, &str), &CaseInfo> {

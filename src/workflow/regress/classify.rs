@@ -1,18 +1,25 @@
 //! Sorts each result by what became of it. A failure is a regression unless the baseline shows
 //! that the same solution really failed in the same place.
 
-use crate::model::{CaseResult, Change, ChangeKind, Fault, Report, SolutionReport, Verdict};
+use super::scores;
+use crate::model::{
+    CaseResult, Change, ChangeKind, Fault, Report, Scoring, SolutionReport, Verdict,
+};
 use std::collections::HashMap;
 
 /// Fills in the changes, if the report has a baseline.
 pub fn classify(report: &mut Report) {
+    scores::note_changes(report);
     let Some(baseline) = &mut report.baseline else { return };
     let mut earlier: HashMap<_, _> =
         baseline.solutions.iter().map(|old| ((&old.problem, &old.name), old)).collect();
     let mut changes = Vec::new();
     for new in &report.solutions {
         let old = earlier.remove(&(&new.problem, &new.name));
-        let versions = Versions { old, new, partial: report.partial };
+        let problem = report.problems.iter().find(|problem| problem.path == new.problem);
+        let old_scoring = baseline.scorings.get(&new.problem);
+        let new_scoring = problem.and_then(|problem| problem.scoring.as_ref());
+        let versions = Versions { old, new, old_scoring, new_scoring, partial: report.partial };
         changes.extend(versions.own_change());
         changes.extend(versions.case_changes());
         if let Some(error) = versions.doubt().filter(|error| !report.errors.contains(error)) {
@@ -45,6 +52,8 @@ fn change(
 struct Versions<'a> {
     old: Option<&'a SolutionReport>,
     new: &'a SolutionReport,
+    old_scoring: Option<&'a Scoring>,
+    new_scoring: Option<&'a Scoring>,
     partial: bool,
 }
 
@@ -63,7 +72,7 @@ impl Versions<'_> {
             {
                 ChangeKind::StillFailing
             }
-            (Some(Fault::Unmet(_)), Some(Fault::Unmet(_))) if owes_no_more(old, new) => {
+            (Some(Fault::Unmet(_)), Some(Fault::Unmet(_))) if self.owes_no_more_than(old) => {
                 ChangeKind::StillFailing
             }
             (_, Some(_)) => ChangeKind::NewlyFailing,
@@ -73,6 +82,12 @@ impl Versions<'_> {
             (_, None) => return None,
         };
         Some(change(kind, new, None, Some(old.verdict), Some(new.verdict)))
+    }
+
+    /// One rule that was not met excuses no other.
+    fn owes_no_more_than(&self, old: &SolutionReport) -> bool {
+        let before = old.debts(self.old_scoring);
+        self.new.debts(self.new_scoring).iter().all(|debt| before.contains(debt))
     }
 
     fn case_changes(&self) -> Vec<Change> {
@@ -131,12 +146,6 @@ impl Versions<'_> {
             !old.as_expected && old.cases.iter().all(|case| case.verdict != Verdict::Ac);
         never_passed.then(|| format!("{} fails on both sides, but {fault}", self.new.full_name()))
     }
-}
-
-/// One rule that was not met excuses no other.
-fn owes_no_more(old: &SolutionReport, new: &SolutionReport) -> bool {
-    let before: Vec<_> = old.expected.all_unmet(&old.cases).collect();
-    new.expected.all_unmet(&new.cases).all(|owed| before.contains(&owed))
 }
 
 fn excuses(old: &SolutionReport, before: &CaseResult, after: &CaseResult) -> bool {

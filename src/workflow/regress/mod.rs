@@ -6,6 +6,7 @@ mod checkout;
 mod classify;
 mod git;
 mod past;
+mod scores;
 mod slowdown;
 
 pub use base::Base;

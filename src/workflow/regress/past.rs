@@ -17,16 +17,19 @@ const LARGEST_SOURCE: u64 = 1 << 20;
 /// `None` if the commit has nothing there to judge.
 pub fn load(checkout: &Checkout, session: &Session, today: &Problem) -> Result<Option<Problem>> {
     let root = checkout.trees.place(&today.root.canonicalize()?);
-    let named = today.solutions.iter().filter(|solution| solution.named).filter_map(Solution::path);
-    let solutions: Vec<_> =
-        named.map(|path| checkout.trees.place(path)).filter(|path| path.exists()).collect();
-    if !checkout.is_committed(&root) || (session.request.names_solutions() && solutions.is_empty())
-    {
+    let (mut solutions, mut outputs) = (Vec::new(), Vec::new());
+    for solution in today.solutions.iter().filter(|solution| solution.named) {
+        let path = solution.path().map(|path| checkout.trees.place(path));
+        let list = if solution.source().is_some() { &mut solutions } else { &mut outputs };
+        list.extend(path.filter(|path| path.exists()));
+    }
+    let has_none_named = solutions.is_empty() && outputs.is_empty();
+    if !checkout.is_committed(&root) || (session.request.names_solutions() && has_none_named) {
         return Ok(None);
     }
     let (settings, tree_copy) = (session.request.settings.clone(), Some(checkout.trees.clone()));
     let part = today.extent.part().map(String::from);
-    let request = Request { settings, solutions, tree_copy, part, ..Request::default() };
+    let request = Request { settings, solutions, outputs, tree_copy, part, ..Request::default() };
     let problem = Problem::load(&root, &request)?;
     // Judged as one, its solutions would fail each other's cases, and be excused for that today.
     ensure!(!matches!(problem.extent, Extent::Parts(_)), "the folder held several problems");
@@ -111,10 +114,12 @@ impl<'a> Past<'a> {
     /// Under today's names. Its warnings say which results cannot be relied on, and are left out.
     pub fn report(&self, today: &Judge, table: Table) -> Result<Report> {
         let mut report = report::assemble(&self.judge, Workflow::Run, table);
+        report::complete_scores(&self.judge, &mut report)?;
         audit::add_grounds_for_excuses(&self.judge, &mut report)?;
         let reference = &self.checkout.reference;
         let faults = self.judge.runner.faults().iter().filter_map(|fault| fault.lines().next());
         report.warnings = faults.map(|fault| format!("at {reference}, {fault}")).collect();
+        let new_cases = new_cases(self.checkout, self.judge.problem);
         let solutions = self.judge.programs.solutions.iter().zip(&self.columns);
         for (entry, (built, column)) in report.solutions.iter_mut().zip(solutions) {
             if let Some(why) = self.doubt(built, entry) {
@@ -134,6 +139,9 @@ impl<'a> Past<'a> {
             }
             entry.name.clone_from(&today.programs.solutions[*column].solution.name);
             entry.path = None;
+            for case in &mut entry.cases {
+                case.case_edited = new_cases.contains(&*case.name);
+            }
             entry.message = entry.message.as_deref().map(|text| self.checkout.tidy(text));
         }
         report
@@ -206,6 +214,16 @@ fn column_today(checkout: &Checkout, old: &Solution, today: &Judge) -> Option<us
     })
 }
 
+/// Beside committed cases, one that is not yet added is new. Without any, all come from today.
+fn new_cases<'a>(checkout: &Checkout, old: &'a Problem) -> HashSet<&'a str> {
+    let cases = old.tests.cases();
+    if cases.iter().all(|case| checkout.is_new_work(&case.input)) {
+        return HashSet::new();
+    }
+    let new = cases.iter().filter(|case| case.files().any(|file| checkout.is_new_work(file)));
+    new.map(|case| &*case.name).collect()
+}
+
 fn cases_to_judge(
     checkout: &Checkout,
     old: &Problem,
@@ -213,10 +231,10 @@ fn cases_to_judge(
     takes_removed: bool,
 ) -> Selection {
     let mut cases: Vec<_> = old.tests.cases().iter().collect();
-    // Beside committed cases, one that is not yet added is new. Without any, all come from today.
-    let is_new = |case: &Case| case.files().any(|file| checkout.is_new_work(file));
-    if !cases.iter().all(|case| checkout.is_new_work(&case.input)) {
-        cases.retain(|case| !is_new(case));
+    // A group has no score without all its cases.
+    if old.scoring().is_none() || old.is_heuristic() {
+        let new = new_cases(checkout, old);
+        cases.retain(|case| !new.contains(&*case.name));
     }
     // A link that git does not track may lead to today's version of a case.
     cases.retain(|case| !case.files().any(|file| checkout.is_from_after(file)));

@@ -189,9 +189,9 @@ fn submissions_yaml_adds_and_replaces_rules() {
 #[test]
 fn other_kinds_of_problem_are_refused() {
     for (yaml, words) in [
-        ("type: scoring".into(), "scoring problems are not supported"),
-        ("validation: custom score".into(), "scoring problems are not supported"),
-        (format!("{NEW}type: [interactive, multi-pass]"), "multi-pass problems are not supported"),
+        ("validation: custom score".into(), "needs `type: scoring`"),
+        ("type: multi-pass".into(), "multi-pass needs a later problem_format_version"),
+        (format!("{NEW}type: [pass-fail, scoring]"), "cannot be both pass-fail and scoring"),
         (format!("{NEW}type: submit-answer"), "submit-answer problems are not supported"),
         ("problem_format_version: 2031-01".into(), "2031-01 is not supported"),
         ("validator_flags: sloppy".into(), "no argument sloppy"),

@@ -1,6 +1,7 @@
 //! The settings of groups and cases: `testdata.yaml`, `test_group.yaml` and a case's own file.
 
 use super::metadata::Metadata;
+use super::scoring::OwnKeys;
 use super::yaml::{self, text, words};
 use super::{default_validator, keys, names};
 use crate::files::name_of;
@@ -16,7 +17,7 @@ pub const FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 const KEYS: &str = "args output_validator_args input_validator_args output_validator_flags \
     input_validator_flags static_validator_args input_visualizer_args output_visualizer_args \
     on_reject grading grader_flags accept_score reject_score range max_score score_aggregation \
-    require_pass static_validation_score full_feedback hint description";
+    require_pass scoring static_validation_score full_feedback hint description";
 /// With these, a submission's verdict no longer follows from those of its cases.
 const VERDICT_FLAGS: [&str; 3] = ["ignore_sample", "accept_if_any_accepted", "always_accept"];
 
@@ -30,6 +31,8 @@ pub struct Groups<'a> {
     input_validators: BTreeSet<String>,
     /// The keys of the groups that have been read.
     read: HashMap<PathBuf, Keys>,
+    /// The same, without what they inherit.
+    pub own_keys: OwnKeys,
     pub notices: Notices,
 }
 
@@ -50,6 +53,7 @@ impl<'a> Groups<'a> {
             output_validators: checkers.iter().map(|checker| name_of(&checker.path)).collect(),
             input_validators: programs.map(|name| name.to_string_lossy().into()).collect(),
             read: HashMap::new(),
+            own_keys: OwnKeys::new(),
             notices: Notices::default(),
         }
     }
@@ -83,7 +87,12 @@ impl<'a> Groups<'a> {
             None => Keys::new(),
         };
         for file in FILES {
-            keys.extend(self.keys_in(&group.join(file))?);
+            let own = self.keys_in(&group.join(file))?;
+            if self.data.join(group).join(file).exists() {
+                let name = group.to_string_lossy().into();
+                self.own_keys.entry(name).or_default().extend(own.clone());
+            }
+            keys.extend(own);
         }
         self.read.insert(group.into(), keys.clone());
         Ok(keys)
@@ -99,7 +108,7 @@ impl<'a> Groups<'a> {
         let on_reject = words(&section["on_reject"]).concat();
         let is_valid = matches!(&*on_reject, "" | "break" | "continue");
         ensure!(is_valid, "{shown}: on_reject is break or continue, not {on_reject}");
-        for feature in unsupported_in(&section) {
+        for feature in unsupported_in(&section, self.metadata.is_scored) {
             self.notices.add(Weight::Error, format!("{shown}: {feature} is not supported"));
         }
         let renamed = |key: String| match key.strip_suffix("put_validator_flags") {
@@ -121,7 +130,7 @@ impl<'a> Groups<'a> {
             checker_arguments,
             sole_checker,
             validator_arguments: self.input_validator_arguments(value("input_validator_args")),
-            files: None,
+            ..CaseRules::default()
         })
     }
 
@@ -166,11 +175,17 @@ fn is_among<'a>(name: &str, programs: impl IntoIterator<Item = &'a String>) -> b
 }
 
 /// What would change verdicts and is not done.
-fn unsupported_in(section: &Value) -> Vec<String> {
+fn unsupported_in(section: &Value, is_scored: bool) -> Vec<String> {
     let mut features = words(&section["grader_flags"]);
     features.retain(|flag| VERDICT_FLAGS.contains(&flag.as_str()));
     if section["grading"] == "custom" {
         features.push("`grading: custom`".into());
+    }
+    if is_scored {
+        features.clear();
+    }
+    for feature in &mut features {
+        *feature += " in a pass-fail problem";
     }
     if !section["static_validation_score"].is_null() {
         features.push("a static validator (static_validation_score)".into());

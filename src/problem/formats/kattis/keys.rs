@@ -8,7 +8,8 @@ use serde_json::Value;
 const DECISIVE: &str = "problem_format_version type limits validation validator_flags constants \
     time_limit time_resolution time_multiplier time_multipliers ac_to_time_limit memory output \
     code validation_time args output_validator_args input_validator_args output_validator_flags \
-    input_validator_flags static_validation_score grader_flags";
+    input_validator_flags static_validation_score grader_flags \
+    accept_score reject_score on_reject max_score score_aggregation require_pass validation_passes";
 
 /// Names each key of `section` that is not among the words of `known`.
 pub fn check(section: &Value, known: &str, file: &str, notices: &mut Notices) {

@@ -3,14 +3,14 @@
 use super::yaml::{self, text, words};
 use super::{PACKAGE_FILE, keys};
 use crate::files::read_text;
-use crate::model::{Bytes, parse_duration};
+use crate::model::{Bytes, Objective, parse_duration};
 use crate::problem::notices::Notices;
 use crate::problem::overlay::Constants;
 use crate::problem::protocol::Protocol;
 use crate::problem::settings::{Settings, parse_share};
 use crate::problem::terms::{Guarantee, Terms};
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::path::Path;
 use std::time::Duration;
 
@@ -22,12 +22,20 @@ const LIMIT_KEYS: &str = "time_limit time_resolution time_multiplier time_multip
     validation_memory validation_output validation_passes generator_time visualizer_time";
 const MULTIPLIER_KEYS: &str = "ac_to_time_limit time_limit_to_tle";
 const USUAL_VALIDATION_TIME: Duration = Duration::from_secs(60);
+const USUAL_PASSES: u32 = 2;
+const MOST_PASSES: u32 = 1000;
 
 pub struct Metadata {
     pub legacy: bool,
     pub interactive: bool,
     /// `validation: custom`, or a type that needs a validator.
     pub demands_validator: bool,
+    pub is_scored: bool,
+    /// The legacy `validation: custom score`.
+    pub validator_scores: bool,
+    pub objective: Objective,
+    /// The keys below `grading`, or below `scoring`.
+    pub grading: Map<String, Value>,
     pub validator_flags: Vec<String>,
     pub constants: Constants,
     /// The codes of those that submissions may be in; any, if it is empty.
@@ -49,16 +57,19 @@ pub fn read(root: &Path, notices: &mut Notices) -> Result<(Metadata, Settings)> 
     let traits = [words(&keys["type"]), words(&keys["validation"])].concat();
     for word in &traits {
         match word.as_str() {
-            "pass-fail" | "interactive" | "default" | "custom" => {}
-            "score" | "scoring" => {
-                bail!("scoring problems are not supported, only pass-fail and interactive ones")
-            }
-            other => {
-                bail!("{other} problems are not supported, only pass-fail and interactive ones")
-            }
+            "pass-fail" | "scoring" | "interactive" | "default" | "custom" | "score" => {}
+            "multi-pass" if !legacy => {}
+            "multi-pass" => bail!("multi-pass needs a later problem_format_version"),
+            other => bail!("{other} problems are not supported"),
         }
     }
     let has = |word: &str| traits.iter().any(|present| present == word);
+    let is_scored = has("scoring");
+    ensure!(!is_scored || !has("pass-fail"), "it cannot be both pass-fail and scoring");
+    ensure!(is_scored || !has("score"), "`validation: custom score` needs `type: scoring`");
+    let grading = keys["grading"].as_object().or(keys["scoring"].as_object());
+    let grading = grading.cloned().unwrap_or_default();
+    let objective = grading.get("objective").map_or("max".into(), text);
     let limits = &keys["limits"];
     ensure!(limits.is_object() || limits.is_null(), "limits should be a map of keys");
     for (section, known) in
@@ -75,11 +86,20 @@ pub fn read(root: &Path, notices: &mut Notices) -> Result<(Metadata, Settings)> 
     let metadata = Metadata {
         legacy,
         interactive: has("interactive"),
-        demands_validator: has("custom") || has("interactive"),
+        demands_validator: has("custom") || has("interactive") || has("multi-pass"),
+        is_scored,
+        validator_scores: has("score"),
+        objective: Objective::named(&objective)
+            .with_context(|| format!("objective is max or min, not {objective}"))?,
+        grading,
         validator_flags: words(&keys["validator_flags"]),
         constants: constants(&keys["constants"]),
         languages: words(&keys["languages"]),
-        terms: terms(limits, legacy)?,
+        terms: Terms {
+            is_pass_fail: !is_scored,
+            most_passes: has("multi-pass").then(|| most_passes(limits)).transpose()?,
+            ..terms(limits, legacy)?
+        },
         time_factor: factor,
         time_step: limit(limits, "time_resolution", parse_duration)?
             .unwrap_or(Duration::from_secs(1)),
@@ -113,6 +133,14 @@ fn limit<T>(limits: &Value, key: &str, parse: fn(&str) -> Result<T, String>) -> 
         .context(key.to_owned())
 }
 
+fn most_passes(limits: &Value) -> Result<u32> {
+    let count = |text: &str| {
+        let count = text.parse().ok().filter(|count| (2..=MOST_PASSES).contains(count));
+        count.ok_or(format!("{text} is not a whole number from 2 to {MOST_PASSES}"))
+    };
+    Ok(limit(limits, "validation_passes", count)?.unwrap_or(USUAL_PASSES))
+}
+
 /// The limits for compilers and validators are the least that a judge must give.
 fn terms(limits: &Value, legacy: bool) -> Result<Terms> {
     let size = |key| limit(limits, key, str::parse::<Bytes>).map(Option::unwrap_or_default);
@@ -129,11 +157,11 @@ fn terms(limits: &Value, legacy: bool) -> Result<Terms> {
             ..Guarantee::default()
         },
         validator: Guarantee { time: USUAL_VALIDATION_TIME, ..Guarantee::default() },
-        is_pass_fail: true,
         source_limit: limit(limits, "code", kibibytes)?.map(|kib: u32| Bytes::kib(kib.into())),
         stderr_counts_as_output: !legacy,
         sources_in_working_folder: true,
         checkers_see_solution: !legacy,
+        ..Terms::default()
     })
 }
 

@@ -9,6 +9,7 @@ mod languages;
 mod metadata;
 mod names;
 mod rules;
+mod scoring;
 mod submissions;
 mod validators;
 mod yaml;
@@ -18,9 +19,12 @@ use crate::language::Source;
 use crate::problem::notices::{Notices, Weight};
 use crate::problem::overlay::Overlay;
 use crate::problem::package::{Package, TimeRule};
+use crate::problem::scores::{Scale, Scores};
 use anyhow::{Context, Result, ensure};
 use groups::Groups;
+use scoring::Scheme;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub const PACKAGE_FILE: &str = "problem.yaml";
 
@@ -48,7 +52,25 @@ pub fn load(place: &Place) -> Result<Package> {
         assembled(validators::for_output(root, &metadata, languages, &mut notices)?)?;
     let validators = assembled(validators::for_input(root, languages, &mut notices)?)?;
     let mut groups = Groups::new(root, &metadata, &checkers, &files);
-    let cases = data::read(root, &files, &mut groups, &overlay, &mut scratch)?;
+    let graders =
+        if metadata.is_scored { validators::graders(root, languages)? } else { Vec::new() };
+    let mut graders = assembled(graders)?;
+    let mut cases = data::read(root, &files, &mut groups, &overlay, &mut scratch)?;
+    let mut scores = None;
+    if metadata.is_scored && !cases.cases().is_empty() {
+        let Scheme { scoring, stakes } =
+            scoring::read(&groups.own_keys, &cases, &metadata, &mut notices)?;
+        cases = cases.map_cases(|case| {
+            Arc::make_mut(&mut case.rules).stake =
+                stakes.get(&case.name).copied().unwrap_or_default();
+        });
+        ensure!(
+            !scoring.uses_grader() || graders.len() == 1,
+            "`grading: custom` needs exactly one program in graders/"
+        );
+        let grader = graders.pop().filter(|_| scoring.uses_grader());
+        scores = Some(Scores { scoring, scale: Scale::Own, grader });
+    }
     notices.append(std::mem::take(&mut groups.notices));
     if !place.has_cases {
         notices.append(data::gaps(&files, &cases, &metadata, !checkers.is_empty()));
@@ -61,6 +83,11 @@ pub fn load(place: &Place) -> Result<Package> {
         let text = "submissions.yaml asks for a message, but the default validator leaves none";
         notices.add(Weight::Advice, text);
     }
+    let has_passes = metadata.terms.most_passes.is_some();
+    ensure!(
+        !has_passes || checkers.len() == 1,
+        "a multi-pass package needs exactly one output validator"
+    );
     let mut interactor = None;
     if metadata.interactive {
         ensure!(checkers.len() == 1, "an interactive package needs exactly one output validator");
@@ -74,6 +101,7 @@ pub fn load(place: &Place) -> Result<Package> {
         terms: metadata.terms,
         languages: Some(languages.clone()),
         tests: cases,
+        scores,
         solutions: submissions.solutions,
         overlay: Some(overlay),
         checkers,
@@ -89,8 +117,10 @@ pub fn load(place: &Place) -> Result<Package> {
 
 /// The files of the programs that judging runs.
 fn program_files(files: &[PathBuf]) -> Vec<PathBuf> {
-    let homes =
-        ["submissions"].iter().chain(&names::INPUT_VALIDATORS).chain(&names::OUTPUT_VALIDATORS);
+    let homes = ["submissions", "graders"]
+        .iter()
+        .chain(&names::INPUT_VALIDATORS)
+        .chain(&names::OUTPUT_VALIDATORS);
     let is_program = |file: &&PathBuf| homes.clone().any(|home| file.starts_with(home));
     files.iter().filter(is_program).cloned().collect()
 }

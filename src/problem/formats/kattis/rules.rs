@@ -1,10 +1,11 @@
 //! What is expected of one submission: by its folder, by `submissions.yaml`, and by a comment.
 
+use super::metadata::Metadata;
 use super::yaml::{text, words};
 use crate::files::read_text;
 use crate::language::Source;
 use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
-use crate::model::{Rule, Scope, Verdict};
+use crate::model::{Demand, Rule, Scope, ScoreRange, Verdict};
 use crate::problem::solution;
 use anyhow::{Result, bail, ensure};
 use serde_json::{Map, Value};
@@ -34,16 +35,21 @@ pub struct Submission {
     pub rules: Vec<Rule>,
     /// The cases on which its time bounds the limit; `None` stands for all.
     pub timed: Vec<Option<Scope>>,
-    /// Some rule asks for a score.
-    pub is_scored: bool,
 }
 
 impl Submission {
-    pub fn read(name: &str, path: &Path, globs: &Map<String, Value>, legacy: bool) -> Result<Self> {
+    pub fn read(
+        name: &str,
+        path: &Path,
+        globs: &Map<String, Value>,
+        metadata: &Metadata,
+    ) -> Result<Self> {
+        let legacy = metadata.legacy;
         let folder = name.split('/').next().unwrap_or_default();
         let mut submission = Self { source: Source::at(path), ..Self::default() };
         let comment = if CLASSIC_FOLDERS.contains(&folder) { None } else { rule_in_comment(path)? };
-        let mut default = folder_rule(folder, legacy);
+        let mut default =
+            folder_rule(folder, legacy).filter(|rule| metadata.is_scored || rule.score.is_none());
         match comment {
             Some(rule) if !legacy && NEWER_FOLDERS.contains(&folder) => submission.rules.push(rule),
             Some(rule) => default = Some(rule),
@@ -82,7 +88,9 @@ impl Submission {
             rule.required = verdicts_in(words(list))?;
         }
         rule.message = keys.get("message").map(text).filter(|message| !message.is_empty());
-        self.is_scored |= keys.get("score").is_some();
+        if let Some(score) = keys.get("score") {
+            rule.score = Some(Demand::Within(score_range(score)?));
+        }
         let cases = rule.cases.clone();
         let usage = keys.get("use_for_time_limit").map(|value| text(value).to_lowercase());
         let bounds_time = match usage.as_deref() {
@@ -116,6 +124,14 @@ impl Submission {
         }
         Ok(())
     }
+}
+
+fn score_range(value: &Value) -> Result<ScoreRange> {
+    let ends: Vec<_> = words(value).iter().map(|end| end.parse::<f64>()).collect();
+    let ([Ok(low), Ok(high)] | [Ok(low @ high)]) = ends[..] else {
+        bail!("score is a number or a list of two, not {}", text(value));
+    };
+    ScoreRange::new(low, high).map_err(anyhow::Error::msg)
 }
 
 fn verdicts_in(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Verdict>> {

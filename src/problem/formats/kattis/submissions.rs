@@ -47,7 +47,7 @@ pub fn read(
         }
         for path in names::programs(&folder, languages)? {
             let name = format!("{folder_name}/{}", name_of(&path));
-            let mut submission = Submission::read(&name, &path, &globs, metadata.legacy)
+            let mut submission = Submission::read(&name, &path, &globs, metadata)
                 .with_context(|| format!("the rules for {}", path.display()))?;
             if submission.rules.is_empty() {
                 let text =
@@ -86,10 +86,6 @@ fn note_oddities(
     metadata: &Metadata,
     notices: &mut Notices,
 ) -> Result<()> {
-    if submission.is_scored {
-        let text = format!("submissions.yaml gives {name} a score, but the problem is pass-fail");
-        notices.add(Weight::Error, text);
-    }
     if submission.rules.iter().all(asks_nothing) {
         let text = format!("submissions.yaml lets {name} get any verdict, so it cannot fail");
         notices.add(Weight::Advice, text);
@@ -103,7 +99,7 @@ fn note_oddities(
 
 fn asks_nothing(rule: &Rule) -> bool {
     let permits_all = Verdict::JUDGED.iter().all(|verdict| rule.permitted.contains(verdict));
-    permits_all && rule.required.is_empty() && rule.message.is_none()
+    permits_all && rule.required.is_empty() && rule.message.is_none() && rule.score.is_none()
 }
 
 fn forbidden_language(

@@ -83,3 +83,9 @@ pub fn for_input(root: &Path, languages: &Languages, notices: &mut Notices) -> R
     }
     Ok(validators)
 }
+
+/// The programs that may give groups their scores.
+pub fn graders(root: &Path, languages: &Languages) -> Result<Vec<Source>> {
+    let programs = names::programs(&root.join("graders"), languages)?;
+    Ok(programs.iter().map(|path| Source::helper_at(path)).collect())
+}

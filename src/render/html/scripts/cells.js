@@ -14,6 +14,7 @@ function resultCell(problem, result, lettered) {
   let figure = result.cpu_ms != null && time(result.cpu_ms);
   if (result.verdict === "MLE") figure = memory(result.memory_kib);
   if (result.verdict === "TLE" && problem.time_limit_ms) figure = `>${time(problem.time_limit_ms)}`;
+  if (result.telling_score != null) figure = points(result.telling_score);
   const letter = lettered && result.group != null && el("i.group", groupLetter(result.group));
   return gridCell(`.tone.${result.tone}`, result.verdict, letter, figure && el("span", figure));
 }
@@ -29,7 +30,7 @@ function solutionHeader({ name, tone, verdict }) {
   );
 }
 
-function solutionColumnWidth({ name }) {
-  const content = report.command === "compare" ? 17 : 14;
+function solutionColumnWidth({ name, score }) {
+  const content = report.command === "compare" ? 17 : score > 1e6 ? 19 : 14;
   return Math.min(22, largest([content, ...name.split("/").map((part) => part.length + 1)]));
 }

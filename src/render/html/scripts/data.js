@@ -4,7 +4,10 @@ const [report, rulings] = JSON.parse(document.getElementById("data").textContent
 
 report.solutions.forEach((solution, index) => {
   Object.assign(solution, rulings.solutions[index]);
-  solution.cases.forEach((result, row) => (result.tone = solution.case_tones[row]));
+  solution.cases.forEach((result, row) => {
+    result.tone = solution.case_tones[row];
+    result.telling_score = solution.case_scores?.[row];
+  });
 });
 
 for (const problem of report.problems) {
@@ -18,6 +21,11 @@ for (const problem of report.problems) {
 }
 
 report.baseline?.changes.forEach((change, index) => Object.assign(change, rulings.changes[index]));
+report.baseline?.score_changes?.forEach((change, index) =>
+  Object.assign(change, rulings.score_changes[index]),
+);
+
+const isByAgreement = report.command === "compare" && !rulings.compares_scores;
 
 const outputOf = (result, info) => (result.output_as_answer ? info.answer : result.output);
 

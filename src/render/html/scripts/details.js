@@ -41,6 +41,8 @@ function resultSummary(problem, solution, result) {
     ),
     el(
       "p.items.usage",
+      usage("score", result.telling_score, null, points),
+      problem.leaderboard?.length > 1 && usage("relative", result.relative, null, finePercent),
       usage("CPU", result.cpu_ms, problem.time_limit_ms, time),
       usage("wall", result.wall_ms, null, time),
       usage("memory", result.memory_kib, problem.memory_limit_kib, memory),

@@ -16,6 +16,7 @@ function showProblem(problem) {
     solutionNotes(problem),
     agreementView(problem, matrix.reveal),
     rankingView(problem),
+    scoresView(problem, matrix.reveal),
     matrix.element,
     chartsView(problem, matrix.reveal),
     pairView(problem),
@@ -67,7 +68,7 @@ function masthead() {
   const only = problems.length === 1 && problems[0];
   const title = only ? visible(only.name) || "Report" : counted(problems.length, "problem");
   const words = { ...TONE_WORDS };
-  if (command === "compare") words.passed = "all agree";
+  if (isByAgreement) words.passed = "all agree";
   else if (baseline) [words.passed, words.failed] = ["no regressions", "regressed"];
   if (problems.some(isDisputed)) words.failed = "they disagree";
   document.title = dotted(title, words[rulings.outcome], `cpjudge ${command}`);
@@ -80,7 +81,7 @@ function masthead() {
     "header.masthead",
     el("h1", title),
     el(`strong.outcome.tone.${rulings.outcome}`, words[rulings.outcome]),
-    command !== "compare" && el("span", tally(report.solutions)),
+    !isByAgreement && el("span", tally(report.solutions)),
     themeButton(),
     el("p.muted", facts),
   );

@@ -21,7 +21,7 @@ function matrixView(problem) {
       rowHeader(cases[row].name),
       results[row].map((result) => resultCell(problem, result, disputed[row])),
     ],
-    foot: cases.length ? totals(solutions) : [],
+    foot: cases.length ? totals(problem) : [],
     describe: (row, column) => caseDetails(problem, row, solutions[column]),
   });
 
@@ -80,15 +80,17 @@ function matrixView(problem) {
   };
 }
 
-function totals(solutions) {
+function totals(problem) {
+  const { solutions, scoring } = problem;
   const passed = (results) => results.filter(({ verdict }) => verdict === "AC").length;
   return Object.entries({
+    ...(scoring && { score: (_, solution) => totalOf(problem, solution) }),
     passed: (results) => `${passed(results)}/${results.length}`,
     slowest: (results) => time(largest(figures(results, "cpu_ms"))),
     "peak memory": (results) => memory(largest(figures(results, "memory_kib"))),
   }).map(([name, total]) => [
     rowHeader(name),
-    solutions.map((solution) => gridCell("", total(solution.cases))),
+    solutions.map((solution) => gridCell("", total(solution.cases, solution))),
   ]);
 }
 
@@ -100,7 +102,7 @@ function legend(results) {
     el(
       "p.items",
       Object.entries(TONE_WORDS).map(([tone, words]) => tones.has(tone) && toned(tone, words)),
-      report.command === "compare" && el("span", el("i.group", "A"), " same letter, same result"),
+      isByAgreement && el("span", el("i.group", "A"), " same letter, same result"),
     ),
     el(
       "p.items.keys",

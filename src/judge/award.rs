@@ -1,0 +1,83 @@
+//! What a checker's score means in this problem. Each `Err` ends a sentence about the checker.
+
+use super::helper::Ruling;
+use crate::files::{Decoding, Stream, TextFile};
+use crate::model::{Award, Score, parse_score, visible};
+use crate::problem::{Problem, Protocol, Scale};
+use std::path::Path;
+
+/// No number is longer, so a file is never read only in part.
+const LONGEST_SCORE: usize = 1000;
+
+/// The ruling together with the files that a Kattis validator left in this folder.
+pub fn with_files(ruling: Ruling, problem: &Problem, folder: &Path) -> Result<Ruling, String> {
+    let has = |name: &str| folder.join(name).symlink_metadata().is_ok();
+    let next = Protocol::NEXT_PASS_FILE;
+    if has(next) {
+        let is_plain = folder.join(next).is_file() && !folder.join(next).is_symlink();
+        return match (problem.terms.most_passes, ruling) {
+            (None, _) => Err(format!("writes {next}, which is only for multi-pass problems")),
+            (_, Ruling::Rejects(_)) => Err(format!("writes {next}, but rejects")),
+            (_, _) if !is_plain => Err(format!("leaves a {next} that is not a plain file")),
+            (_, ruling) => Ok(ruling),
+        };
+    }
+    let written: Vec<_> = [Protocol::POINTS_FILE, Protocol::SHARE_FILE]
+        .into_iter()
+        .filter(|name| has(name))
+        .collect();
+    let Some(&name) = written.first() else { return Ok(ruling) };
+    match ruling {
+        _ if problem.scores.is_none() && problem.terms.is_pass_fail => {
+            Err(format!("writes {name}, which is only for scoring problems"))
+        }
+        _ if problem.scores.is_none() => Ok(ruling),
+        Ruling::Accepts(_) if written.len() > 1 => Err(format!("writes {}", written.join(" and "))),
+        Ruling::Accepts(remark) => {
+            let kind = if name == Protocol::SHARE_FILE { Award::Share } else { Award::Points };
+            Ok(Ruling::Awards(kind(number_in(folder, name)?), remark))
+        }
+        Ruling::Rejects(_) => Err(format!("writes {name}, but rejects")),
+        other => Ok(other),
+    }
+}
+
+fn number_in(folder: &Path, name: &str) -> Result<f64, String> {
+    let file = folder.join(name);
+    let bytes = file.is_file().then(|| TextFile::new(&file, Decoding::Full).head(LONGEST_SCORE));
+    let text = visible(bytes.and_then(Result::ok).unwrap_or_default().trim_ascii());
+    let score = parse_score(&text).filter(|_| file.metadata().is_ok_and(is_short));
+    score.ok_or_else(|| format!("writes `{text:.40}` in {name}, which is not a number"))
+}
+
+fn is_short(file: std::fs::Metadata) -> bool {
+    file.len() <= LONGEST_SCORE as u64
+}
+
+/// An award stays one only if it is the case's own score. Otherwise only all of it is a pass.
+pub fn on_scale(ruling: Ruling, problem: &Problem) -> Result<Ruling, String> {
+    let Ruling::Awards(award, remark) = ruling else { return Ok(ruling) };
+    let (share, advice) = match (problem.scores.as_ref().map(|scores| scores.scale), award) {
+        (None, Award::Share(_)) => {
+            return Ok(Ruling::Rejects(remark.unwrap_or("it is only partly right".into())));
+        }
+        (None, Award::Points(_)) => {
+            return Err("awards points, but the problem has no scores; \
+                give it [[groups]], or pass --objective"
+                .into());
+        }
+        (Some(Scale::Own), Award::Points(_)) => return Ok(Ruling::Awards(award, remark)),
+        (Some(Scale::Own), Award::Share(0.0..=1.0)) => return Ok(Ruling::Awards(award, remark)),
+        (Some(_), Award::Share(share)) => (share, format!("{}% of a case", Score(100.0 * share))),
+        (Some(Scale::OutOf(full)), Award::Points(points)) => {
+            let (given, most) = (Score(points), Score(full));
+            (points / full, format!("{given} points where checker-scale is {most}"))
+        }
+    };
+    match share {
+        1.0 => Ok(Ruling::Accepts(remark)),
+        0.0 => Ok(Ruling::Rejects(remark.unwrap_or("it earns nothing".into()))),
+        0.0..1.0 => Ok(Ruling::PartlyRight(share, remark)),
+        _ => Err(format!("awards {advice}, which is out of range")),
+    }
+}

@@ -1,0 +1,13 @@
+//! The one model of scores that every format maps to: cases have outcomes, groups turn those into
+//! points, and the group at the top is the total.
+
+mod demand;
+mod scheme;
+mod sparing;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+pub use demand::{Demand, Miss};
+pub use scheme::{Aggregation, Ending, Member, ScoreGroup, Scoring, VerdictRule};
+pub use tally::{Grading, GroupResult, Tally};

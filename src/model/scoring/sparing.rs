@@ -1,0 +1,64 @@
+//! Which cases can no longer change any score, once one has failed.
+
+use super::scheme::{Aggregation, Ending, Member, ScoreGroup, Scoring, VerdictRule};
+use crate::model::Verdict;
+use std::collections::HashSet;
+
+impl Scoring {
+    /// It goes by that one case alone, so that shards and whole runs agree. Where the problem does
+    /// not itself end a group, only a timeout does: other failures are cheap, and worth seeing.
+    pub fn spared_by(&self, failed_case: &str, verdict: Verdict) -> HashSet<&str> {
+        let ordered = self.in_order();
+        let mut failed_groups = HashSet::new();
+        let mut open_members = Vec::new();
+        for group in &ordered {
+            let first_failure = group.members.iter().position(|member| match member {
+                Member::Case { case, .. } => case == failed_case,
+                Member::Group { group } => failed_groups.contains(group),
+            });
+            let is_blocked = group.requires.iter().any(|name| failed_groups.contains(name));
+            if is_blocked || (first_failure.is_some() && fails_with_any_member(group)) {
+                failed_groups.insert(&group.name);
+            }
+            let timed_out = verdict == Verdict::Tle;
+            open_members.push(match (first_failure, group.ending) {
+                _ if is_blocked && timed_out => &[],
+                (Some(place), Ending::AtFailure) => &group.members[..=place],
+                (Some(place), Ending::AtZero) if timed_out && is_zero(group, place) => {
+                    &group.members[place..=place]
+                }
+                _ => &group.members[..],
+            });
+        }
+        let mut spared: HashSet<_> = self.all_groups().flat_map(ScoreGroup::cases).collect();
+        let inner: HashSet<_> = self.all_groups().flat_map(ScoreGroup::subgroups).collect();
+        let mut open_groups = HashSet::new();
+        // From the top down, since a group matters only while what holds it does.
+        for (group, members) in ordered.into_iter().zip(open_members).rev() {
+            if inner.contains(&group.name) && !open_groups.contains(&group.name) {
+                continue;
+            }
+            open_groups.extend(&group.requires);
+            for member in members {
+                match member {
+                    Member::Case { case, .. } => spared.remove(&**case),
+                    Member::Group { group } => open_groups.insert(group),
+                };
+            }
+        }
+        spared
+    }
+}
+
+fn fails_with_any_member(group: &ScoreGroup) -> bool {
+    let has_grader = matches!(group.aggregation, Aggregation::Grader(_));
+    let may_overlook =
+        group.accepts_any || (group.counts_only_last && group.ending != Ending::AtFailure);
+    !has_grader && !may_overlook && group.verdict_rule != VerdictRule::AlwaysAccept
+}
+
+/// A case that timed out has earned nothing, but a group that holds it may have.
+fn is_zero(group: &ScoreGroup, failed_member: usize) -> bool {
+    group.aggregation == Aggregation::All
+        || matches!(group.members[failed_member], Member::Case { .. })
+}

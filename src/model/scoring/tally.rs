@@ -1,0 +1,224 @@
+//! From the results of a solution's cases to the scores of its groups, and its total.
+
+use super::scheme::{Aggregation, Ending, Member, ScoreGroup, Scoring, VerdictRule};
+use crate::model::{CaseResult, Objective, Score, Verdict};
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+
+/// As Kattis's default grader ranks them.
+const WORST_FIRST: [Verdict; 5] =
+    [Verdict::Re, Verdict::Mle, Verdict::Tle, Verdict::Ole, Verdict::Wa];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GroupResult {
+    pub name: String,
+    /// Absent unless enough of its cases were judged to know it.
+    pub score: Option<f64>,
+    pub max_score: Option<f64>,
+    pub verdict: Verdict,
+    /// A group that it requires and that is not accepted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blocked_by: Option<String>,
+}
+
+/// One question to the problem's grader. It is kept with the reply, since only a judge can ask.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grading {
+    pub arguments: Vec<String>,
+    pub results: Vec<(Verdict, f64)>,
+    /// Or what went wrong. Absent until the grader has run.
+    pub reply: Option<Result<(Verdict, f64), String>>,
+}
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub groups: Vec<GroupResult>,
+    pub score: Option<f64>,
+    /// That of the group at the top.
+    pub verdict: Verdict,
+    /// Why the problem cannot score this solution.
+    pub fault: Option<String>,
+    /// What the grader has yet to be asked.
+    pub questions: Vec<Grading>,
+}
+
+/// A verdict with its score; or else SKIP, JE or NA, for the reason that there is none.
+type Earned = Result<(Verdict, f64), Verdict>;
+
+impl Scoring {
+    /// `cases` may be only some of the problem's.
+    pub fn tally(&self, cases: &[CaseResult], gradings: &[Grading]) -> Tally {
+        let mut count = Count {
+            scoring: self,
+            cases: cases.iter().map(|case| (&*case.name, case)).collect(),
+            gradings,
+            groups: HashMap::new(),
+            tally: Tally::default(),
+        };
+        for group in self.in_order() {
+            let earned = if self.heuristic { sum_of_own_scores(cases) } else { count.group(group) };
+            let earned = count.within_range(group, earned);
+            count.groups.insert(&group.name, earned);
+        }
+        let groups = self.groups.iter().map(|group| count.result(group)).collect();
+        let total = count.result(&self.total);
+        let score = match (total.verdict, self.objective) {
+            (Verdict::Ac, _) => total.score,
+            // A sum that leaves out the failed cases would look all the better for it.
+            (_, Objective::Min) => None,
+            (_, Objective::Max) if self.heuristic => total.score,
+            (_, Objective::Max) => total.score.map(|_| 0.0),
+        };
+        Tally { groups, score, verdict: total.verdict, ..count.tally }
+    }
+}
+
+struct Count<'a> {
+    scoring: &'a Scoring,
+    cases: HashMap<&'a str, &'a CaseResult>,
+    gradings: &'a [Grading],
+    groups: HashMap<&'a str, Earned>,
+    tally: Tally,
+}
+
+impl Count<'_> {
+    fn earned_by(&self, group: &str) -> Earned {
+        self.groups.get(group).copied().unwrap_or(Err(Verdict::Skip))
+    }
+
+    fn result(&self, group: &ScoreGroup) -> GroupResult {
+        let earned = self.earned_by(&group.name);
+        GroupResult {
+            name: group.name.clone(),
+            score: earned.ok().map(|(_, score)| score),
+            max_score: self.scoring.most_of(group),
+            verdict: earned.map_or_else(|verdict| verdict, |(verdict, _)| verdict),
+            blocked_by: self.blocker(group).map(|(name, _)| name.clone()),
+        }
+    }
+
+    fn blocker<'g>(&self, group: &'g ScoreGroup) -> Option<(&'g String, Verdict)> {
+        group.requires.iter().find_map(|name| {
+            let (verdict, _) = self.earned_by(name).ok()?;
+            (verdict != Verdict::Ac).then_some((name, verdict))
+        })
+    }
+
+    fn group(&mut self, group: &ScoreGroup) -> Earned {
+        if let Some((_, verdict)) = self.blocker(group) {
+            return Ok((verdict, 0.0));
+        }
+        for name in &group.requires {
+            self.earned_by(name)?;
+        }
+        let results = self.counted_results(group)?;
+        let (verdicts, scores): (Vec<_>, Vec<_>) = results.iter().copied().unzip();
+        let verdict = verdict_of(group, &verdicts);
+        match &group.aggregation {
+            Aggregation::Grader(arguments) => self.graded(group, arguments, results),
+            Aggregation::All if verdict == Verdict::Ac => Ok((verdict, group.best.unwrap_or(0.0))),
+            Aggregation::All => Ok((verdict, 0.0)),
+            other => Ok((verdict, other.of(&scores).ok_or(Verdict::Skip)?)),
+        }
+    }
+
+    fn counted_results(&self, group: &ScoreGroup) -> Result<Vec<(Verdict, f64)>, Verdict> {
+        let (mut results, mut is_whole) = (Vec::new(), true);
+        for member in &group.members {
+            match self.member(group, member) {
+                Ok(result) => results.push(result),
+                Err(Verdict::Skip) => is_whole = false,
+                Err(verdict) => return Err(verdict),
+            }
+            let has_failed = results.last().is_some_and(|(verdict, _)| *verdict != Verdict::Ac);
+            if has_failed && group.ending == Ending::AtFailure {
+                break;
+            }
+        }
+        let is_zero = |(verdict, score): &(Verdict, f64)| {
+            *verdict != Verdict::Ac && (*score == 0.0 || group.aggregation == Aggregation::All)
+        };
+        let is_lost = group.ending == Ending::AtZero && results.iter().any(is_zero);
+        if !is_whole && !is_lost {
+            return Err(Verdict::Skip);
+        }
+        if group.counts_only_last {
+            results = Vec::from_iter(results.pop());
+        }
+        Ok(results)
+    }
+
+    fn member(&self, group: &ScoreGroup, member: &Member) -> Earned {
+        let (case, worth) = match member {
+            Member::Group { group } => return self.earned_by(group),
+            Member::Case { case, worth } => (self.cases.get(&**case).ok_or(Verdict::Skip)?, worth),
+        };
+        let (verdict, score) = own_score(case)?;
+        Ok(match verdict {
+            _ if case.score_in_points => (verdict, score),
+            _ if verdict != Verdict::Ac && score == 0.0 => (verdict, group.reject_score),
+            _ => (verdict, score * worth),
+        })
+    }
+
+    fn graded(
+        &mut self,
+        group: &ScoreGroup,
+        arguments: &[String],
+        results: Vec<(Verdict, f64)>,
+    ) -> Earned {
+        let is_same = |asked: &&Grading| asked.arguments == arguments && asked.results == results;
+        match self.gradings.iter().find(is_same).and_then(|asked| asked.reply.as_ref()) {
+            Some(Ok(reply)) => Ok(*reply),
+            Some(Err(fault)) => self.fail(format!("on {}, {fault}", group.title())),
+            None => {
+                let question = Grading { arguments: arguments.into(), results, reply: None };
+                self.tally.questions.push(question);
+                Err(Verdict::Skip)
+            }
+        }
+    }
+
+    fn within_range(&mut self, group: &ScoreGroup, earned: Earned) -> Earned {
+        let (verdict, score) = earned?;
+        let (title, range) = (group.title(), group.range);
+        if !score.is_finite() {
+            return self.fail(format!("the score of {title} is too large for a number"));
+        }
+        if !range.contains(score) {
+            let score = Score(score);
+            return self.fail(format!("{title} scores {score}, but its range is {range}"));
+        }
+        let rounded = format!("{score:.*}", self.scoring.decimals.into()).parse().unwrap_or(score);
+        // Adding 0 turns -0 into 0.
+        Ok((verdict, rounded + 0.0))
+    }
+
+    fn fail(&mut self, fault: String) -> Earned {
+        self.tally.fault.get_or_insert(fault);
+        Err(Verdict::Je)
+    }
+}
+
+fn own_score(case: &CaseResult) -> Earned {
+    if !Verdict::JUDGED.contains(&case.verdict) {
+        return Err(case.verdict);
+    }
+    Ok((case.verdict, case.score.ok_or(Verdict::Skip)?))
+}
+
+fn sum_of_own_scores(cases: &[CaseResult]) -> Earned {
+    let scores: Result<Vec<_>, _> = cases.iter().map(|case| Ok(own_score(case)?.1)).collect();
+    let sum = scores.and_then(|scores| Aggregation::Sum.of(&scores).ok_or(Verdict::Skip))?;
+    Ok((Verdict::overall(cases.iter().map(|case| case.verdict)), sum))
+}
+
+fn verdict_of(group: &ScoreGroup, verdicts: &[Verdict]) -> Verdict {
+    let failure = match group.verdict_rule {
+        _ if group.accepts_any && verdicts.contains(&Verdict::Ac) => None,
+        VerdictRule::AlwaysAccept => None,
+        VerdictRule::FirstError => verdicts.iter().find(|verdict| **verdict != Verdict::Ac),
+        VerdictRule::WorstError => WORST_FIRST.iter().find(|verdict| verdicts.contains(verdict)),
+    };
+    failure.copied().unwrap_or(Verdict::Ac)
+}

@@ -1,0 +1,111 @@
+//! `[expect]`: the scores that solutions should get.
+
+use crate::files::relative_to;
+use crate::model::{Demand, Expectation, Rule, Scope, Scoring, Verdict};
+use crate::problem::notices::{Notices, Weight};
+use crate::problem::request::place_of;
+use crate::problem::settings::{ExpectSettings, Expected, WantedScore};
+use crate::problem::solution::{Solution, folder_rule};
+use anyhow::{Context, Result, ensure};
+use std::path::Path;
+
+/// Adds to what is expected of `chosen`. `known` are all the problem's solutions.
+pub fn expect(
+    table: &ExpectSettings,
+    root: &Path,
+    scoring: Option<&Scoring>,
+    known: &[Solution],
+    chosen: &mut [Solution],
+) -> Result<()> {
+    for (glob, expected) in table {
+        let context = || format!("[expect] for {glob}");
+        let scope = Scope::try_from(glob.clone()).with_context(context)?;
+        let is_meant = |solution: &Solution| {
+            names_of(solution, root).iter().any(|name| name == glob || scope.covers(name))
+        };
+        let example = known.first().map_or("a.cpp", |solution| &solution.name);
+        ensure!(
+            known.iter().chain(&*chosen).any(is_meant) || root.join(glob).exists(),
+            "[expect] has {glob}, which names no solution; names look like {example}"
+        );
+        let scoring = scoring.context("the problem has no scores; give it [[groups]]");
+        let scoring = scoring.with_context(context)?;
+        let rules = rules(expected).with_context(context)?;
+        for solution in chosen.iter_mut().filter(|solution| is_meant(solution)) {
+            let folder = solution.name.split_once('/').and_then(|(folder, _)| folder_rule(folder));
+            if folder.is_none() && loses_points(expected, scoring) {
+                // No folder says that it passes, and the score says that it does not.
+                solution.expected.0.retain(|rule| rule.permitted != [Verdict::Ac]);
+            }
+            solution.expected.0.extend(rules.clone());
+        }
+    }
+    Ok(())
+}
+
+/// As reports print it, and as its path from the problem's folder.
+fn names_of(solution: &Solution, root: &Path) -> Vec<String> {
+    let places = solution.path().and_then(place_of).zip(root.canonicalize().ok());
+    let path = places.map(|(place, root)| relative_to(&place, &root).display().to_string());
+    [solution.name.clone()].into_iter().chain(path).collect()
+}
+
+fn rules(expected: &Expected) -> Result<Vec<Rule>> {
+    let rule = |WantedScore(range), cases| Rule {
+        score: Some(Demand::Within(range)),
+        cases,
+        ..Rule::new(Verdict::JUDGED, &[])
+    };
+    let mut rules = Vec::from_iter(expected.score.map(|score| rule(score, None)));
+    for (group, score) in &expected.groups {
+        rules.push(rule(*score, Some(Scope::of(group)?)));
+    }
+    ensure!(!rules.is_empty(), "it needs `score` or `groups`");
+    Ok(rules)
+}
+
+/// Whether it allows less than full marks. A heuristic's score excuses no failed case.
+fn loses_points(expected: &Expected, scoring: &Scoring) -> bool {
+    let is_short = |WantedScore(range), best: Option<f64>| {
+        best.is_none_or(|best| range.low.is_none_or(|low| low < best))
+    };
+    let in_a_group = scoring.groups.iter().any(|group| {
+        expected.groups.get(&group.name).is_some_and(|score| is_short(*score, group.best))
+    });
+    let in_total = expected.score.is_some_and(|score| is_short(score, scoring.total.best));
+    !scoring.heuristic && (in_total || in_a_group)
+}
+
+/// On cases of no group, a solution that only had a score to reach must pass.
+pub fn expect_no_scores(solutions: &mut [Solution]) {
+    for Solution { expected, .. } in solutions {
+        if expected.allows_lost_points() && expected.wanted_verdicts().is_none() {
+            *expected = Expectation::default();
+        }
+        expected.0.iter_mut().for_each(|rule| rule.score = None);
+    }
+}
+
+/// An error for each score that is expected and could never be checked.
+pub fn doubt_expectations(solutions: &[Solution], scoring: Option<&Scoring>) -> Notices {
+    let mut notices = Notices::default();
+    for Solution { name, expected, .. } in solutions {
+        let mut rules = expected.0.iter().filter(|rule| rule.score.is_some());
+        let Some(Scoring { groups, .. }) = scoring else {
+            if rules.next().is_some() {
+                let text =
+                    format!("{name} is expected to get a score, but the problem is pass-fail");
+                notices.add(Weight::Error, text);
+            }
+            continue;
+        };
+        for scope in rules.filter_map(|rule| rule.cases.clone()) {
+            if !groups.iter().any(|group| scope.names(&group.name)) {
+                let glob = String::from(scope);
+                let text = format!("{name} is expected to score in {glob}, which is not a group");
+                notices.add(Weight::Error, text);
+            }
+        }
+    }
+    notices
+}

@@ -1,0 +1,72 @@
+//! `[[groups]]`: subtasks in our own config.
+
+use crate::model::{Aggregation, Scope, ScoreGroup, Scoring};
+use crate::problem::settings::{GroupScoring, GroupSettings};
+use crate::problem::test_set::{Selection, TestSet};
+use anyhow::{Context, Result, ensure};
+use std::sync::Arc;
+
+const MOST_POINTS: f64 = 1e9;
+/// What Polygon calls the set of cases that solutions are judged on.
+const TESTSET: &str = "tests";
+
+pub fn scoring(settings: &[GroupSettings], mut tests: TestSet) -> Result<(Scoring, TestSet)> {
+    ensure!(!settings.is_empty(), "`groups` is empty; leave it out for a pass/fail problem");
+    let (mut groups, mut selections) = (Vec::new(), Vec::new());
+    for group in settings {
+        let (name, points) = (&group.name, group.points);
+        ensure!(
+            (0.0..=MOST_POINTS).contains(&points),
+            "the group {name} has {points} points, but may have from 0 to {MOST_POINTS}"
+        );
+        let selection = cases_of(group, &tests)?;
+        let cases: Vec<_> = tests.selected(&selection).iter().map(|case| &*case.name).collect();
+        let aggregation = match group.scoring {
+            GroupScoring::All => Aggregation::All,
+            GroupScoring::Sum => Aggregation::Sum,
+            GroupScoring::Min => Aggregation::Min,
+        };
+        let subtask = ScoreGroup::subtask(name, points, aggregation, &cases);
+        groups.push(ScoreGroup { requires: group.requires.clone(), ..subtask });
+        selections.push((name, selection));
+    }
+    let scoring = Scoring::sum_of(groups, |_| true);
+    scoring.check().map_err(anyhow::Error::msg)?;
+    tests = tests.map_cases(|case| {
+        let own = selections.iter().filter(|(_, members)| members.contains(&case.id));
+        let rules = Arc::make_mut(&mut case.rules);
+        rules.groups = own.map(|(name, _)| name.to_string()).collect();
+        rules.testset = Some(TESTSET.into());
+    });
+    for (name, selection) in selections {
+        tests = tests.with_group(name, selection);
+    }
+    Ok((scoring, tests))
+}
+
+/// A glob that is not valid counts as a match, so that it is still reported.
+pub fn name_any_of(settings: &[GroupSettings], tests: &TestSet) -> bool {
+    let mut globs = settings.iter().flat_map(|group| &group.cases);
+    globs.any(|glob| !named_by(glob, tests).is_ok_and(|cases| cases.is_empty()))
+}
+
+fn named_by(glob: &str, tests: &TestSet) -> Result<Selection> {
+    let scope = Scope::try_from(glob.to_owned())?;
+    let covered = tests.cases().iter().filter(|case| case.name == glob || scope.covers(&case.name));
+    Ok(covered.map(|case| case.id).collect())
+}
+
+/// Every glob must match, since a mistyped one would make the group easier.
+fn cases_of(group: &GroupSettings, tests: &TestSet) -> Result<Selection> {
+    let (name, mut selection) = (&group.name, Selection::new());
+    let example = tests.cases().first().map_or("", |case| &case.name);
+    for glob in &group.cases {
+        let ids = named_by(glob, tests).with_context(|| format!("the group {name}"))?;
+        ensure!(
+            !ids.is_empty(),
+            "{glob} in the group {name} names no case; names look like {example}"
+        );
+        selection.extend(ids);
+    }
+    Ok(selection)
+}

@@ -1,0 +1,113 @@
+//! Whether a problem is scored and how: by its package, by `[[groups]]`, or by its protocol.
+
+mod expect;
+mod groups;
+
+pub use expect::{doubt_expectations, expect, expect_no_scores};
+
+use super::method::Method;
+use super::protocol::Protocol;
+use super::settings::{Settings, Table};
+use super::test_set::{CaseRules, Stake, TestSet};
+use crate::language::Source;
+use crate::model::{Aggregation, Objective, ScoreGroup, Scoring, VerdictRule};
+use anyhow::{Result, bail, ensure};
+use std::sync::Arc;
+
+/// What a problem without groups is worth, as in CMS.
+const USUAL_POINTS: f64 = 100.0;
+
+pub struct Scores {
+    pub scoring: Scoring,
+    pub scale: Scale,
+    /// The program of the groups that have [`Aggregation::Grader`].
+    pub grader: Option<Source>,
+}
+
+/// What a checker's points mean.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scale {
+    /// They are a share of this many, and only all of them are a pass.
+    OutOf(f64),
+    /// They are the case's own score.
+    Own,
+}
+
+/// Whether the settings alone make it a heuristic problem, whose cases need no answers.
+pub fn is_heuristic(settings: &Settings) -> bool {
+    settings.protocol == Some(Protocol::Atcoder) || settings.objective.is_some()
+}
+
+/// Drops `[[groups]]` that name none of these cases, and says whether it did.
+pub fn set_foreign_groups_aside(settings: &mut Settings, tests: &TestSet) -> bool {
+    let is_foreign = |Table(groups): &mut Table<Vec<_>>| !groups::name_any_of(groups, tests);
+    let were_foreign = settings.groups.take_if(is_foreign).is_some();
+    if were_foreign && settings.checker.is_some() {
+        // The checker may still give a share of a case.
+        settings.checker_scale.get_or_insert(1.0);
+    }
+    were_foreign
+}
+
+/// `own` are the package's. The cases come back knowing their groups and what is at stake on them.
+pub fn resolve(
+    own: Option<Scores>,
+    settings: &Settings,
+    method: &Method<Source>,
+    tests: TestSet,
+) -> Result<(Option<Scores>, TestSet)> {
+    let full_marks = settings.checker_scale.unwrap_or(1.0);
+    ensure!(full_marks > 0.0, "checker-scale must be above 0");
+    let scale = Scale::OutOf(full_marks);
+    let has_outcomes = settings.protocol == Some(Protocol::Cms) || settings.checker_scale.is_some();
+    let (scoring, scale, tests) = match (&settings.groups, own) {
+        (Some(_), _) if is_heuristic(settings) => bail!(
+            "[[groups]] give points for outcomes, so they go with neither --objective nor --protocol atcoder"
+        ),
+        (Some(Table(groups)), _) => {
+            let (scoring, tests) = groups::scoring(groups, with_stake(tests, Stake::Any))?;
+            (scoring, scale, tests)
+        }
+        (None, Some(own)) => {
+            let agrees = settings.objective.is_none_or(|typed| typed == own.scoring.objective);
+            ensure!(agrees, "the package has the other objective");
+            own.scoring.check().map_err(anyhow::Error::msg)?;
+            return Ok((Some(own), tests));
+        }
+        (None, None) if is_heuristic(settings) => {
+            ensure!(
+                !has_outcomes,
+                "--objective is for scores that are not out of a maximum, unlike those of --protocol cms and checker-scale"
+            );
+            ensure!(
+                !matches!(method, Method::Compare),
+                "nothing gives the scores; name the contest's tool with --checker, or its tester with --interactor"
+            );
+            let objective = settings.objective.unwrap_or(Objective::Max);
+            let tests = with_stake(tests, Stake::Open { least: 0.0 });
+            (Scoring::heuristic(objective), Scale::Own, tests)
+        }
+        (None, None) if has_outcomes && !matches!(method, Method::Compare) => {
+            let cases: Vec<_> = tests.cases().iter().map(|case| &*case.name).collect();
+            let total = ScoreGroup::subtask("", USUAL_POINTS, Aggregation::Sum, &cases);
+            let total = ScoreGroup { verdict_rule: VerdictRule::AlwaysAccept, ..total };
+            (
+                Scoring { total, decimals: Scoring::USUAL_DECIMALS, ..Scoring::default() },
+                scale,
+                tests,
+            )
+        }
+        // A package's stakes mean nothing without its groups.
+        (None, None) if tests.cases().iter().any(|case| case.rules.stake != Stake::Any) => {
+            return Ok((None, with_stake(tests, Stake::Any)));
+        }
+        (None, None) => return Ok((None, tests)),
+    };
+    Ok((Some(Scores { scoring, scale, grader: None }), tests))
+}
+
+fn with_stake(tests: TestSet, stake: Stake) -> TestSet {
+    let staked = |rules: &CaseRules| Arc::new(CaseRules { stake, ..rules.clone() });
+    let usual_rules = staked(&tests.usual_rules);
+    tests.map_cases(|case| case.rules = staked(&case.rules)).with_usual_rules(usual_rules)
+}

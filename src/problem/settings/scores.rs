@@ -1,0 +1,90 @@
+//! How `[[groups]]`, `[expect]` and an objective are written.
+
+use super::value::{Form, Value};
+use crate::model::{Objective, ScoreRange};
+use serde::Deserialize;
+use serde::de::{Deserializer, Error};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GroupSettings {
+    pub name: String,
+    pub points: f64,
+    /// Globs over the names of cases.
+    #[serde(default)]
+    pub cases: Vec<String>,
+    #[serde(default)]
+    pub requires: Vec<String>,
+    #[serde(default)]
+    pub scoring: GroupScoring,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GroupScoring {
+    #[default]
+    All,
+    Sum,
+    Min,
+}
+
+/// By globs over the names of solutions.
+pub type ExpectSettings = BTreeMap<String, Expected>;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Expected {
+    pub score: Option<WantedScore>,
+    #[serde(default)]
+    pub groups: BTreeMap<String, WantedScore>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct WantedScore(pub ScoreRange);
+
+impl<'de> Deserialize<'de> for WantedScore {
+    fn deserialize<D: Deserializer<'de>>(config: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "a score is a number, or [lowest, highest]")]
+        enum Written {
+            Exact(f64),
+            Between(f64, f64),
+        }
+        let range = match Written::deserialize(config)? {
+            Written::Exact(score) => ScoreRange::new(score, score),
+            Written::Between(low, high) => ScoreRange::new(low, high),
+        };
+        range.map(Self).map_err(D::Error::custom)
+    }
+}
+
+/// A setting that is a table, and so has no flag.
+#[derive(Clone, Debug)]
+pub struct Table<T>(pub T);
+
+impl<T: for<'de> Deserialize<'de>> Value for Table<T> {
+    fn parse(_: &str) -> Result<Self, String> {
+        Err("it can only be set in cpjudge.toml".into())
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn from_config<'de, D: Deserializer<'de>>(config: D) -> Result<Self, D::Error> {
+        T::deserialize(config).map(Self)
+    }
+}
+
+impl Value for Objective {
+    const FORM: Form = Form::Choice(&Self::NAMES);
+
+    fn parse(text: &str) -> Result<Self, String> {
+        Self::named(text).ok_or_else(|| format!("`{text}` is neither max nor min"))
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        vec![Self::NAMES[*self as usize].into()]
+    }
+}

@@ -1,0 +1,49 @@
+//! The cells that scores add to the matrix.
+
+use crate::model::{Mark, Report, Score, ScoreGroup, Scoring, SolutionReport};
+use crate::render::text::{Line, Style};
+
+/// `30/100`, or `30` where there is no maximum.
+fn out_of(score: f64, most: Option<f64>) -> String {
+    most.map_or(Score(score).to_string(), |most| format!("{}/{}", Score(score), Score(most)))
+}
+
+/// Those that hold cases. The groups above them only add these up.
+pub fn shown_groups(scoring: &Scoring) -> impl Iterator<Item = &ScoreGroup> {
+    scoring.groups.iter().filter(|group| group.cases().next().is_some())
+}
+
+pub fn group_cell(report: &Report, solution: &SolutionReport, group: &ScoreGroup) -> Line {
+    let mark = report.group_mark(solution, group);
+    let style = style_of(mark);
+    let Some(result) = solution.result_in(group) else { return Line::new(style, solution.verdict) };
+    let is_close = mark == Mark::Close;
+    let points = result.score.map(|score| out_of(score, result.max_score)).unwrap_or_default();
+    match &result.blocked_by {
+        Some(other) => Line::new(style, "–    ")
+            .add(Style::Plain, points)
+            .add(Style::Dim, format!(" needs {other}")),
+        None => {
+            let verdict = format!("{}{}", result.verdict, if is_close { "!" } else { "" });
+            Line::new(style, format!("{verdict:<5}")).add(Style::Plain, points)
+        }
+    }
+}
+
+pub fn total_cell(scoring: &Scoring, solution: &SolutionReport) -> Line {
+    match solution.score {
+        Some(score) => Line::new(Style::Bold, out_of(score, scoring.most_of(&scoring.total))),
+        None => Line::new(Style::Dim, "–"),
+    }
+}
+
+pub fn style_of(mark: Mark) -> Style {
+    match mark {
+        Mark::Passed => Style::Good,
+        Mark::Failed | Mark::NotCompiled => Style::Bad,
+        Mark::Skipped => Style::Dim,
+        Mark::Close | Mark::FailedAsExpected | Mark::Unchecked | Mark::OnlyCompared => {
+            Style::Warning
+        }
+    }
+}

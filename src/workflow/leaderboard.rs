@@ -1,0 +1,68 @@
+//! Ranks the solutions of a heuristic problem by their scores relative to the best on each case.
+
+use super::bench::statistics::quantile;
+use super::duel::duel;
+use crate::model::{CaseResult, Objective, Placing, Report, SolutionReport, Verdict};
+
+const WORST_CASES: usize = 5;
+
+pub fn add(report: &mut Report) {
+    for problem in &mut report.problems {
+        let Some(scoring) = problem.scoring.as_ref().filter(|scoring| scoring.heuristic) else {
+            continue;
+        };
+        let mut solutions: Vec<_> = report.solutions.iter_mut().collect();
+        solutions.retain(|solution| solution.problem == problem.path && is_ranked(solution));
+        for row in 0..problem.cases.len() {
+            let scores = solutions.iter().filter_map(|solution| score(&solution.cases[row]));
+            let best = scoring.objective.best(scores);
+            for case in solutions.iter_mut().map(|solution| &mut solution.cases[row]) {
+                let relative = |(score, best)| scoring.objective.relative(score, best);
+                case.relative = Some(score(case).zip(best).map_or(0.0, relative));
+            }
+        }
+        solutions.sort_by(|a, b| mean_relative(b).total_cmp(&mean_relative(a)));
+        let solutions: Vec<_> = solutions.iter().map(|solution| &**solution).collect();
+        let place = |solution: &&SolutionReport| placing(scoring.objective, solution, &solutions);
+        problem.leaderboard = solutions.iter().map(place).collect();
+    }
+}
+
+/// A case that was not judged must not count as a failure.
+fn is_ranked(solution: &SolutionReport) -> bool {
+    !solution.cases.is_empty() && solution.cases.iter().all(|case| case.score.is_some())
+}
+
+/// `None` for a failure.
+pub fn score(case: &CaseResult) -> Option<f64> {
+    case.score.filter(|_| case.verdict == Verdict::Ac)
+}
+
+fn mean_relative(solution: &SolutionReport) -> f64 {
+    solution.cases.iter().filter_map(|case| case.relative).sum::<f64>()
+        / solution.cases.len() as f64
+}
+
+/// `all` has the best first.
+fn placing(objective: Objective, solution: &SolutionReport, all: &[&SolutionReport]) -> Placing {
+    let scores: Vec<_> = solution.cases.iter().filter_map(score).collect();
+    let mut worst: Vec<_> = solution.cases.iter().collect();
+    worst.retain(|case| all.len() == 1 || case.relative < Some(1.0));
+    worst.sort_by(|a, b| {
+        let [a, b] = [a, b].map(|case| (case.relative.unwrap_or(0.0), case.score.unwrap_or(0.0)));
+        let by_score =
+            if objective == Objective::Max { a.1.total_cmp(&b.1) } else { b.1.total_cmp(&a.1) };
+        a.0.total_cmp(&b.0).then(by_score)
+    });
+    let pairs = solution.cases.iter().zip(&all[0].cases);
+    let pairs: Vec<_> = pairs.map(|(own, best)| (&*own.name, [own, best].map(score))).collect();
+    Placing {
+        solution: solution.name.clone(),
+        relative: mean_relative(solution),
+        failed_cases: solution.cases.len() - scores.len(),
+        quartiles: (!scores.is_empty())
+            .then(|| [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| quantile(&scores, share))),
+        worst_cases: worst.iter().take(WORST_CASES).map(|case| case.name.clone()).collect(),
+        duel: (solution.name != all[0].name).then(|| duel(objective, &pairs)),
+    }
+}

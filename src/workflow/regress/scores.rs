@@ -1,0 +1,107 @@
+//! Has a score become worse? For a heuristic, that takes more than chance would explain.
+
+use crate::model::{
+    Difference, Objective, Report, ScoreChange, ScoreChangeKind, Scoring, SolutionReport,
+};
+use crate::workflow::duel::{Pair, duel};
+use crate::workflow::leaderboard::score;
+use std::cmp::Ordering;
+use std::collections::HashMap;
+
+pub fn note_changes(report: &mut Report) {
+    let Some(baseline) = &report.baseline else { return };
+    let (mut changes, mut warnings) = (Vec::new(), Vec::new());
+    for new in report.solutions.iter().filter(|solution| !solution.was_not_built()) {
+        let is_same =
+            |old: &&SolutionReport| (&old.problem, &old.name) == (&new.problem, &new.name);
+        let Some(old) = baseline.solutions.iter().find(is_same) else { continue };
+        let versions = Versions { old, new };
+        match report.problem_of(new).and_then(|problem| problem.scoring.as_ref()) {
+            Some(Scoring { heuristic: true, objective, .. }) => {
+                let pairs = versions.shared_passes();
+                if pairs.is_empty() && !old.was_not_built() && !new.cases.is_empty() {
+                    let name = new.full_name();
+                    warnings.push(format!("{name} has no case with a score both then and now"));
+                }
+                changes.extend(versions.by_duel(*objective, &pairs));
+            }
+            Some(scoring) if report.partial => {
+                changes.extend(versions.in_groups(scoring.objective))
+            }
+            Some(scoring) if old.score.is_none() => {
+                if new.score.is_some() && !old.was_not_built() {
+                    let name = new.full_name();
+                    warnings
+                        .push(format!("{name} had no total then, so only its groups are compared"));
+                }
+                changes.extend(versions.in_groups(scoring.objective));
+            }
+            Some(scoring) => changes.extend(versions.in_total(scoring.objective)),
+            None => changes.extend(versions.in_total(Objective::Max)),
+        }
+    }
+    warnings.retain(|warning| !report.warnings.contains(warning));
+    report.warnings.extend(warnings);
+    if let Some(baseline) = &mut report.baseline {
+        baseline.score_changes = changes;
+    }
+}
+
+struct Versions<'a> {
+    old: &'a SolutionReport,
+    new: &'a SolutionReport,
+}
+
+impl<'a> Versions<'a> {
+    fn change(&self, kind: ScoreChangeKind, before: f64, after: Option<f64>) -> ScoreChange {
+        let (problem, solution) = (self.new.problem.clone(), self.new.name.clone());
+        ScoreChange { problem, solution, group: None, before, after, duel: None, kind }
+    }
+
+    fn exact(&self, objective: Objective, before: f64, after: Option<f64>) -> Option<ScoreChange> {
+        let kind = match after.map_or(Ordering::Less, |after| objective.compare(after, before)) {
+            Ordering::Less => ScoreChangeKind::Worse,
+            Ordering::Greater => ScoreChangeKind::Better,
+            Ordering::Equal => return None,
+        };
+        Some(self.change(kind, before, after))
+    }
+
+    fn in_total(&self, objective: Objective) -> Option<ScoreChange> {
+        self.exact(objective, self.old.score?, self.new.score)
+    }
+
+    /// A run of some cases has no total, but may have whole groups.
+    fn in_groups(&self, objective: Objective) -> Vec<ScoreChange> {
+        let mut changes = Vec::new();
+        for group in self.new.groups.iter().filter(|group| group.score.is_some()) {
+            let old = self.old.groups.iter().find(|old| old.name == group.name);
+            let change = old.and_then(|old| self.exact(objective, old.score?, group.score));
+            let group = Some(group.name.clone());
+            changes.extend(change.map(|change| ScoreChange { group, ..change }));
+        }
+        changes
+    }
+
+    /// The new score and the old. A case that now fails is a regression by itself.
+    fn shared_passes(&self) -> Vec<Pair<'a>> {
+        let unchanged = self.old.cases.iter().filter(|case| !case.case_edited);
+        let before: HashMap<_, _> = unchanged.map(|case| (&case.name, score(case))).collect();
+        let pairs = self.new.cases.iter().filter_map(|case| {
+            Some((&*case.name, [Some(score(case)?), Some((*before.get(&case.name)?)?)]))
+        });
+        pairs.collect()
+    }
+
+    fn by_duel(&self, objective: Objective, pairs: &[Pair]) -> Option<ScoreChange> {
+        let duel = duel(objective, pairs);
+        let kind = match duel.difference {
+            Difference::Same => return None,
+            Difference::Better => ScoreChangeKind::Better,
+            Difference::Worse => ScoreChangeKind::Worse,
+            Difference::Unclear => ScoreChangeKind::Unclear,
+        };
+        let total = |side: usize| pairs.iter().filter_map(|(_, scores)| scores[side]).sum();
+        Some(ScoreChange { duel: Some(duel), ..self.change(kind, total(1), Some(total(0))) })
+    }
+}

@@ -1,0 +1,102 @@
+//! `--grader` and `--outputs`.
+
+use super::*;
+
+const GRADER_CPP: &str = r#"#include <cstdio>
+#include "add.h"
+int main() { int a, b; scanf("%d %d", &a, &b); printf("%d", add(a, b) + BIAS); }"#;
+const GRADER_PY: &str = "import sys\nfrom task import add\nprint(add(*map(int, input().split())))";
+const ADD_PY: &str = "def add(a, b): return a + b";
+
+#[test]
+fn a_changed_grader_or_header_rebuilds() {
+    let folder = Folder::sum()
+        .with("g/grader.cpp", GRADER_CPP)
+        .with("g/add.h", "int add(int, int);\n#define BIAS 0")
+        .with("own.h", "#define SIGN +")
+        .with(
+            "a.cpp",
+            "#include \"add.h\"\n#include \"own.h\"\nint add(int a, int b) { return a SIGN b; }",
+        );
+    folder.judge("--grader g").exits(0).gets("AC");
+    folder.shell("echo 2 3 | cpjudge exec a.cpp --grader g | grep -x 5").exits(0);
+    let folder = folder.with("g/add.h", "int add(int, int);\n#define BIAS 1");
+    folder.judge("--grader g").gets("WA");
+    let folder = folder.with("own.h", "#define SIGN *");
+    folder.judge("--grader g").gets("AC");
+    folder.with("g/grader.cpp", GRADER_CPP.replace("+ BIAS", "")).judge("--grader g").gets("WA");
+}
+
+#[test]
+fn python_is_imported_under_the_name_that_the_grader_wants() {
+    let folder = Folder::sum()
+        .with("g/python/grader.py", GRADER_PY)
+        .with("right.py", ADD_PY)
+        .with("sys.py", ADD_PY.replace('+', "*"))
+        .with("whole.c", sum_c());
+    folder.judge("--grader g").gets("AC | WA | CE").says("the grader g has nothing for c");
+    // With a template of that name, nothing but the problem's name tells it from a library.
+    let folder = folder.with("g/python/task.py", ADD_PY);
+    folder.judge("sys.py --grader g").gets("CE").says("cannot tell by which name");
+    let folder = folder.with("cpjudge.toml", "name = 'task'\ngrader = 'g'");
+    folder.judge("sys.py").gets("WA");
+    folder.with("grader.py", "print(3)").judge("grader.py").gets("CE").says("rename the solution");
+}
+
+#[test]
+fn a_grader_may_lie_among_the_solutions() {
+    let folder = Folder::sum()
+        .with("grader.py", GRADER_PY)
+        .with("a.py", ADD_PY)
+        .with("task.py", "add = max");
+    folder.judge("--grader .").gets("AC | WA");
+}
+
+#[test]
+fn a_java_solution_takes_the_place_of_the_task_s_template() {
+    if !has("javac") {
+        return;
+    }
+    let class = |sum: &str| {
+        format!("public class task {{ static int add(int a, int b) {{ return {sum}; }} }}")
+    };
+    let grader = "public class grader { public static void main(String[] a) { System.out.println(task.add(1, 2)); } }";
+    let folder = Folder::sum()
+        .with("g/grader.java", grader)
+        .with("g/task.java", class("3"))
+        .with("a.java", class("a * b"));
+    assert_eq!(folder.judge("--grader g").gets("WA").result()["output"]["text"], "2\n");
+}
+
+#[test]
+fn ready_outputs_are_judged_and_a_missing_one_earns_nothing() {
+    let folder = echo_task(GROUPS)
+        .with("mine/sample/1.out", "\u{feff}1\r\n")
+        .with("mine/small/1.txt", "2")
+        .with("mine/small/2", "3")
+        .with("mine/big/1.out", "100");
+    let ran = folder.judge("--outputs mine");
+    ran.exits(1).gets("AC WA AC AC AC").scores("30").says("big/2.out").says("--outputs=mine");
+    assert!(ran.result()["cpu_ms"].is_null());
+    let folder = folder.with("mine/big/2.out", "200");
+    folder.judge("--outputs mine").exits(0).scores("100");
+    folder.commit();
+    let folder = folder.with("mine/big/2.out", "201");
+    folder.run("--outputs mine --base main").exits(1).says("mine: 100 → 30");
+    folder.judge("--outputs cases").exits(2).says("is the answer itself");
+    folder.run("--outputs nowhere").exits(2).says("--outputs takes a folder");
+    folder
+        .with("mine/big/2.txt", "200")
+        .judge("--outputs mine")
+        .exits(2)
+        .says("could be the output");
+}
+
+#[test]
+fn outputs_may_be_named_as_cms_names_them() {
+    let folder = Folder::new()
+        .with("input/input0.txt", "1")
+        .with("output/output0.txt", "2")
+        .with("mine/output0.txt", "2");
+    folder.judge("--outputs mine").exits(0).gets("AC");
+}
