@@ -1,0 +1,1 @@
+long long range_sum(long long a, long long b);
