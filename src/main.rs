@@ -6,6 +6,7 @@ mod cli;
 mod comparison;
 mod exec;
 mod files;
+mod input;
 mod judge;
 mod language;
 mod model;

@@ -2,19 +2,23 @@ use super::global::Global;
 use super::options::{Judging, Selection};
 use super::output::Outputs;
 use crate::model::{Clock, Outcome, Workflow};
-use crate::workflow::bench::bench;
+use crate::workflow::bench::{bench, bench_sizes};
 use anyhow::Result;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cpjudge bench
-  cpjudge bench a.cpp b.cpp --case 'large*' --rounds 50 --html bench.html")]
+  cpjudge bench a.cpp b.cpp --case 'large*' --rounds 50 --html bench.html
+  cpjudge bench --sizes --input-format input.format      try the largest input")]
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
     /// Timed runs of each solution on each case
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u16).range(2..), help_heading = "Timing")]
     rounds: u16,
+    /// Time inputs of growing size, made from --input-format
+    #[arg(long, conflicts_with = "rounds", help_heading = "Timing")]
+    sizes: bool,
     /// The time to rank by; wall time favours threads
     #[arg(long, default_value = "cpu", value_parser = ["cpu", "wall"], help_heading = "Timing")]
     clock: String,
@@ -30,7 +34,8 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     let rounds = arguments.rounds.into();
     let session =
         arguments.outputs.inform(arguments.judging.session(&arguments.selection, global)?);
-    let result = bench(&session, rounds, clock);
+    let result =
+        if arguments.sizes { bench_sizes(&session, clock) } else { bench(&session, rounds, clock) };
     drop(session);
     arguments.outputs.deliver(Workflow::Bench, result, &[], global)
 }

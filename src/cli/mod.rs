@@ -9,6 +9,7 @@ mod completions;
 mod doctor;
 mod execute;
 mod global;
+mod infer;
 mod init;
 mod listen;
 mod options;
@@ -16,6 +17,7 @@ mod output;
 mod report;
 mod run;
 mod settings;
+mod shrink;
 mod stress;
 mod words;
 
@@ -61,6 +63,10 @@ enum Command {
     Bench(bench::Arguments),
     /// Hunt for a failing input, shrink it and save it
     Stress(Box<stress::Arguments>),
+    /// Make a failing case smaller
+    Shrink(Box<shrink::Arguments>),
+    /// Print the input's format, as read from the cases
+    Infer(infer::Arguments),
     /// Print one C or C++ file to submit, with your own headers in it
     Bundle(bundle::Arguments),
     /// Merge saved JSON reports and render them in any format
@@ -83,7 +89,11 @@ impl Command {
     fn takes_an_archive(&self) -> bool {
         match self {
             Self::Run(arguments) => arguments.takes_an_archive(),
-            Self::Compare(_) | Self::Bench(_) | Self::Stress(_) => true,
+            Self::Compare(_)
+            | Self::Bench(_)
+            | Self::Stress(_)
+            | Self::Shrink(_)
+            | Self::Infer(_) => true,
             _ => false,
         }
     }
@@ -144,6 +154,8 @@ fn dispatch(command: Command, global: &Global) -> Result<Outcome> {
         Command::Compare(arguments) => compare::execute(&arguments, global),
         Command::Bench(arguments) => bench::execute(&arguments, global),
         Command::Stress(arguments) => stress::execute(&arguments, global),
+        Command::Shrink(arguments) => shrink::execute(&arguments, global),
+        Command::Infer(arguments) => infer::execute(&arguments, global),
         Command::Bundle(arguments) => bundle::execute(&arguments, global),
         Command::Report(arguments) => report::execute(&arguments, global),
         Command::Init(arguments) => init::execute(&arguments, global),

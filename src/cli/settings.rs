@@ -17,6 +17,8 @@ pub trait Subset {
 
 pub struct ForJudging;
 pub struct ForHunting;
+pub struct ForShrink;
+pub struct ForInfer;
 pub struct ForExec;
 pub struct ForBundle;
 
@@ -30,6 +32,18 @@ impl Subset for ForJudging {
 impl Subset for ForHunting {
     fn has(option: &Declaration) -> bool {
         option.section == Section::Hunting
+    }
+}
+
+impl Subset for ForShrink {
+    fn has(option: &Declaration) -> bool {
+        option.field == "reference"
+    }
+}
+
+impl Subset for ForInfer {
+    fn has(option: &Declaration) -> bool {
+        ["cases", "generator", "sandbox"].contains(&option.field)
     }
 }
 

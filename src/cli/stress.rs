@@ -3,7 +3,7 @@ use super::options::{Judging, Selection};
 use super::output::print_failures;
 use super::settings::{ForHunting, SettingFlags};
 use crate::model::{Outcome, parse_duration};
-use crate::workflow::stress::{Plan, stress};
+use crate::workflow::stress::{Hunt, Plan, stress};
 use anyhow::Result;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -13,7 +13,8 @@ const USUAL_DURATION: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cpjudge stress a.cpp --generator gen.py --reference brute.py
+  cpjudge stress a.cpp --reference brute.py                      inputs like the cases
+  cpjudge stress a.cpp --generator 'gen.py 10' --reference brute.py
   cpjudge stress a.cpp --generator gen.py --debug --for 2m       crashes only")]
 pub struct Arguments {
     /// The source to test [default: the only solution]
@@ -41,6 +42,9 @@ pub struct Arguments {
     /// The time allowed for shrinking
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration, help_heading = "Hunting")]
     shrink_for: Duration,
+    /// Keep the failing input as it is
+    #[arg(long, help_heading = "Hunting")]
+    no_shrink: bool,
     #[command(flatten)]
     judging: Judging,
 }
@@ -57,10 +61,14 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
         seed: arguments.seed,
         runs: arguments.runs.map(Into::into),
         duration: arguments.duration.or(arguments.runs.is_none().then_some(USUAL_DURATION)),
-        shrink_for: arguments.shrink_for,
+        shrink_for: (!arguments.no_shrink).then_some(arguments.shrink_for),
     };
     let hunt = stress(&session, &plan)?;
     drop(session);
+    print_hunt(hunt, global)
+}
+
+pub fn print_hunt(hunt: Hunt, global: &Global) -> Result<Outcome> {
     hunt.warnings.iter().for_each(|warning| global.stderr().warn(warning));
     hunt.story.iter().for_each(|line| global.stdout().say(line));
     let Some(report) = hunt.report else { return Ok(Outcome::Passed) };

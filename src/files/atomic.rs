@@ -140,6 +140,13 @@ impl Drop for Made {
     }
 }
 
+/// Copies a file into a new temporary folder, which outlives the run.
+pub fn keep_copy(file: &Path, folder_prefix: &str, name: &str) -> Result<PathBuf> {
+    let copy = tempfile::Builder::new().prefix(folder_prefix).tempdir()?.keep().join(name);
+    create_new(&copy, std::fs::File::open(file)?)?;
+    Ok(copy)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -11,7 +11,7 @@ mod text;
 mod too_large;
 mod tree;
 
-pub use atomic::{create_all, create_new, replace};
+pub use atomic::{create_all, create_new, keep_copy, replace};
 pub use ignore::ignore_pattern;
 pub use paths::{extension, name_of, relative_to, repository_of, stem_of, with_home};
 pub use scratch::{Scratch, remove_scratch_root, remove_tree, scratch_root};

@@ -53,6 +53,19 @@ impl CaseRunner<'_> {
         Ok(outcome)
     }
 
+    /// Adds what takes further runs: a conversation, or which of the input's tests fails.
+    pub fn look_again(
+        &self,
+        program: &Program,
+        case: &Prepared,
+        outcome: &mut CaseOutcome,
+    ) -> Result<()> {
+        if self.problem.method.is_interactive() {
+            return self.add_transcript(program, case, outcome);
+        }
+        outcome.run_mut().map_or(Ok(()), |run| self.locate(program, case, run))
+    }
+
     fn wrong_answer(&self, case: &Prepared, judged: &Judged) -> Result<Option<Evidence>> {
         let (Some(answer), Some(output)) = (&case.case.answer, &judged.output) else {
             return Ok(None);

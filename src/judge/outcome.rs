@@ -2,7 +2,7 @@
 
 use crate::comparison::MissedWholeNumber;
 use crate::exec::{Crash, Transcript, Usage};
-use crate::model::{Award, Bytes, CaseInfo, Diff, Excerpt, SourceLine, Verdict};
+use crate::model::{Award, Bytes, CaseInfo, Diff, Excerpt, FailingTest, SourceLine, Verdict};
 use crate::problem::Stake;
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -110,6 +110,7 @@ pub struct Evidence {
     pub diff: Option<Diff>,
     pub source_line: Option<SourceLine>,
     pub transcript: Option<Transcript>,
+    pub test: Option<FailingTest>,
     pub hints: Vec<Hint>,
 }
 
@@ -130,6 +131,8 @@ pub enum Hint {
         output: Option<String>,
     },
     TryDebugBuild,
+    /// The failing one of its tests passes when it is the only one.
+    PassesAlone,
     BothSidesWaited,
     InteractorShouldReject,
     AcceptAnswers,

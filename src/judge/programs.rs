@@ -70,6 +70,9 @@ impl<'a> Programs<'a> {
 
     /// Builds further helpers, which a workflow cannot do without.
     pub fn build_helpers(&self, sources: &[(Role, &Source)]) -> Result<Vec<Helper>> {
+        if sources.is_empty() {
+            return Ok(Vec::new());
+        }
         let (_, builds) = self.workshop.build(&[], sources)?;
         let mut helpers = Vec::new();
         for ((role, source), built) in sources.iter().zip(builds) {

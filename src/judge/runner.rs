@@ -8,7 +8,7 @@ use crate::build::Program;
 use crate::exec::{Executor, Job, Run};
 use crate::files::{Scratch, copy_file, files_below};
 use crate::model::{Bytes, Limits};
-use crate::problem::{Case, Problem, TimeLimit};
+use crate::problem::{Case, Method, Problem, TimeLimit};
 use anyhow::{Result, anyhow};
 use std::path::Path;
 use std::sync::{Arc, RwLock};
@@ -66,6 +66,20 @@ impl<'a> CaseRunner<'a> {
 
     pub(super) fn with_time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
+    }
+
+    /// For timing alone: only a crash or a broken limit fails. An interactor, or a
+    /// checker that gives the next pass, is still needed.
+    pub fn unchecked(&self) -> Self {
+        let bare =
+            Helpers { method: Method::Compare, validators: Vec::new(), mute: None, grader: None };
+        let helpers =
+            if self.problem.method.is_interactive() || self.problem.terms.most_passes.is_some() {
+                self.helpers.clone()
+            } else {
+                Ok(bare.into())
+            };
+        Self { helpers, machine: RwLock::default(), ..*self }
     }
 
     pub(super) fn needing_answers(self) -> Self {

@@ -8,7 +8,7 @@ use super::prepared::{Prepared, unread_info};
 use super::runner::CaseRunner;
 use super::twins::Twins;
 use super::workshop::BuiltSolution;
-use crate::model::{Progress, Stop, Verdict, counted};
+use crate::model::{CaseInfo, Progress, Stop, Verdict, counted};
 use crate::problem::{Case, CaseId};
 use anyhow::Result;
 use std::collections::HashMap;
@@ -16,8 +16,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// Each transcript costs a second run, so only a solution's first failures get one.
-const MOST_TRANSCRIPTS: usize = 3;
+/// A second look costs further runs, so only a few of a solution's failures get one.
+const MOST_SECOND_LOOKS: usize = 3;
 
 /// Outcomes that need no new run, by the program's identity and the case.
 pub type KnownOutcomes = HashMap<(String, CaseId), CaseOutcome>;
@@ -28,7 +28,7 @@ pub struct Scheduler<'a> {
     options: &'a JudgeOptions,
     known: &'a KnownOutcomes,
     jobs: usize,
-    records_conversations: bool,
+    looks_again: bool,
 }
 
 impl<'a> Scheduler<'a> {
@@ -37,16 +37,15 @@ impl<'a> Scheduler<'a> {
         options: &'a JudgeOptions,
         known: &'a KnownOutcomes,
     ) -> Self {
-        let records_conversations = runner.problem.method.is_interactive();
-        Self { runner, options, known, jobs: options.jobs, records_conversations }
+        Self { runner, options, known, jobs: options.jobs, looks_again: true }
     }
 
     pub fn one_at_a_time(self) -> Self {
         Self { jobs: 1, ..self }
     }
 
-    pub fn without_transcripts(self) -> Self {
-        Self { records_conversations: false, ..self }
+    pub fn without_second_looks(self) -> Self {
+        Self { looks_again: false, ..self }
     }
 
     pub fn run(self, solutions: &[&BuiltSolution], cases: &[&Case]) -> Result<Table> {
@@ -64,13 +63,13 @@ impl<'a> Scheduler<'a> {
             Ok(ControlFlow::Continue(()))
         })?;
         let mut table = grid.table.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if self.records_conversations {
-            self.add_transcripts(solutions, cases, &mut table)?;
+        if self.looks_again {
+            self.look_again(solutions, cases, &mut table)?;
         }
         Ok(table)
     }
 
-    fn add_transcripts(
+    fn look_again(
         self,
         solutions: &[&BuiltSolution],
         cases: &[&Case],
@@ -79,14 +78,19 @@ impl<'a> Scheduler<'a> {
         let mut cells = Vec::new();
         for (column, built) in solutions.iter().enumerate() {
             let Some(program) = built.program() else { continue };
-            let rows = worth_a_transcript(built, cases, table.solutions[column].cases());
+            let outcomes = table.solutions[column].cases();
+            let rows = if self.runner.problem.method.is_interactive() {
+                worth_a_transcript(built, cases, outcomes)
+            } else {
+                worth_locating(built, cases, outcomes, &table.cases)
+            };
             cells.extend(rows.into_iter().map(|row| (program, column, row)));
         }
         let replayed = in_parallel(self.jobs, cells.len(), |task| {
             let (program, column, row) = cells[task];
             let mut outcome = table.solutions[column].cases()[row].clone();
             let case = self.runner.prepare_unvalidated(cases[row])?;
-            self.runner.add_transcript(program, &case, &mut outcome)?;
+            self.runner.look_again(program, &case, &mut outcome)?;
             Ok(outcome)
         })?;
         for ((_, column, row), outcome) in cells.into_iter().zip(replayed) {
@@ -107,7 +111,24 @@ fn worth_a_transcript(
         |row: &usize| outcomes[*row].run().is_some() && outcomes[*row].verdict() != Verdict::Ac;
     let mut rows: Vec<_> = (0..cases.len()).filter(has_failed).collect();
     rows.sort_by_key(is_expected);
-    rows.truncate(if rows.iter().all(is_expected) { 1 } else { MOST_TRANSCRIPTS });
+    rows.truncate(if rows.iter().all(is_expected) { 1 } else { MOST_SECOND_LOOKS });
+    rows
+}
+
+/// The rows of its smallest failures, if a report will show them.
+fn worth_locating(
+    built: &BuiltSolution,
+    cases: &[&Case],
+    outcomes: &[CaseOutcome],
+    infos: &[CaseInfo],
+) -> Vec<usize> {
+    let is_shown = |row: &usize| {
+        matches!(outcomes[*row].verdict(), Verdict::Wa | Verdict::Re)
+            && (built.solution.named || !is_expected(built, cases[*row], &outcomes[*row]))
+    };
+    let mut rows: Vec<_> = (0..cases.len()).filter(is_shown).collect();
+    rows.sort_by_key(|row| infos[*row].bytes());
+    rows.truncate(MOST_SECOND_LOOKS);
     rows
 }
 

@@ -1,4 +1,4 @@
-//! Is this input valid? Asks the validators.
+//! Is this input valid? Asks the validators, or else its format.
 
 use super::group_options::group_options;
 use super::helper::{Helper, message};
@@ -18,9 +18,17 @@ impl CaseRunner<'_> {
         Ok(prepared)
     }
 
-    /// Why some validator does not accept a clean input.
+    pub fn has_validator(&self) -> bool {
+        self.helpers().is_ok_and(|helpers| !helpers.validators.is_empty())
+    }
+
+    /// Why some validator, or else the declared format, does not accept a clean input.
     pub fn refusal(&self, case: &Case, input: &Path) -> Result<Option<String>> {
         let _shared = self.machine.read();
+        if let Some(declared) = self.problem.input_format.as_ref().filter(|_| !self.has_validator())
+        {
+            return Ok(declared.refusal(input));
+        }
         for validator in &self.helpers()?.validators {
             for options in group_options(validator, &case.rules) {
                 let arguments = [arguments(validator, case), options].concat();

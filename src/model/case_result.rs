@@ -75,8 +75,19 @@ pub struct Evidence {
     /// The end of an interaction: `→` starts the solution's lines and `←` the interactor's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub transcript: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub test: Option<FailingTest>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub hints: Vec<String>,
+}
+
+/// The first of an input's tests that fails.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FailingTest {
+    /// From 1.
+    pub number: usize,
+    pub count: usize,
+    pub input: Excerpt,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -95,6 +106,13 @@ pub struct Sample {
     pub cpu_ms: Millis,
     pub wall_ms: Millis,
     pub memory_kib: u64,
+}
+
+impl CaseInfo {
+    /// Of its input and its answer together.
+    pub fn bytes(&self) -> u64 {
+        self.input.iter().chain(&self.answer).map(|text| text.bytes).fold(0, u64::saturating_add)
+    }
 }
 
 impl CaseResult {

@@ -50,6 +50,13 @@ pub enum Clock {
 }
 
 impl Clock {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Cpu => "CPU",
+            Self::Wall => "wall",
+        }
+    }
+
     pub fn read(self, sample: &Sample) -> f64 {
         match self {
             Self::Cpu => sample.cpu_ms.0,

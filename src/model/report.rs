@@ -1,6 +1,8 @@
 //! The report: what every command produces, every renderer reads, and `--json` stores.
 
-use super::{Agreement, Baseline, CaseInfo, Millis, Placing, Ranking, Scoring, SolutionReport};
+use super::{
+    Agreement, Baseline, CaseInfo, Growth, Millis, Placing, Ranking, Scoring, SolutionReport,
+};
 use serde::{Deserialize, Serialize};
 
 pub const REPORT_VERSION: u64 = 1;
@@ -64,6 +66,8 @@ pub struct ProblemReport {
     pub agreement: Option<Agreement>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ranking: Option<Ranking>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub growth: Option<Growth>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scoring: Option<Scoring>,
     /// For a heuristic problem.

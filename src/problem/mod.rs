@@ -5,6 +5,7 @@ mod cases;
 mod formats;
 mod grader;
 mod home;
+mod input_format;
 mod method;
 mod notices;
 mod overlay;
@@ -26,6 +27,7 @@ mod tuning;
 pub use cases::is_case_file;
 pub use grader::{Grader, Joined};
 pub use home::{Home, home_of};
+pub use input_format::InputFormat;
 pub use method::Method;
 pub use notices::{Notices, Weight};
 pub use packed::PackedPackage;
@@ -35,7 +37,8 @@ pub use round::Extent;
 pub use scores::{Scale, Scores};
 pub use search::{is_part_of_problem, own_folders, search};
 pub use settings::{
-    CONFIG_FILE, Declaration, FileName, Form, Section, Settings, parse_share, user_config,
+    CONFIG_FILE, Declaration, FileName, Form, Invocation, Section, Settings, parse_share,
+    user_config,
 };
 pub use solution::{Origin, Solution, solutions_folder};
 pub use terms::Guarantee;
@@ -74,7 +77,8 @@ pub struct Problem {
     pub validators: Vec<Source>,
     /// A package's validators were not asked for, so one without a toolchain is left out.
     pub validators_are_optional: bool,
-    pub generator: Option<Source>,
+    pub input_format: Option<InputFormat>,
+    pub generator: Option<Invocation>,
     pub reference: Option<Source>,
     pub notices: Notices,
     /// Set if it is loaded from a copy of the tree.

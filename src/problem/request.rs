@@ -22,6 +22,8 @@ pub struct Request {
     pub skips_cases: bool,
     /// Nothing will be judged, so a group may still lack its cases.
     pub skips_scores: bool,
+    /// The declared format is not read, as it may be the file that is being written.
+    pub skips_input_format: bool,
     /// Set if the problem lies in a copy of the tree.
     pub tree_copy: Option<TreeCopy>,
 }

@@ -3,6 +3,7 @@
 
 use super::formats::{self, Place};
 use super::grader::Grader;
+use super::input_format::InputFormat;
 use super::method::Method;
 use super::notices::{Notices, Weight};
 use super::overlay::Overlay;
@@ -123,7 +124,8 @@ fn resolve(
     let validator = helper("validator", &settings.validator)?;
     let validators_are_optional = validator.is_none();
     let validators = validator.map_or(package.validators, |validator| vec![validator]);
-    let generator = settings.generator.as_deref().map(Source::helper_at);
+    let generator = settings.generator.as_ref().map(|call| Source::helper_at(call.program()));
+    let input_format = settings.input_format.as_deref().filter(|_| !request.skips_input_format);
     let reference = settings.reference.as_deref().map(Source::helper_at);
     if let (Method::Compare, None, Some(checker)) =
         (&method, settings.compare, package.foreign_checker)
@@ -229,7 +231,8 @@ fn resolve(
         sandbox: settings.sandbox.unwrap_or(false),
         validators,
         validators_are_optional,
-        generator,
+        input_format: input_format.map(InputFormat::read).transpose()?,
+        generator: settings.generator.clone(),
         reference,
         notices,
         tree_copy: request.tree_copy.clone(),

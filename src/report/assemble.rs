@@ -48,6 +48,22 @@ pub fn assemble(judge: &Judge, command: Workflow, table: Table) -> Report {
     report
 }
 
+/// Adds an input that is not among the cases, and that these solutions should not have failed on.
+pub fn append_failures(report: &mut Report, info: CaseInfo, failures: &[(usize, CaseOutcome)]) {
+    for (column, solution) in report.solutions.iter_mut().enumerate() {
+        let Some((_, outcome)) = failures.iter().find(|(failing, _)| *failing == column) else {
+            solution.cases.push(CaseResult::skipped(&info.name));
+            continue;
+        };
+        solution.cases.push(case_entry((&info, outcome)));
+        solution.verdict = Verdict::overall([solution.verdict, outcome.verdict()].into_iter());
+        solution.as_expected = false;
+        // `--case` would not find it.
+        solution.again = None;
+    }
+    report.problems[0].cases.push(info);
+}
+
 fn solution_entry(
     built: &BuiltSolution,
     outcome: &SolutionOutcome,
@@ -99,6 +115,7 @@ fn case_entry((case, outcome): (&CaseInfo, &CaseOutcome)) -> CaseResult {
         diff: evidence.diff.clone(),
         source_line: evidence.source_line.clone(),
         transcript: evidence.transcript.as_ref().map(ToString::to_string),
+        test: evidence.test.clone(),
         hints: evidence.hints.iter().map(words::hint).collect(),
     });
     CaseResult {

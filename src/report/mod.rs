@@ -7,7 +7,7 @@ mod merge;
 mod scores;
 mod words;
 
-pub use assemble::assemble;
+pub use assemble::{append_failures, assemble};
 pub use execution::execution;
 pub use load::load;
 pub use merge::{absorb, merge};

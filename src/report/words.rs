@@ -89,6 +89,7 @@ pub fn hint(hint: &Hint) -> String {
         Hint::CheckerRejectsAnswer => {
             "the checker rejects the answer file too, so the checker or the answer may be broken"
         }
+        Hint::PassesAlone => "this test passes by itself, so an earlier one may leave something behind",
         Hint::TryDebugBuild => {
             "--debug builds it with run-time checks, which may show the faulty line"
         }

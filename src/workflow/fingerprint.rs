@@ -10,8 +10,9 @@ pub fn settings(problem: &Problem) -> String {
     let Problem { limits, reading, protocol, sandbox, terms, files, .. } = problem;
     let limits = (limits.memory, limits.output, limits.helper_time);
     let scale = problem.scores.as_ref().map(|scores| scores.scale);
+    let format = problem.input_format.as_ref().map_or("", |declared| &declared.description);
     format!(
-        "{limits:?} {} {:?} {protocol:?} {sandbox} {terms:?} {files:?} {scale:?}",
+        "{limits:?} {} {:?} {protocol:?} {sandbox} {terms:?} {files:?} {scale:?}{format}",
         reading.raw, reading.ignore
     )
 }

@@ -1,6 +1,6 @@
 //! Keeps a report from replacing a file that the run depends on.
 
-use crate::language::Languages;
+use crate::language::{Languages, Source};
 use crate::problem::{
     CONFIG_FILE, Problem, Settings, Solution, is_part_of_problem, solutions_folder,
 };
@@ -41,8 +41,9 @@ pub fn files_of(problem: &Problem) -> Vec<PathBuf> {
         problem.tests.cases().iter().flat_map(|case| case.files()).cloned().collect();
     files.extend(problem.solutions.iter().filter_map(Solution::path).map(PathBuf::from));
     let helpers = problem.method.programs().chain(&problem.validators);
-    let helpers =
-        helpers.chain(&problem.generator).chain(&problem.reference).chain(problem.score_grader());
+    let generator = problem.generator.as_ref().map(|call| Source::helper_at(call.program()));
+    let helpers = helpers.chain(&generator).chain(&problem.reference).chain(problem.score_grader());
+    files.extend(problem.input_format.iter().map(|declared| declared.path.clone()));
     for source in helpers.chain(problem.solutions.iter().filter_map(Solution::source)) {
         if let Ok((folder, names)) = source.listing() {
             files.extend(names.iter().map(|name| folder.join(name)));

@@ -96,6 +96,7 @@ impl WatchedFiles {
         let mut files: Vec<&Path> = judge.programs.inputs().map(AsRef::as_ref).collect();
         files.extend(judge.cases.iter().flat_map(|case| case.files()).map(PathBuf::as_path));
         files.extend(judge.problem.solutions.iter().filter_map(|solution| solution.path()));
+        files.extend(judge.problem.input_format.iter().map(|declared| declared.path.as_path()));
         files.extend(config.as_deref());
         let mut files: Vec<_> = files.iter().filter_map(|file| file.canonicalize().ok()).collect();
         if let Ok(scratch) = scratch_root() {

@@ -181,3 +181,20 @@ fn a_large_minimal_report_works() {
     let page = saved_report((0..20).map(solution).collect());
     chromium::play("aLargeMinimalReportWorks", &page);
 }
+
+#[test]
+fn growth_is_plotted_with_its_failure() {
+    let folder = Folder::doubling()
+        .with("input.format", "n: 0..5")
+        .with("solutions/doubles.py", DOUBLES)
+        .with("solutions/short.py", &CRASHES_ON_3.replace('3', "5"));
+    let page = folder.page(&["bench", "--sizes", "--input-format", "input.format"]);
+    chromium::play("growthIsPlottedWithItsFailure", &page);
+}
+
+#[test]
+fn the_failing_test_is_shown() {
+    let doubles = "for _ in range(int(input())): print(min(2 * int(input()), 7))";
+    let folder = Folder::new().with("1.in", "3\n1\n4\n2\n").with("1.out", "2\n8\n4\n");
+    chromium::play("theFailingTestIsShown", &folder.with("a.py", doubles).page(&[]));
+}

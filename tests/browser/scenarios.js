@@ -124,6 +124,16 @@ function benchRanksRightAnswers() {
   equal(panelBlock("CPU time by round").split(", ").length, 3);
 }
 
+function growthIsPlottedWithItsFailure() {
+  contains(text("#growth"), "takes at most", "gets RE at n = 5", "CPU time by n", "limit 2 s");
+  equal([texts("#growth figure .marks").length, texts("#growth figure .hollow").length], [9, 1]);
+  equal(texts("#growth .cases text"), ["1", "2", "3", "4", "5"]);
+}
+
+function theFailingTestIsShown() {
+  equal(panelBlock("Test 2 of 3"), "4");
+}
+
 function aRegressionLinksToItsCase() {
   equal(text(".outcome"), "regressed");
   contains(text("#baseline tbody tr"), "newly failing", "mine.py", "n3 AC → WA");

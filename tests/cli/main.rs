@@ -1,6 +1,9 @@
 //! End-to-end tests: the real binary, real compilers, real processes.
 
+mod failing_test;
 mod imports;
+mod input_format;
+mod sizes;
 mod snapshot;
 mod support;
 

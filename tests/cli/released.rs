@@ -273,7 +273,6 @@ fn mistakes_get_the_same_messages() {
         "-C sum solutions/right.sh --cases absent",
         "-C sum solutions/right.sh --checker absent.c",
         "-C sum compare solutions/right.sh",
-        "-C split stress solutions/halves.sh",
         "-C split accept",
         "report sum/cpjudge.toml",
     ];

@@ -78,7 +78,11 @@ fn without_a_reference_it_hunts_for_crashes() {
     let folder = array_problem()
         .with("cpjudge.toml", "")
         .with("a.c", c(&format!("{READ} if (x > 9000) abort(); }}")));
-    folder.run("stress a.c --generator gen.c").exits(1).says("SIGABRT").says("with no answer");
+    folder
+        .shell("rm brute.c; cpjudge stress a.c --generator gen.c")
+        .exits(1)
+        .says("SIGABRT")
+        .says("with no answer");
     assert_eq!(folder.read("cases/stress/seed-1.in"), "1\n9001\n");
 }
 

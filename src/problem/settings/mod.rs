@@ -5,12 +5,14 @@ mod declare;
 mod file;
 mod file_name;
 mod flags;
+mod invocation;
 mod scores;
 mod value;
 
 pub use declare::{Declaration, Section};
 pub use file::{CONFIG_FILE, unknown_key, user_config};
 pub use file_name::FileName;
+pub use invocation::Invocation;
 pub use scores::{ExpectSettings, Expected, GroupScoring, GroupSettings, Table, WantedScore};
 pub use value::{Form, parse_share};
 
@@ -69,10 +71,12 @@ declare::settings! {
     groups: Table<Vec<GroupSettings>> => ConfigOnly, "";
     /// The scores that solutions should get
     expect: Table<ExpectSettings> => ConfigOnly, "";
+    /// The input's format; it stands in for a generator and a validator
+    input_format: PathBuf => Checking, "FILE";
 
-    /// A program that prints an input, given a seed as its argument
-    generator: PathBuf => Hunting, "SOURCE";
-    /// A solution that you trust, however slow
+    /// A program that prints an input, given a seed; it may have arguments [default: gen.*]
+    generator: Invocation => Hunting, "SOURCE";
+    /// A solution that you trust, however slow [default: brute.*]
     reference: PathBuf => Hunting, "SOURCE";
 
     /// The solution reads this file, and not standard input

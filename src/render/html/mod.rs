@@ -30,6 +30,7 @@ const SCRIPT: &str = concat!(
     include_str!("scripts/agreement.js"),
     include_str!("scripts/ranking.js"),
     include_str!("scripts/scores.js"),
+    include_str!("scripts/growth.js"),
     include_str!("scripts/baseline.js"),
     include_str!("scripts/main.js"),
 );

@@ -33,8 +33,15 @@ pub fn case_details(
     if let Some(place) = &evidence.source_line {
         lines.push(source_line(place));
     }
-    if let Some(input) = &info.input {
+    if let Some(input) = info.input.as_ref().filter(|_| evidence.test.is_none() || view.verbose) {
         lines.extend(excerpt("input", input, view));
+    }
+    if let Some(test) = &evidence.test {
+        lines.extend(excerpt(
+            &format!("test {} of {}", test.number, test.count),
+            &test.input,
+            view,
+        ));
     }
     if let Some(found) = &evidence.diff {
         lines.extend(diff::render(found, view));

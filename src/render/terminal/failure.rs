@@ -73,8 +73,7 @@ fn is_shown(solution: &SolutionReport, case: &CaseResult, view: View) -> bool {
 /// A failure with a transcript is the easiest to follow; after that, the one with the least data.
 fn reading_effort(info: &CaseInfo, case: &CaseResult) -> (bool, u64) {
     let has_transcript = case.evidence.as_ref().is_some_and(|found| found.transcript.is_some());
-    let sizes = info.input.iter().chain(&info.answer).map(|text| text.bytes);
-    (!has_transcript, sizes.fold(0, u64::saturating_add))
+    (!has_transcript, info.bytes())
 }
 
 pub(super) fn compiler_text(heading: Line, text: &str, view: View) -> Vec<Line> {

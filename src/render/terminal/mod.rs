@@ -6,6 +6,7 @@ mod changes;
 mod diff;
 mod execution;
 mod failure;
+mod growth;
 mod leaderboard;
 mod matrix;
 mod ranking;
@@ -31,7 +32,7 @@ pub fn render(report: &Report, view: View) -> Vec<Line> {
         let conditions = format!(" · {}", conditions(report, problem));
         sections.push(vec![Line::new(Style::Bold, title(problem)).add(Style::Plain, conditions)]);
         let is_ranked = problem.ranking.as_ref().is_some_and(|ranking| !ranking.total.is_empty());
-        if !is_ranked {
+        if !is_ranked && problem.growth.is_none() {
             sections.push(matrix::render(report, problem, view));
         }
         sections.push(comparisons(report, problem, view));
@@ -53,6 +54,9 @@ pub(super) fn comparisons(report: &Report, problem: &ProblemReport, view: View) 
     let mut lines = Vec::new();
     if let Some(agreement) = &problem.agreement {
         lines.extend(agreement::render(problem, &solutions, agreement, view));
+    }
+    if let Some(found) = &problem.growth {
+        lines.extend(growth::render(&solutions, found, view));
     }
     if let Some(ranking) = &problem.ranking {
         lines.extend(ranking::render(&solutions, ranking, view));

@@ -1,7 +1,7 @@
 //! What `bench` found.
 
 use super::view::View;
-use crate::model::{Bytes, Clock, Ranking, SolutionReport, Timing, counted};
+use crate::model::{Bytes, Ranking, SolutionReport, Timing, counted};
 use crate::render::text::{Line, Style, table};
 use std::cmp::Reverse;
 
@@ -47,10 +47,7 @@ fn timings(ranking: &Ranking, view: View) -> Vec<Line> {
 }
 
 fn legend(ranking: &Ranking) -> Line {
-    let clock = match ranking.clock {
-        Clock::Cpu => "CPU",
-        Clock::Wall => "wall",
-    };
+    let clock = ranking.clock.word();
     let rounds = counted(ranking.rounds, "round");
     let signs = "margin: share of the time limit left; ~ no clear difference";
     Line::new(Style::Dim, format!("{clock} time, {rounds}; {signs}"))

@@ -1,8 +1,12 @@
 //! `bench`: times solutions again and again, and ranks those that are right.
 
+mod crossing;
 mod ranking;
 mod sampling;
+mod sizes;
 pub(super) mod statistics;
+
+pub use sizes::bench_sizes;
 
 pub(super) use sampling::{Sampled, Series, sample};
 

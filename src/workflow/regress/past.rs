@@ -91,7 +91,10 @@ impl<'a> Past<'a> {
         if is_judged_alike(&self.judge, today) {
             self.judge.remember(self.shared_outcomes(today, results));
         }
-        self.judge.scheduler().without_transcripts().run(&self.judge.solutions(), &self.judge.cases)
+        self.judge
+            .scheduler()
+            .without_second_looks()
+            .run(&self.judge.solutions(), &self.judge.cases)
     }
 
     fn shared_outcomes(&self, today: &Judge, results: &Table) -> KnownOutcomes {

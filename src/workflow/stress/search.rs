@@ -1,43 +1,40 @@
 //! Tries seed after seed until one fails.
 
+use super::drawing::Drawing;
+use super::formats::Trust;
+use super::generator::Generator;
+use super::story::Hunt;
 use super::trial::{Failure, Trial, Trials, set_aside};
 use crate::files::Scratch;
 use crate::judge::{Judge, until_break};
 use crate::model::{Progress, counted};
 use anyhow::{Context, Result, bail};
-use std::fs::File;
+use std::collections::BTreeMap;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-/// How many of the first inputs are checked against the validator and against each other.
-const PROBES: u64 = 5;
+/// With more skipped inputs than this for each one that was judged, a pass shows too little.
+const MOST_SKIPPED_FOR_A_RUN: usize = 20;
 
 pub struct Plan {
     pub seed: u64,
     pub runs: Option<usize>,
     pub duration: Option<Duration>,
-    pub shrink_for: Duration,
+    /// `None` turns shrinking off.
+    pub shrink_for: Option<Duration>,
 }
 
-/// A warning if the generator's output does not follow its seed.
-pub fn probe_generator(trials: &Trials, first_seed: u64) -> Result<Option<String>> {
-    let digest = |seed: u64| -> Result<blake3::Hash> {
-        let input = trials.generate(seed)?;
-        trials.require_valid(input.path(), seed)?;
-        Ok(blake3::Hasher::new().update_reader(File::open(input.path())?)?.finalize())
-    };
-    let inputs = (0..PROBES).map(|step| digest(first_seed.wrapping_add(step)));
-    let inputs = inputs.collect::<Result<Vec<_>>>()?;
-    Ok(if digest(first_seed)? != inputs[0] {
-        Some("the generator ignores its seed: one seed gives different inputs, so this run cannot be repeated".into())
-    } else if inputs.iter().all(|input| *input == inputs[0]) {
-        Some(format!(
-            "the generator ignores its seed, which is its first argument: {PROBES} seeds give the same input"
-        ))
-    } else {
-        None
-    })
+pub enum Inputs<'a> {
+    Generated(Box<Generator<'a>>),
+    Drawn(Drawing),
+}
+
+enum Attempt {
+    Tried(Trial),
+    /// An input of our own that is invalid, or too much for the reference.
+    Skipped(String),
 }
 
 enum Stop {
@@ -46,31 +43,78 @@ enum Stop {
     Unusable(u64, String, Scratch),
 }
 
+impl Inputs<'_> {
+    pub fn make(&self, seed: u64) -> Result<Scratch> {
+        match self {
+            Self::Generated(generator) => generator.generate(seed),
+            Self::Drawn(drawing) => Ok(drawing.draw(seed)?.0),
+        }
+    }
+
+    fn attempt(&self, trials: &Trials, seed: u64) -> Result<Attempt> {
+        let run = |input| trials.run(input).with_context(|| format!("seed {seed}"));
+        match self {
+            Self::Generated(generator) => {
+                let trial = run(generator.generate(seed)?)?;
+                if let Trial::Failed(failure) = &trial {
+                    generator.require_valid(trials, failure.case.input(), seed)?;
+                }
+                Ok(Attempt::Tried(trial))
+            }
+            Self::Drawn(drawing) => {
+                let (input, scale) = drawing.draw(seed)?;
+                if let Some(why) = trials.refusal(input.path())? {
+                    return Ok(Attempt::Skipped(why));
+                }
+                let started = Instant::now();
+                let trial = run(input)?;
+                let is_slow = drawing.learn(scale, started.elapsed());
+                let may_be_invalid = drawing.formats.trust != Trust::Certain;
+                Ok(match trial {
+                    Trial::Unusable { why, .. } if is_slow || may_be_invalid => {
+                        Attempt::Skipped(why)
+                    }
+                    trial => Attempt::Tried(trial),
+                })
+            }
+        }
+    }
+}
+
 /// The failure with the earliest seed.
 pub fn search(
     judge: &Judge,
     trials: &Trials,
+    inputs: &Inputs,
     plan: &Plan,
-    story: &mut Vec<String>,
+    hunt: &mut Hunt,
 ) -> Result<Option<(u64, Box<Failure>)>> {
     judge.options.tell(Progress::Stage("hunting", plan.runs));
-    let (started, runs) = (Instant::now(), AtomicUsize::new(0));
+    let (started, runs, skipped) =
+        (Instant::now(), AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
     let try_seed = |index: usize| {
         let seed = plan.seed.wrapping_add(index as u64);
         if index > 0 && plan.duration.is_some_and(|duration| started.elapsed() > duration) {
             return Ok(Break(Stop::OutOfTime));
         }
-        let trial = trials.run(trials.generate(seed)?).with_context(|| format!("seed {seed}"))?;
-        runs.fetch_add(1, Relaxed);
+        let attempt = inputs.attempt(trials, seed)?;
         judge.options.tell(Progress::Step);
-        match trial {
-            Trial::Passed => Ok(Continue(())),
-            Trial::Unusable { why, input } => Ok(Break(Stop::Unusable(seed, why, input))),
-            Trial::Failed(failure) => {
-                trials.require_valid(failure.case.input(), seed)?;
-                Ok(Break(Stop::Failed(seed, failure)))
+        runs.fetch_add(matches!(attempt, Attempt::Tried(_)).into(), Relaxed);
+        Ok(match attempt {
+            Attempt::Skipped(why) => {
+                let first_lines = why.lines().take(3).collect::<Vec<_>>().join("\n");
+                skipped
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .insert(seed, format!("{first_lines:.300}"));
+                Continue(())
             }
-        }
+            Attempt::Tried(Trial::Passed) => Continue(()),
+            Attempt::Tried(Trial::Unusable { why, input }) => {
+                Break(Stop::Unusable(seed, why, input))
+            }
+            Attempt::Tried(Trial::Failed(failure)) => Break(Stop::Failed(seed, failure)),
+        })
     };
     let found = match until_break(judge.options.jobs, plan.runs.unwrap_or(usize::MAX), try_seed)? {
         Some(Stop::Failed(seed, failure)) => Some((seed, failure)),
@@ -79,18 +123,27 @@ pub fn search(
         }
         Some(Stop::OutOfTime) | None => None,
     };
-    let runs = runs.into_inner();
+    let (runs, skipped) =
+        (runs.into_inner(), skipped.into_inner().unwrap_or_else(PoisonError::into_inner));
     let rate = format!("{:.0} runs/s", runs as f64 / started.elapsed().as_secs_f64());
-    story.push(match &found {
-        Some((seed, failure)) => {
-            let (verdict, number) =
-                (failure.judged.outcome.verdict(), seed.wrapping_sub(plan.seed) + 1);
-            format!("seed {seed} fails with {verdict} (run {number}, {rate})")
+    if let Some((seed, failure)) = &found {
+        let (verdict, number) =
+            (failure.judged.outcome.verdict(), seed.wrapping_sub(plan.seed) + 1);
+        hunt.story.push(format!("seed {seed} fails with {verdict} (run {number}, {rate})"));
+        return Ok(found);
+    }
+    let tried = runs + skipped.len();
+    if let Some((seed, why)) = skipped.first_key_value() {
+        let text = format!(
+            "{} of {tried} inputs could not be judged, such as seed {seed}: {why}",
+            skipped.len()
+        );
+        if skipped.len() > MOST_SKIPPED_FOR_A_RUN * runs {
+            bail!("{text}\ndescribe the input with --input-format, or pass --generator");
         }
-        None => {
-            let (runs, next) = (counted(runs, "run"), plan.seed.wrapping_add(runs as u64));
-            format!("no failure in {runs} ({rate}); --seed {next} goes on from here")
-        }
-    });
-    Ok(found)
+        hunt.warnings.push(text);
+    }
+    let (runs, next) = (counted(runs, "run"), plan.seed.wrapping_add(tried as u64));
+    hunt.story.push(format!("no failure in {runs} ({rate}); --seed {next} goes on from here"));
+    Ok(None)
 }

@@ -1,19 +1,19 @@
 //! One input through the reference and the solution.
 
 use crate::build::Program;
-use crate::files::{Decoding, Scratch, TextFile, create_new};
-use crate::judge::{CaseRunner, Cause, Helper, Judge, Judged, Prepared, Role};
+use crate::files::{Decoding, Scratch, TextFile, keep_copy};
+use crate::judge::{CaseRunner, Cause, Helper, Judge, Judged, Prepared};
 use crate::model::Verdict;
 use crate::problem::{Case, Method};
 use crate::report;
-use anyhow::{Context, Result, anyhow, bail};
-use std::fs::File;
+use anyhow::{Context, Result};
+
 use std::path::Path;
 
 pub struct Trials<'a> {
     runner: &'a CaseRunner<'a>,
     solution: &'a Program,
-    generator: Helper,
+
     reference: Option<Helper>,
 }
 
@@ -30,7 +30,7 @@ pub enum Trial {
 pub struct Failure {
     pub case: Prepared,
     pub judged: Judged,
-    _files: (Scratch, Option<Scratch>),
+    _files: Vec<Scratch>,
 }
 
 /// What must stay the same while an input shrinks.
@@ -42,15 +42,23 @@ pub enum Symptom {
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(judge: &'a Judge<'a>, solution: &'a Program) -> Result<Self> {
-        let generator = judge.problem.generator.as_ref().context(
-            "stress needs --generator, or `generator` in cpjudge.toml: a program that takes a seed as its argument and prints an input",
-        )?;
-        let mut sources = vec![(Role::Generator, generator)];
-        sources.extend(judge.problem.reference.iter().map(|source| (Role::Reference, source)));
-        let mut helpers = judge.programs.build_helpers(&sources)?;
-        let (generator, reference) = (helpers.remove(0), helpers.pop());
-        Ok(Self { runner: &judge.runner, solution, generator, reference })
+    pub fn new(judge: &'a Judge<'a>, reference: Option<Helper>) -> Result<Self> {
+        let solution =
+            judge.programs.solutions[0].program().context("the solution is not built")?;
+        Ok(Self { runner: &judge.runner, solution, reference })
+    }
+
+    /// Where an input may be too large for it, the reference gets no more time than the solution.
+    pub fn hurry_the_reference(&mut self) {
+        if let Some(reference) = &mut self.reference {
+            reference.time_limit = reference.time_limit.min(self.runner.time_limit);
+        }
+    }
+
+    /// Whatever the verdict is.
+    pub fn on_stored(&self, case: Prepared) -> Result<Failure> {
+        let judged = self.runner.judge(self.solution, &case)?;
+        Ok(Failure { case, judged, _files: Vec::new() })
     }
 
     fn case(&self, input: &Path, answer: Option<&Path>) -> Case {
@@ -58,19 +66,11 @@ impl<'a> Trials<'a> {
         Case { rules, ..Case::new("stress", input, answer) }
     }
 
-    pub fn generate(&self, seed: u64) -> Result<Scratch> {
-        let produced = self.runner.produce(&self.generator, &[seed.to_string()], None)?;
-        produced.map_err(|why| anyhow!("seed {seed}: {why}"))
-    }
-
     /// Whether any output would pass if there were no answer.
-    pub fn checks_nothing_unaided(&self, seed: u64) -> Result<bool> {
+    pub fn checks_nothing_unaided(&self, input: &Path) -> Result<bool> {
         match self.runner.problem.method {
             Method::Compare => Ok(true),
-            Method::Check(_) => {
-                let input = self.generate(seed)?;
-                self.runner.accepts_nonsense([&self.case(input.path(), None)].into_iter())
-            }
+            Method::Check(_) => self.runner.accepts_nonsense([&self.case(input, None)].into_iter()),
             Method::Interact { .. } => Ok(false),
         }
     }
@@ -78,16 +78,6 @@ impl<'a> Trials<'a> {
     /// Why the validator does not accept an input.
     pub fn refusal(&self, input: &Path) -> Result<Option<String>> {
         self.runner.refusal(&self.case(input, None), input)
-    }
-
-    pub fn require_valid(&self, input: &Path, seed: u64) -> Result<()> {
-        match self.refusal(input)? {
-            Some(why) => {
-                let kept = set_aside(input, seed)?;
-                bail!("seed {seed}: {} made a bad input: {why}\n{kept}", self.generator)
-            }
-            None => Ok(()),
-        }
     }
 
     pub fn run(&self, input: Scratch) -> Result<Trial> {
@@ -115,7 +105,11 @@ impl<'a> Trials<'a> {
         }
         Ok(match self.fault_of_reference(&case)? {
             Some(why) => Trial::Unusable { why, input },
-            None => Trial::Failed(Box::new(Failure { case, judged, _files: (input, answer) })),
+            None => Trial::Failed(Box::new(Failure {
+                case,
+                judged,
+                _files: [input].into_iter().chain(answer).collect(),
+            })),
         })
     }
 
@@ -148,9 +142,7 @@ impl<'a> Trials<'a> {
 /// Keeps an input that cannot be a case as things stand, and gives lines that show it.
 pub fn set_aside(input: &Path, seed: u64) -> Result<String> {
     const LINES: usize = 10;
-    let folder = tempfile::Builder::new().prefix("stress-").tempdir()?.keep();
-    let copy = folder.join(format!("seed-{seed}.in"));
-    create_new(&copy, File::open(input)?)?;
+    let copy = keep_copy(input, "stress-", &format!("seed-{seed}.in"))?;
     let start = TextFile::new(input, Decoding::Full).excerpt()?;
     let mut lines = vec![format!("the input, saved as {}:", copy.display())];
     lines.extend(start.text.lines().take(LINES).map(|line| format!("  {line:.200}")));

@@ -26,14 +26,18 @@ const PLOT = { left: 62, right: 14, top: 14, bottom: 224, height: 252 };
 const FEW_CASES = 60;
 const POINTER_REACH = 24;
 
+const seriesStyle = (index) => ({
+  shape: SHAPES[index % SHAPES.length],
+  colour: { "--series": `var(--series-${index % SERIES_COLOURS})` },
+});
+
+const swatchOf = ({ shape, colour }) =>
+  svg("svg", { width: 14, height: 14 }, colour, svg("path.marks", { d: `M7 7${shape(4)}` }));
+
 function chartsView(problem, reveal) {
   const series = problem.solutions
     .filter((solution) => MEASURES.some(({ key }) => figures(solution.cases, key).length))
-    .map((solution, index) => ({
-      solution,
-      shape: SHAPES[index % SHAPES.length],
-      colour: { "--series": `var(--series-${index % SERIES_COLOURS})` },
-    }));
+    .map((solution, index) => ({ solution, ...seriesStyle(index) }));
   if (!series.length) return null;
   const frames = MEASURES.map(() => el("figure.chart.card"));
   const chosen = new Set();
@@ -42,7 +46,8 @@ function chartsView(problem, reveal) {
     const shown = series.filter((one) => !chosen.size || chosen.has(one));
     const width = frames[0].clientWidth;
     MEASURES.forEach((measure, index) => {
-      const scale = logScale(problem, measure);
+      const values = problem.solutions.flatMap((solution) => figures(solution.cases, measure.key));
+      const scale = logScale(values, problem[measure.limit], measure);
       refill(frames[index], chart({ problem, measure, scale, shown, width, reveal }));
     });
   }
@@ -53,9 +58,8 @@ function chartsView(problem, reveal) {
       currentTarget.setAttribute("aria-pressed", chosen.has(one));
       draw();
     };
-    const mark = svg("path.marks", { d: `M7 7${one.shape(4)}` });
-    const swatch = svg("svg", { width: 14, height: 14 }, one.colour, mark);
-    return el("button", { onclick, "aria-pressed": "false" }, swatch, nameOf(one.solution.name));
+    const name = nameOf(one.solution.name);
+    return el("button", { onclick, "aria-pressed": "false" }, swatchOf(one), name);
   }
 
   // Its width is known once it is on the page.
@@ -73,15 +77,30 @@ function chartsView(problem, reveal) {
 
 const isFailure = ({ tone }) => tone === "failed" || tone === "expected";
 
-function logScale(problem, { key, limit, base, least }) {
-  const values = problem.solutions.flatMap((solution) => figures(solution.cases, key));
-  if (problem[limit]) values.push(problem[limit]);
+function logScale(measured, limit, { base, least }) {
+  const values = limit ? [...measured, limit] : measured;
   const power = (value) => Math.log(Math.max(least, value)) / Math.log(base);
   const low = Math.floor(power(values.reduce((a, b) => Math.min(a, b), values[0] ?? 0)) + 1e-9);
   const high = Math.max(low + 1, power(largest(values)) + 0.3);
   return {
     ticks: Array.from({ length: Math.floor(high - low) + 1 }, (_, step) => base ** (low + step)),
     y: (value) => PLOT.bottom - ((power(value) - low) / (high - low)) * (PLOT.bottom - PLOT.top),
+  };
+}
+
+/** The horizontal lines of a chart. */
+function rules(scale, format, limit, width) {
+  const rule = (value) =>
+    svg("line", { x1: PLOT.left, x2: width - PLOT.right, y1: scale.y(value), y2: scale.y(value) });
+  const tick = (value) => [
+    rule(value),
+    svg("text", { x: PLOT.left - 8, y: scale.y(value) + 4 }, format(value)),
+  ];
+  const limitLabel = () =>
+    svg("text", { x: PLOT.left + 4, y: scale.y(limit) - 5 }, `limit ${format(limit)}`);
+  return {
+    grid: svg("g.ticks", scale.ticks.map(tick)),
+    limitLine: limit && svg("g.limit", rule(limit), limitLabel()),
   };
 }
 
@@ -114,16 +133,7 @@ function chart({ problem, measure, scale, shown, width, reveal }) {
     );
   });
 
-  const rule = (value) =>
-    svg("line", { x1: PLOT.left, x2: right, y1: scale.y(value), y2: scale.y(value) });
-  const tick = (value) => [
-    rule(value),
-    svg("text", { x: PLOT.left - 8, y: scale.y(value) + 4 }, measure.format(value)),
-  ];
-  const limit = problem[measure.limit];
-  const limitLabel = () =>
-    svg("text", { x: PLOT.left + 4, y: scale.y(limit) - 5 }, `limit ${measure.format(limit)}`);
-
+  const { grid, limitLine } = rules(scale, measure.format, problem[measure.limit], width);
   const readout = el("output.muted");
   const ring = svg("circle.ring");
   const nearest = (event) => nearestPoint(points.flat(), event);
@@ -142,10 +152,10 @@ function chart({ problem, measure, scale, shown, width, reveal }) {
     svg(
       "svg",
       { width, height: PLOT.height, role: "img", "aria-label": `${measure.title} by case` },
-      svg("g.ticks", scale.ticks.map(tick)),
+      grid,
       caseLabels(problem.cases, step),
       plotted,
-      limit && svg("g.limit", rule(limit), limitLabel()),
+      limitLine,
       ring,
       svg("rect", {
         width,

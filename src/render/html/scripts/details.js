@@ -9,6 +9,8 @@ function caseDetails(problem, row, solution) {
     el("h3", nameOf(solution.name), el("span.muted", " on "), nameOf(info.name)),
     resultSummary(problem, solution, result),
     solution.not_built && buildNotes(solution),
+    evidence.test &&
+      excerptBlock(`Test ${evidence.test.number} of ${evidence.test.count}`, evidence.test.input),
     evidence.diff && diffView(evidence.diff),
     evidence.hints?.map((hint) => el("p.hint", el("b", "Hint "), hint)),
     sourceBlock(evidence.source_line),

@@ -17,6 +17,7 @@ function showProblem(problem) {
     agreementView(problem, matrix.reveal),
     rankingView(problem),
     scoresView(problem, matrix.reveal),
+    growthView(problem),
     matrix.element,
     chartsView(problem, matrix.reveal),
     pairView(problem),

@@ -1,0 +1,44 @@
+use super::global::Global;
+use super::options::judge_options;
+use super::settings::{ForInfer, SettingFlags};
+use crate::model::Outcome;
+use crate::problem::{PackedPackage, Request};
+use crate::workflow::Session;
+use crate::workflow::stress::infer;
+use anyhow::Result;
+
+#[derive(clap::Args)]
+#[command(mut_arg("generator", |arg| arg.help("Read this program's outputs, and not the cases")))]
+#[command(after_help = "Examples:
+  cpjudge infer > input.format       then edit it, and pass it to --input-format
+  cpjudge infer --generator gen.py")]
+pub struct Arguments {
+    /// Only these cases; repeatable
+    #[arg(long = "case", value_name = "GLOB", help_heading = "Selection")]
+    patterns: Vec<String>,
+    #[command(flatten)]
+    settings: SettingFlags<ForInfer>,
+}
+
+pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
+    let request = Request {
+        settings: arguments.settings.0.clone(),
+        skips_input_format: true,
+        ..Request::default()
+    };
+    let start_folder = global.directory.clone().unwrap_or_default();
+    let mut session = Session::new(
+        judge_options(global, false)?,
+        request,
+        arguments.patterns.clone(),
+        start_folder,
+    )?;
+    session.packed = global.archive().map(PackedPackage::open).transpose()?;
+    let inferred = infer(&session)?;
+    drop(session);
+    inferred.description.lines().for_each(|line| global.stdout().say(line));
+    if inferred.is_rough {
+        global.stderr().warn("no format fits exactly, so an input of this one may be invalid");
+    }
+    Ok(Outcome::Passed)
+}

@@ -1,0 +1,34 @@
+use super::global::Global;
+use super::options::{Judging, Selection};
+use super::settings::{ForShrink, SettingFlags};
+use super::stress::print_hunt;
+use crate::model::{Outcome, parse_duration};
+use crate::workflow::stress::shrink;
+use anyhow::Result;
+use std::time::Duration;
+
+#[derive(clap::Args)]
+#[command(mut_arg("solutions", |arg| arg.help("The source that fails [default: the only solution]").num_args(1)))]
+#[command(mut_arg("patterns", |arg| arg.help("The case that it fails").value_name("NAME").required(true)))]
+#[command(after_help = "Examples:
+  cpjudge shrink a.cpp --case big --reference brute.py
+  cpjudge shrink a.cpp --case 17 --debug       a crash needs no reference")]
+pub struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    reference: SettingFlags<ForShrink>,
+    /// The time allowed for shrinking
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration, help_heading = "Hunting")]
+    shrink_for: Duration,
+    #[command(flatten)]
+    judging: Judging,
+}
+
+pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
+    let mut session = arguments.judging.session(&arguments.selection, global)?;
+    session.request.settings = arguments.reference.0.clone().over(session.request.settings.clone());
+    let hunt = shrink(&session, arguments.shrink_for)?;
+    drop(session);
+    print_hunt(hunt, global)
+}

@@ -1,0 +1,146 @@
+//! Makes a list that was drawn freely keep its rules.
+
+use super::edges::edges;
+use super::sizes::Scale;
+use crate::input::expr::{PartId, Scope};
+use crate::input::format::{Format, Layout, Rule, Span};
+use crate::input::value::{Cell, set_values, split_rounds, values_of};
+use fastrand::Rng;
+use std::collections::HashSet;
+
+/// Whether a field's values can be replaced without regard to the rest of the list.
+pub fn is_free_standing(format: &Format, list: PartId, field: PartId) -> bool {
+    let is_named = (field..format.parts.len()).any(|other| format.names_in(other).contains(&field));
+    let is_plain = format.field(field).is_some_and(|field| field.unlike.is_none());
+    is_plain && !is_named && format.names_in(field).iter().all(|name| *name < list)
+}
+
+/// `cells` are those inside the list. Or else gives the part that has too few values to choose from.
+pub fn arrange(
+    format: &Format,
+    id: PartId,
+    cells: &mut [Cell],
+    scope: &Scope,
+    rng: &mut Rng,
+    scale: Scale,
+) -> Result<(), PartId> {
+    let Some(list) = format.list(id).filter(|_| !cells.is_empty()) else { return Ok(()) };
+    let has_order = list.rules.iter().any(|rule| !matches!(rule, Rule::Distinct(_)));
+    for rule in &list.rules {
+        match rule {
+            Rule::Distinct(field) if is_free_standing(format, id, *field) => {
+                let span = format.field(*field).and_then(|field| field.span(scope));
+                let values =
+                    span.and_then(|span| distinct(values_of(*field, cells).collect(), span, rng));
+                set_values(*field, cells, values.ok_or(*field)?);
+            }
+            Rule::Distinct(_) | Rule::Sum { .. } => {}
+            Rule::Sorted { field, descending } => sort(format, id, *field, *descending, cells),
+            Rule::Once { field, letters } => {
+                let alphabet = format.field(*field).and_then(|field| field.span(scope));
+                let values = alphabet
+                    .and_then(|all| once(values_of(*field, cells).collect(), letters, all, rng));
+                set_values(*field, cells, values.ok_or(*field)?);
+            }
+            Rule::Balanced(field) => set_values(*field, cells, balanced(cells.len(), rng)),
+            Rule::Symmetric(field) => {
+                set_values(*field, cells, mirrored(values_of(*field, cells).collect()))
+            }
+            Rule::Unpadded(field) => {
+                let zero = format.field(*field).and_then(|field| field.spelling.read("0"));
+                if cells.len() > 1 && zero == Some(cells[0].value) {
+                    cells[0].value = i64::from(cells[0].value == 0);
+                }
+            }
+            Rule::Graph(graph) => {
+                let (vertices, count) = (graph.vertices.value(scope), scope[id] as usize);
+                let edges = edges(graph.kind, vertices, count, rng, scale.is_random()).ok_or(id)?;
+                for (side, end) in graph.ends.into_iter().enumerate() {
+                    set_values(end, cells, edges.iter().map(|edge| edge[side] + graph.first));
+                }
+            }
+        }
+    }
+    // Sorted arrays are among the usual nasty ones.
+    let field = list.body[0];
+    if list.layout == Layout::Words
+        && !has_order
+        && scale.is_random()
+        && rng.u8(..8) == 0
+        && is_free_standing(format, id, field)
+    {
+        sort(format, id, field, rng.bool(), cells);
+    }
+    Ok(())
+}
+
+fn sort(format: &Format, list: PartId, field: PartId, descending: bool, cells: &mut [Cell]) {
+    let key = |value: i64| if descending { !value } else { value };
+    if is_free_standing(format, list, field) {
+        let mut values: Vec<_> = values_of(field, cells).collect();
+        values.sort_unstable_by_key(|value| key(*value));
+        return set_values(field, cells, values);
+    }
+    let mut rounds: Vec<_> = split_rounds(cells).collect();
+    rounds.sort_by_key(|round| values_of(field, round).next().map(key));
+    let sorted = rounds.concat();
+    cells.copy_from_slice(&sorted);
+}
+
+/// Replaces each repeated value by an unused one near it.
+fn distinct(mut values: Vec<i64>, span: Span, rng: &mut Rng) -> Option<Vec<i64>> {
+    let count = values.len() as u64;
+    if span.last() < count.saturating_sub(1) {
+        return None;
+    }
+    if span.last() < 2 * count {
+        let mut all: Vec<_> = (0..=span.last()).map(|steps| span.nth(steps)).collect();
+        rng.shuffle(&mut all);
+        return Some(all);
+    }
+    let mut used = HashSet::new();
+    for value in &mut values {
+        let window = (value.abs_diff(span.low) / span.step.unsigned_abs())
+            .saturating_sub(count)
+            .min(span.last() - 2 * count);
+        while !used.insert(*value) {
+            *value = span.nth(window + rng.u64(..=2 * count));
+        }
+    }
+    Some(values)
+}
+
+fn once(mut values: Vec<i64>, letters: &[i64], alphabet: Span, rng: &mut Rng) -> Option<Vec<i64>> {
+    let others: Vec<_> = (alphabet.low..=alphabet.high)
+        .take(100)
+        .filter(|letter| !letters.contains(letter))
+        .collect();
+    for value in values.iter_mut().filter(|value| letters.contains(value)) {
+        *value = rng.choice(&others).copied().unwrap_or(*value);
+    }
+    let mut places = rng.choose_multiple(0..values.len(), letters.len());
+    rng.shuffle(&mut places);
+    for (index, letter) in letters.iter().enumerate() {
+        values[*places.get(index)?] = *letter;
+    }
+    Some(values)
+}
+
+/// 0 opens and 1 closes.
+fn balanced(length: usize, rng: &mut Rng) -> Vec<i64> {
+    let (eagerness, mut depth) = (rng.choice([0, 2, 2, 4]).unwrap_or_default(), 0);
+    let bracket = |left: usize| {
+        let opens = depth == 0 || (depth < left && rng.u8(..4) < eagerness);
+        depth = if opens { depth + 1 } else { depth - 1 };
+        i64::from(!opens)
+    };
+    (1..=length).rev().map(bracket).collect()
+}
+
+fn mirrored(mut square: Vec<i64>) -> Vec<i64> {
+    let side = square.len().isqrt();
+    for (row, column) in (0..side).flat_map(|row| (0..row).map(move |column| (row, column))) {
+        square[row * side + column] = square[column * side + row];
+    }
+    square
+}

@@ -1,0 +1,117 @@
+//! Reads a format off some inputs: first their shapes, and then what held for every value.
+
+mod bounds;
+mod describe;
+mod evidence;
+mod fields;
+mod lines;
+mod properties;
+mod search;
+mod shape;
+mod sightings;
+mod text;
+
+pub use evidence::Origin;
+
+use super::format::Format;
+use describe::{describe, tests_in};
+use evidence::Evidence;
+use lines::{Line, lines};
+use search::Freedom;
+use shape::{Cursor, Shape, Size, Witness};
+use sightings::Sightings;
+
+pub struct Inference {
+    /// What `format` was read from. A comment marks each property that may have held by chance.
+    pub description: String,
+    pub format: Format,
+
+    /// Nothing explains some of the lengths, so what has this format may still be invalid.
+    pub is_rough: bool,
+    /// There were too few inputs to show the limits.
+    pub has_guessed_limits: bool,
+}
+
+/// `None` if not even a rough format fits. `is_bold` drops what is thin, and lets values reach 0.
+pub fn infer(texts: &[&str], origin: Origin, is_bold: bool) -> Option<Inference> {
+    let mut all: Vec<_> = texts.iter().map(|text| lines(text)).collect();
+    all.sort_by_key(Vec::len);
+    let inputs: Vec<_> = all.iter().map(Vec::as_slice).collect();
+    inputs.last().filter(|longest| !longest.is_empty())?;
+    let evidence = Evidence { origin, inputs: inputs.len(), is_bold };
+    let checked = |text: String, is_rough| {
+        let format = Format::parse(&text)
+            .ok()
+            .filter(|format| texts.iter().all(|text| format.read(text).is_ok()))?;
+        Some(Inference {
+            description: text,
+            format,
+            is_rough,
+            has_guessed_limits: !evidence.is_ample(),
+        })
+    };
+    let described = |shapes: &[Shape], inputs: &[&[Line]]| {
+        describe(shapes, &Sightings::of(shapes, inputs), evidence)
+    };
+    let with_freedom = |freedom| {
+        let shapes = search::shapes(&inputs, freedom)?;
+        let is_rough =
+            shapes.iter().any(Shape::is_open) && inputs.iter().any(|lines| lines.len() > 1);
+        checked(described(&shapes, &inputs), is_rough)
+    };
+    let with_end_mark = || {
+        let (mark, bodies) = end_mark(&inputs)?;
+        let shapes = search::shapes(&bodies, Freedom::OpenList)
+            .filter(|shapes| shapes.iter().any(Shape::is_open))?;
+        let text = described(&shapes, &bodies);
+        checked(format!("{text}{mark}\n"), false)
+    };
+    let as_mere_words = || {
+        let body = vec![Shape::Row { slot: 0, singles: 0, array: Some(Size::Open) }];
+        checked(described(&[Shape::Repeat { count: Size::Open, body }], &inputs), true)
+    };
+    let is_marked_first = end_mark(&inputs).is_some() && inputs.len() > 1;
+    (is_marked_first.then(with_end_mark).flatten())
+        .or_else(|| with_freedom(Freedom::None))
+        .or_else(with_end_mark)
+        .or_else(|| with_freedom(Freedom::OpenListsAndRows))
+        .or_else(as_mere_words)
+}
+
+/// A line such as `0 0` that ends every input and is nowhere else; and the inputs without it.
+fn end_mark<'a>(inputs: &[&'a [Line<'a>]]) -> Option<(String, Vec<&'a [Line<'a>]>)> {
+    let mark = &inputs[0].last()?.words;
+    mark.iter().all(|word| ["0", "-1"].contains(word)).then_some(())?;
+    let body = |lines: &&'a [Line<'a>]| {
+        lines
+            .split_last()
+            .filter(|(last, body)| last.words == *mark && !body.is_empty())
+            .map(|(_, body)| body)
+    };
+    Some((mark.join(" "), inputs.iter().map(body).collect::<Option<_>>()?))
+}
+
+/// The text of each test, if an input looks like a count and then that many tests.
+pub fn split_tests(text: &str) -> Option<Vec<String>> {
+    struct Unconcerned;
+    impl<'a> Witness<'a> for Unconcerned {
+        fn row(&mut self, _: &Shape, _: &'a Line<'a>) -> bool {
+            true
+        }
+    }
+    let lines = lines(text);
+    if let [count, tests] = &lines[..]
+        && count.words == [tests.words.len().to_string()]
+    {
+        return Some(tests.words.iter().map(|word| format!("{word} ")).collect());
+    }
+    let shapes = search::shapes(&[&lines], Freedom::None)?;
+    let (test, mut cursor, mut tests) = (tests_in(&shapes)?, Cursor::new(&lines[1..]), Vec::new());
+    while let Some(first) = cursor.rest.first() {
+        cursor.pass(test, &mut Unconcerned)?;
+        tests.push(
+            text[first.offset..cursor.rest.first().map_or(text.len(), |next| next.offset)].into(),
+        );
+    }
+    Some(tests)
+}

@@ -1,0 +1,151 @@
+//! What holds for whole arrays, columns and lists of edges.
+
+use super::evidence::{Doubts, every_time, is_sure};
+use super::sightings::{Known, Seen, groups};
+use crate::input::graph::{Edge, GraphKind};
+use std::collections::HashSet;
+use std::hash::Hash;
+
+/// The chance that no group repeats one of so many values; `None` if one does.
+pub fn chance_of_distinct<T: Eq + Hash>(column: &[Seen<T>], choices: f64) -> Option<f64> {
+    let mut pairs = 0.0;
+    for group in groups(column) {
+        let mut seen = HashSet::new();
+        group.iter().all(|one| seen.insert(&one.value)).then_some(())?;
+        pairs += (group.len() * (group.len() - 1) / 2) as f64;
+    }
+    (pairs > 0.0).then(|| (-pairs / choices).exp())
+}
+
+/// The chance that every group is in order; `None` if one is not.
+fn chance_of_order(column: &[Seen<i64>], is_in_order: impl Fn(i64, i64) -> bool) -> Option<f64> {
+    let mut chance = 1.0;
+    for group in groups(column) {
+        group.is_sorted_by(|a, b| is_in_order(a.value, b.value)).then_some(())?;
+        let steps = group.chunk_by(|a, b| a.value == b.value).count().min(20);
+        chance /= (1..=steps).product::<usize>() as f64;
+    }
+    Some(chance)
+}
+
+/// The words that follow a range. `is_whole_list` unless there are other columns beside it.
+pub fn of_integers(
+    name: &str,
+    column: &[Seen<i64>],
+    is_whole_list: bool,
+    doubts: &mut Doubts,
+) -> String {
+    let values = column.iter().map(|seen| seen.value);
+    let choices =
+        values.clone().max().unwrap_or(0) as f64 - values.min().unwrap_or(0).min(1) as f64 + 1.0;
+    let mut keeps = |chance: Option<f64>, is_common: bool, word: &str| {
+        chance.is_some_and(|chance| {
+            (is_common || is_sure(chance)) && doubts.keeps(chance, || format!("{name} {word}"))
+        })
+    };
+    let is_distinct = keeps(chance_of_distinct(column, choices), is_whole_list, "distinct");
+    let ascends = chance_of_order(column, |a, b| a <= b).filter(|chance| *chance < 0.3);
+    let descends = chance_of_order(column, |a, b| a >= b);
+    let word = match (
+        keeps(ascends, is_whole_list, "sorted"),
+        keeps(descends, false, "descending"),
+        is_distinct,
+    ) {
+        (true, _, true) => " increasing",
+        (true, _, false) => " sorted",
+        (false, true, true) => " decreasing",
+        (false, true, false) => " descending",
+        (false, false, true) => " distinct",
+        (false, false, false) => "",
+    };
+    word.into()
+}
+
+/// Its first number and the chance of it, if each group is a permutation.
+pub fn permutation(column: &[Seen<i64>]) -> Option<(i64, f64)> {
+    let first =
+        column.iter().map(|seen| seen.value).min().filter(|first| (0..=1).contains(first))?;
+    let is_within = groups(column)
+        .all(|group| group.iter().all(|seen| seen.value - first < group.len() as i64));
+    chance_of_distinct(column, 1.0).filter(|_| is_within)?;
+    Some((first, every_time(0.5, column.len() - groups(column).count())))
+}
+
+/// Pairs of numbers that all lie within one earlier size.
+pub struct Pairs<'a> {
+    pub vertices: &'a Known,
+    pub first: i64,
+    /// Each with its number of vertices.
+    lists: Vec<(Vec<Edge>, i64)>,
+}
+
+impl<'a> Pairs<'a> {
+    pub fn within(vertices: &'a Known, from: &[Seen<i64>], to: &[Seen<i64>]) -> Option<Self> {
+        let first = from.iter().chain(to).map(|seen| seen.value).min()?.min(1);
+        let (mut lists, mut nearness) = (Vec::new(), 0.0_f64);
+        let mut sizes = vertices.beside(from).map(|(_, size)| size);
+        for (from, to) in groups(from).zip(groups(to)) {
+            let size = sizes.nth(from.len() - 1).filter(|_| first >= 0)?;
+            let edges: Vec<_> =
+                from.iter().zip(to).map(|(u, v)| [u.value - first, v.value - first]).collect();
+            let last = edges.iter().flatten().max().filter(|last| **last < size)?;
+            nearness = nearness.max((last + 1) as f64 / size as f64);
+            lists.push((edges, size));
+        }
+        (!is_sure(every_time(nearness, 2 * from.len()))).then_some(Self { vertices, first, lists })
+    }
+
+    pub fn are(&self, kind: GraphKind) -> bool {
+        self.lists.iter().all(|(edges, vertices)| kind.fault(edges, *vertices).is_none())
+    }
+
+    pub fn are_ranges(&self) -> bool {
+        self.lists.iter().flat_map(|(edges, _)| edges).all(|[u, v]| u <= v)
+    }
+
+    pub fn are_trees(&self) -> bool {
+        self.lists.iter().all(|(edges, vertices)| edges.len() as i64 == vertices - 1)
+            && self.are(GraphKind { connected: true, ..GraphKind::default() })
+    }
+
+    /// The words that say what kind of graph they all are.
+    pub fn kind(&self, is_tree: bool, doubts: &mut Doubts) -> String {
+        let edges: usize = self.lists.iter().map(|(edges, _)| edges.len()).sum();
+        let per_vertex: f64 =
+            self.lists.iter().map(|(edges, vertices)| edges.len() as f64 / *vertices as f64).sum();
+        let (of_each_edge, of_no_loop) = (every_time(0.5, edges), (-per_vertex).exp());
+        let none = GraphKind::default();
+        let simple = GraphKind { loopless: true, single_edges: true, ..none };
+        let mut words = String::new();
+        let mut adds = |word: &str, kind: GraphKind, chance: f64| {
+            let is_kept = self.are(kind) && doubts.keeps(chance, || format!("edges {word}"));
+            words.extend(is_kept.then(|| format!(" {word}")));
+            is_kept
+        };
+        if !is_tree {
+            _ = adds("simple", simple, of_no_loop)
+                || adds("simple directed", GraphKind { directed: true, ..simple }, of_no_loop)
+                || adds("loopless", GraphKind { loopless: true, ..none }, of_no_loop);
+            adds(
+                "connected",
+                GraphKind { connected: true, ..none },
+                every_time(0.5, self.lists.len()),
+            );
+        }
+        let is_ordered = adds("ordered", GraphKind { ordered: true, ..none }, of_each_edge);
+        if is_tree {
+            adds("rooted", GraphKind { rooted: true, ..none }, of_each_edge);
+        } else {
+            let surplus = self
+                .lists
+                .iter()
+                .map(|(edges, vertices)| (edges.len() as i64 + 1 - vertices).max(0) as usize)
+                .sum();
+            _ = is_ordered
+                || adds("acyclic", GraphKind { acyclic: true, ..none }, every_time(0.7, surplus));
+            _ = is_sure(every_time(0.5, surplus))
+                && adds("bipartite", GraphKind { bipartite: true, ..none }, 0.0);
+        }
+        words + if self.first == 0 { " from 0" } else { "" }
+    }
+}

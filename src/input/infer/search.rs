@@ -1,0 +1,271 @@
+//! Looks for the simplest shapes that all the inputs have. Each piece has a cost, and cheaper
+//! readings are tried first, so a count that matches a length by chance loses to a plainer one.
+
+use super::lines::Line;
+use super::shape::{Cursor, MOST_KINDS, Shape, Size, Slot, Witness};
+
+type Cost = u32;
+
+const ROW: Cost = 100;
+const FURTHER_SINGLE: Cost = 30;
+const ARRAY: Cost = 125;
+const REPEAT: Cost = 150;
+const TAGGED: Cost = 330;
+const OFF_BY_ONE: Cost = 70;
+const MULTIPLE: Cost = 120;
+/// Rows as wide as they are many are more often pairs or triples than a square.
+const SQUARE: Cost = 50;
+/// Rows that are alike are more often a list than fields of their own.
+const SAME_AGAIN: Cost = 60;
+const SECOND_USE: Cost = 2;
+const CONSTANT: Cost = 300;
+const OPEN: Cost = 400;
+const MOST_COST: Cost = 3000;
+
+const MOST_SINGLES: usize = 8;
+const MOST_PLAIN_ROWS: usize = 6;
+const MOST_SIZES: usize = 8;
+const DEEPEST: usize = 3;
+/// A longer list that nothing announces is taken to be open, however constant it is.
+const LONGEST_CONSTANT: usize = 100;
+/// How many lines may be looked at, apart from some passes through the whole of the inputs.
+const EFFORT: usize = 4_000_000;
+
+/// What a search may assume.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Freedom {
+    /// Every length is announced or constant.
+    None,
+    /// The input is one list that goes on to its end.
+    OpenList,
+    OpenListsAndRows,
+}
+
+/// `inputs` have the shortest first.
+pub fn shapes(inputs: &[&[Line]], freedom: Freedom) -> Option<Vec<Shape>> {
+    // Only a reading that fits the short inputs is tried on the long ones.
+    let short = inputs.iter().take(30).take_while(|lines| lines.len() <= 2000).count().max(1);
+    let lines: usize = inputs.iter().map(|lines| lines.len()).sum();
+    let mut search =
+        Search { freedom, effort_left: EFFORT + 20 * lines, tags: Vec::new(), most_cost: 0 };
+    let start = Reading {
+        cursors: inputs[..short].iter().map(|lines| Cursor::new(lines)).collect(),
+        ..Reading::default()
+    };
+    while search.most_cost < MOST_COST && search.effort_left > 0 {
+        search.most_cost += 2 * ROW;
+        let mut complete = search.extensions(&start, 0);
+        complete.retain(|reading| reading.cursors.iter().all(|cursor| cursor.rest.is_empty()));
+        complete.sort_by_key(|reading| reading.cost);
+        if let Some(reading) =
+            complete.into_iter().find(|reading| search.fits_all(&reading.shapes, inputs))
+        {
+            return Some(reading.shapes);
+        }
+    }
+    None
+}
+
+/// Some shapes that the inputs start with; inside a list, that its first round starts with.
+#[derive(Clone, Default)]
+struct Reading<'a> {
+    shapes: Vec<Shape>,
+    cursors: Vec<Cursor<'a>>,
+    cost: Cost,
+    next_slot: Slot,
+    /// The single words that later shapes can name, each with whether one has.
+    sizes: Vec<(Slot, bool)>,
+    /// The size of the list that it is inside.
+    around: Option<Size>,
+}
+
+struct Search<'a> {
+    freedom: Freedom,
+    effort_left: usize,
+    /// The width that goes with each first word of a tagged row.
+    tags: Vec<(Slot, &'a str, usize)>,
+    most_cost: Cost,
+}
+
+impl<'a> Witness<'a> for Search<'a> {
+    fn row(&mut self, shape: &Shape, line: &'a Line<'a>) -> bool {
+        self.effort_left = self.effort_left.saturating_sub(1);
+        let &Shape::Tagged { slot } = shape else { return self.effort_left > 0 };
+        let (tag, width) = (line.words[0], line.words.len());
+        if let Some(known) = self.tags.iter().find(|known| (known.0, known.1) == (slot, tag)) {
+            return known.2 == width;
+        }
+        self.tags.push((slot, tag, width));
+        let is_tag = tag.len() == 1 || !tag.contains(|c: char| c.is_ascii_digit());
+        is_tag
+            && width <= MOST_SINGLES
+            && self.tags.iter().filter(|known| known.0 == slot).count() <= MOST_KINDS
+    }
+}
+
+impl<'a> Search<'a> {
+    fn fits_all(&mut self, shapes: &[Shape], inputs: &[&'a [Line<'a>]]) -> bool {
+        self.tags.clear();
+        let mut cursors = inputs.iter().map(|lines| Cursor::new(lines));
+        cursors.all(|mut cursor| cursor.pass(shapes, self).is_some() && cursor.rest.is_empty())
+    }
+
+    /// The reading itself, and all the ways in which it can go on within the cost.
+    fn extensions(&mut self, reading: &Reading<'a>, depth: usize) -> Vec<Reading<'a>> {
+        let mut found = vec![reading.clone()];
+        let mut next = 0;
+        while let Some(reading) = found.get(next).filter(|_| self.effort_left > 0).cloned() {
+            next += 1;
+            if reading.cursors.iter().all(|cursor| cursor.rest.is_empty()) {
+                continue;
+            }
+            let candidates = [self.rows(&reading), self.repeats(&reading, depth)].concat();
+            found.extend(
+                candidates
+                    .into_iter()
+                    .filter_map(|(shape, cost)| self.extended(&reading, shape, cost)),
+            );
+        }
+        found
+    }
+
+    fn extended(&mut self, reading: &Reading<'a>, shape: Shape, cost: Cost) -> Option<Reading<'a>> {
+        if reading.cost + cost > self.most_cost {
+            return None;
+        }
+        self.tags.clear();
+        let mut cursors = Vec::new();
+        for mut cursor in reading.cursors.iter().cloned() {
+            self.effort_left = self.effort_left.saturating_sub(5);
+            cursor.pass(std::slice::from_ref(&shape), self)?;
+            cursors.push(cursor);
+        }
+        cursors.iter().zip(&reading.cursors).find(|(new, old)| new.rest.len() < old.rest.len())?;
+        let mut sizes = reading.sizes.clone();
+        if let Shape::Row { slot, singles, .. } = shape {
+            let is_count =
+                |slot: &Slot| cursors.iter().all(|cursor| cursor.numbers[*slot] >= Some(0));
+            sizes.extend((slot..slot + singles).filter(is_count).map(|slot| (slot, false)));
+        }
+        sizes.iter_mut().for_each(|(slot, is_used)| *is_used |= shape.uses(*slot));
+        sizes.truncate(MOST_SIZES);
+        let (next_slot, shapes) = (shape.end_slot(), [&reading.shapes[..], &[shape]].concat());
+        Some(Reading {
+            shapes,
+            cursors,
+            cost: reading.cost + cost,
+            next_slot,
+            sizes,
+            around: reading.around,
+        })
+    }
+
+    fn rows(&self, reading: &Reading) -> Vec<(Shape, Cost)> {
+        let slot = reading.next_slot;
+        let width = reading
+            .cursors
+            .iter()
+            .find_map(|cursor| cursor.rest.first())
+            .map_or(0, |line| line.words.len());
+        let singles_cost = |singles: usize| {
+            if singles == 0 { 0 } else { ROW + FURTHER_SINGLE * (singles as Cost - 1) }
+        };
+        let mut rows = Vec::new();
+        let plain_rows = reading
+            .shapes
+            .iter()
+            .rev()
+            .take_while(|shape| matches!(shape, Shape::Row { array: None, .. }));
+        if width <= MOST_SINGLES && plain_rows.count() < MOST_PLAIN_ROWS {
+            let is_same_again = matches!(reading.shapes[..], [_, .., Shape::Row { singles, array: None, .. }] if singles == width);
+            let cost = singles_cost(width) + if is_same_again { SAME_AGAIN } else { 0 };
+            rows.push((Shape::Row { slot, singles: width, array: None }, cost));
+        } else if (MOST_SINGLES + 1..=LONGEST_CONSTANT).contains(&width) {
+            rows.push((
+                Shape::Row { slot, singles: 0, array: Some(Size::Constant(width)) },
+                ARRAY + CONSTANT,
+            ));
+        }
+        for singles in 0..=width.min(3) {
+            // After single words, only one of them announces the array.
+            let own: Vec<_> = (slot..slot + singles).map(|slot| (slot, false)).collect();
+            let mut sizes = announced(if singles == 0 { &reading.sizes } else { &own }, reading);
+            sizes.extend(
+                (self.freedom == Freedom::OpenListsAndRows && singles < 2)
+                    .then_some((Size::Open, OPEN)),
+            );
+            for (size, cost) in sizes {
+                rows.push((
+                    Shape::Row { slot, singles, array: Some(size) },
+                    singles_cost(singles) + ARRAY + cost,
+                ));
+            }
+        }
+        rows
+    }
+
+    fn repeats(&mut self, reading: &Reading<'a>, depth: usize) -> Vec<(Shape, Cost)> {
+        let mut counts =
+            if depth < DEEPEST { announced(&reading.sizes, reading) } else { Vec::new() };
+        if depth == 0 {
+            let left = reading.cursors[0].rest.len();
+            counts.extend(
+                (3..=LONGEST_CONSTANT)
+                    .contains(&left)
+                    .then_some((Size::Constant(left), CONSTANT + ROW)),
+            );
+            counts.extend((self.freedom != Freedom::None).then_some((Size::Open, OPEN)));
+            if self.freedom == Freedom::OpenList {
+                counts.retain(|(count, _)| *count == Size::Open && reading.shapes.is_empty());
+            }
+        }
+        let mut repeats = Vec::new();
+        for (count, count_cost) in counts {
+            let cost = reading.cost + REPEAT + count_cost;
+            let rounds = |cursor: &Cursor| {
+                if count == Size::Open { Some(cursor.rest.len()) } else { cursor.count(count) }
+            };
+            let is_possible =
+                |cursor: &Cursor| rounds(cursor).is_some_and(|rounds| rounds <= cursor.rest.len());
+            if cost + ROW > self.most_cost || !reading.cursors.iter().all(is_possible) {
+                continue;
+            }
+            let cursors: Vec<_> =
+                reading.cursors.iter().filter(|cursor| rounds(cursor) > Some(0)).cloned().collect();
+            let first_round = Reading {
+                shapes: Vec::new(),
+                cursors,
+                cost,
+                around: Some(count),
+                ..reading.clone()
+            };
+            for body in self.extensions(&first_round, depth + 1).into_iter().skip(1) {
+                repeats
+                    .push((Shape::Repeat { count, body: body.shapes }, body.cost - reading.cost));
+            }
+            let body = vec![Shape::Tagged { slot: reading.next_slot }];
+            repeats.push((Shape::Repeat { count, body }, cost - reading.cost + TAGGED));
+        }
+        repeats
+    }
+}
+
+/// Sizes are usually used once each, in the order in which they are given.
+fn announced(slots: &[(Slot, bool)], reading: &Reading) -> Vec<(Size, Cost)> {
+    let mut sizes = Vec::new();
+    for &(slot, is_used) in slots {
+        let is_around =
+            matches!(reading.around, Some(Size::Announced { slot: outer, .. }) if outer == slot);
+        let reuse = match (is_around, is_used) {
+            (true, _) => SQUARE,
+            (false, true) => SECOND_USE,
+            (false, false) => 0,
+        };
+        for (factor, offset, cost) in
+            [(1, 0, 0), (1, -1, OFF_BY_ONE), (1, 1, OFF_BY_ONE + 20), (2, 0, MULTIPLE)]
+        {
+            sizes.push((Size::Announced { slot, factor, offset }, cost + reuse));
+        }
+    }
+    sizes
+}

@@ -1,0 +1,19 @@
+//! A description of a problem's input, declared or inferred, that reads, makes and shrinks inputs.
+
+mod expr;
+mod format;
+mod generate;
+mod graph;
+mod infer;
+mod read;
+mod rules;
+mod shrink;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod value;
+
+pub use format::Format;
+pub use generate::Scale;
+pub use infer::{Inference, Origin, infer, split_tests};
+pub use syntax::LARGEST_DESCRIPTION;

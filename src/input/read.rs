@@ -1,0 +1,235 @@
+//! From text to an input. This alone decides what is valid: whatever is generated or shrunk is
+//! read back before it is used.
+
+use super::expr::PartId;
+use super::format::{Field, Format, Layout, List, Part, Spelling};
+use super::value::{Cell, Input, MOST_CELLS};
+use std::fmt;
+
+/// How a text differs from its format.
+#[derive(Debug, PartialEq)]
+pub struct Misfit {
+    pub line: usize,
+    pub why: String,
+}
+
+impl Format {
+    /// Lines must break where the format's do, but empty ones and extra spaces do not matter.
+    pub fn read(&self, text: &str) -> Result<Input, Misfit> {
+        let mut reader = Reader {
+            format: self,
+            rest: text,
+            line: None,
+            lines_read: 0,
+            scope: self.new_scope(),
+            cells: Vec::new(),
+        };
+        reader.parts(&self.top)?;
+        match reader.token() {
+            Some(token) => Err(reader.misfit(format!("the input should end before `{token:.40}`"))),
+            None => Ok(Input(reader.cells)),
+        }
+    }
+}
+
+struct Reader<'a> {
+    format: &'a Format,
+    /// The lines that have not been begun.
+    rest: &'a str,
+    /// What is left of one that has.
+    line: Option<&'a str>,
+    lines_read: usize,
+    scope: Vec<i64>,
+    cells: Vec<Cell>,
+}
+
+impl<'a> Reader<'a> {
+    fn misfit(&self, why: String) -> Misfit {
+        Misfit { line: self.lines_read.max(1), why }
+    }
+
+    fn missing(&self, what: &str) -> Misfit {
+        let whole = if self.line.is_some() { "line" } else { "input" };
+        self.misfit(format!("the {whole} ends before {what}"))
+    }
+
+    /// What is left of the current line or, between lines, the next that is not empty.
+    fn open_line(&mut self) -> &'a str {
+        while self.line.is_none() && !self.rest.is_empty() {
+            let line;
+            (line, self.rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+            self.lines_read += 1;
+            self.line = Some(line.trim_ascii()).filter(|line| !line.is_empty());
+        }
+        self.line.unwrap_or_default()
+    }
+
+    fn token(&mut self) -> Option<&'a str> {
+        let line = self.open_line();
+        let token = line.split_ascii_whitespace().next()?;
+        self.line = Some(line[token.len()..].trim_ascii_start());
+        Some(token)
+    }
+
+    fn push(&mut self, part: PartId, value: i64) -> Result<(), Misfit> {
+        if self.cells.len() >= MOST_CELLS {
+            return Err(
+                self.misfit(format!("it has more than {MOST_CELLS} values, too many to check"))
+            );
+        }
+        self.scope[part] = value;
+        self.cells.push(Cell { part, value });
+        Ok(())
+    }
+
+    fn parts(&mut self, ids: &[PartId]) -> Result<(), Misfit> {
+        for &id in ids {
+            match &self.format.parts[id] {
+                Part::Value(field) => {
+                    let token = self.token().ok_or_else(|| self.missing(&field.to_string()))?;
+                    self.value(id, field, token)?;
+                }
+                Part::List(list) => self.list(id, list)?,
+                Part::Choice(kinds) => self.choice(id, kinds)?,
+                Part::LineEnd => {
+                    if let Some(extra) = self.line.take().filter(|line| !line.is_empty()) {
+                        return Err(
+                            self.misfit(format!("the line should end before `{extra:.40}`"))
+                        );
+                    }
+                    self.push(id, 0)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, id: PartId, field: &Field, token: &str) -> Result<(), Misfit> {
+        let (low, high) = field.range.values(&self.scope);
+        let fault = match field.spelling.read(token) {
+            None if field.as_fixed_word().is_some() => {
+                return Err(self.misfit(format!("expected {field}, found `{token:.40}`")));
+            }
+            None => format!("`{token:.40}`, which is not {}", field.spelling),
+            Some(value) if value < low || value > high => {
+                let [low, high] = [low, high].map(|bound| field.spelling.written(bound));
+                format!("{token}, outside {low}..{high}")
+            }
+            Some(value) if field.parity.is_some_and(|parity| value & 1 != parity) => {
+                format!("{token}, which is {}", if value & 1 == 0 { "even" } else { "odd" })
+            }
+            Some(value) if field.forbids(value, &self.scope) => {
+                format!("{token}, which it must differ from")
+            }
+            Some(value) => return self.push(id, value),
+        };
+        Err(self
+            .misfit(format!("{field} {} {fault}", if self.is_in_array(id) { "has" } else { "is" })))
+    }
+
+    fn is_in_array(&self, field: PartId) -> bool {
+        field > 0
+            && self
+                .format
+                .list(field - 1)
+                .is_some_and(|list| !matches!(list.layout, Layout::Lines { .. }))
+    }
+
+    fn choice(&mut self, id: PartId, kinds: &[Vec<PartId>]) -> Result<(), Misfit> {
+        let format = self.format;
+        let tags = kinds.iter().filter_map(|kind| format.field(kind[0])?.as_fixed_word());
+        let found = self.open_line().split_ascii_whitespace().next();
+        let Some(kind) = tags.clone().position(|tag| Some(tag) == found) else {
+            let wanted =
+                format!("a line that starts with {}", tags.collect::<Vec<_>>().join(" or "));
+            let Some(found) = found else { return Err(self.missing(&wanted)) };
+            return Err(self.misfit(format!("expected {wanted}, found `{found:.40}`")));
+        };
+        self.push(id, kind as i64)?;
+        self.parts(&kinds[kind])
+    }
+
+    fn list(&mut self, id: PartId, list: &List) -> Result<(), Misfit> {
+        let (low, high) = list.count.values(&self.scope);
+        let (at, first_line) =
+            (self.cells.len(), self.lines_read + usize::from(self.line.is_none()));
+        self.push(id, 0)?;
+        // Empty lines are passed over, so a list that may be empty must not take the next line.
+        let is_on_empty_line = self.line.is_none()
+            && self.rest.lines().next().is_some_and(|line| line.trim_ascii().is_empty());
+        match &list.layout {
+            _ if high <= 0 => {}
+            Layout::Letters | Layout::Words if low <= 0 && is_on_empty_line => {}
+            Layout::Letters => self.letters(id, list)?,
+            layout => {
+                while self.scope[id] < high && (self.scope[id] < low || self.goes_on(layout)) {
+                    self.scope[id] += 1;
+                    self.parts(&list.body)?;
+                }
+            }
+        }
+        let length = self.scope[id];
+        self.cells[at].value = length;
+        if length < low || length > high {
+            let wanted = if low == high { low.to_string() } else { format!("{low}..{high}") };
+            return Err(
+                self.misfit(format!("the length of {} is {length}, and not {wanted}", list.name))
+            );
+        }
+        let contents = &self.cells[at + 1..];
+        match list.rules.iter().find_map(|rule| self.format.fault(id, rule, contents, &self.scope))
+        {
+            Some(why) => Err(Misfit { line: first_line, why }),
+            None => Ok(()),
+        }
+    }
+
+    fn goes_on(&mut self, layout: &Layout) -> bool {
+        let line = self.open_line();
+        let is_the_last =
+            matches!(layout, Layout::Lines { until } if line.split_ascii_whitespace().eq(until));
+        !line.is_empty() && !is_the_last
+    }
+
+    fn letters(&mut self, id: PartId, list: &List) -> Result<(), Misfit> {
+        let Some(field) = self.format.field(list.body[0]) else { return Ok(()) };
+        let word = if field.spelling.read(" ").is_some() {
+            let line = self.open_line();
+            self.line = Some("");
+            line
+        } else {
+            self.token().unwrap_or_default()
+        };
+        for letter in word.split_inclusive(|_| true) {
+            self.scope[id] += 1;
+            self.value(list.body[0], field, letter)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.why)
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.as_fixed_word() {
+            Some(word) => write!(f, "`{word}`"),
+            None => f.write_str(&self.name),
+        }
+    }
+}
+
+impl fmt::Display for Spelling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Integer => f.write_str("an integer"),
+            Self::Decimal { places } => write!(f, "a number with at most {places} decimals"),
+            Self::Letter(alphabet) => write!(f, "one of \"{:.80}\"", String::from_iter(alphabet)),
+            Self::Word(words) => write!(f, "one of {:.80}", words.join("|")),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Does a whole list keep its rules?
+
+use super::expr::{Expr, PartId, Scope};
+use super::format::{Format, Graph, Rule};
+use super::graph::Edge;
+use super::value::{Cell, split_rounds, values_of};
+
+impl Format {
+    /// How the cells inside a list break one of its rules.
+    pub(super) fn fault(
+        &self,
+        list: PartId,
+        rule: &Rule,
+        cells: &[Cell],
+        scope: &Scope,
+    ) -> Option<String> {
+        let values = |field: &PartId| values_of(*field, cells).collect::<Vec<_>>();
+        let unless = |holds: bool, id: &PartId, fault: &str| {
+            (!holds).then(|| format!("{} {fault}", self.name(*id)))
+        };
+        match rule {
+            Rule::Distinct(part) => {
+                let mut items = self.items(list, *part, cells);
+                items.sort_unstable();
+                let twice = items.windows(2).find(|pair| pair[0] == pair[1])?[0];
+                Some(format!(
+                    "{} has `{:.40}` twice",
+                    self.name(*part),
+                    self.print_cells(twice).trim()
+                ))
+            }
+            Rule::Sorted { field, descending: false } => {
+                unless(values(field).is_sorted(), field, "is not sorted")
+            }
+            Rule::Sorted { field, descending: true } => {
+                unless(values(field).iter().rev().is_sorted(), field, "is not in descending order")
+            }
+            Rule::Sum { field, term, most } => {
+                let (sum, most) = (sum(*field, term, cells, scope), most.value(scope));
+                (sum > most).then(|| {
+                    format!("the sum over {} is {sum}, more than {most}", self.name(*field))
+                })
+            }
+            Rule::Once { field, letters } => {
+                let times =
+                    |letter: &i64| values_of(*field, cells).filter(|value| value == letter).count();
+                let letter = letters.iter().find(|letter| times(letter) != 1)?;
+                let written = self.field(*field)?.spelling.written(*letter);
+                unless(
+                    false,
+                    field,
+                    &format!("has `{written}` {} times, and not once", times(letter)),
+                )
+            }
+            Rule::Balanced(field) => unless(is_balanced(values(field)), field, "is not balanced"),
+            Rule::Symmetric(field) => {
+                unless(is_symmetric(&values(field)), field, "is not symmetric")
+            }
+            Rule::Unpadded(field) => {
+                let zero = self.field(*field)?.spelling.read("0");
+                unless(cells.len() < 2 || Some(cells[0].value) != zero, field, "starts with 0")
+            }
+            Rule::Graph(graph) => {
+                let fault = graph.kind.fault(&graph.edges(cells), graph.vertices.value(scope))?;
+                unless(false, &list, fault)
+            }
+        }
+    }
+
+    /// Each occurrence of a part among the cells inside a list; for the list itself, its rounds.
+    pub(super) fn items<'a>(
+        &self,
+        list: PartId,
+        part: PartId,
+        cells: &'a [Cell],
+    ) -> Vec<&'a [Cell]> {
+        if part == list {
+            return split_rounds(cells).collect();
+        }
+        let starts = (0..cells.len()).filter(|at| cells[*at].part == part);
+        starts.map(|at| &cells[at..self.contents(cells, at).end]).collect()
+    }
+}
+
+impl Graph {
+    /// With the vertices numbered from 0.
+    pub fn edges(&self, cells: &[Cell]) -> Vec<Edge> {
+        let [from, to] = self.ends.map(|end| values_of(end, cells));
+        from.zip(to).map(|(u, v)| [u - self.first, v - self.first]).collect()
+    }
+}
+
+fn sum(field: PartId, term: &Expr, cells: &[Cell], scope: &Scope) -> i64 {
+    let (mut scope, mut sum) = (scope.to_vec(), 0_i64);
+    for cell in cells {
+        scope[cell.part] = cell.value;
+        if cell.part == field {
+            sum = sum.saturating_add(term.value(&scope));
+        }
+    }
+    sum
+}
+
+/// 0 opens and 1 closes.
+pub fn is_balanced(brackets: impl IntoIterator<Item = i64>) -> bool {
+    let step =
+        |depth: usize, bracket| if bracket == 0 { Some(depth + 1) } else { depth.checked_sub(1) };
+    brackets.into_iter().try_fold(0, step) == Some(0)
+}
+
+pub fn is_symmetric<T: PartialEq>(square: &[T]) -> bool {
+    let side = square.len().isqrt();
+    side * side == square.len()
+        && (0..square.len()).all(|at| square[at] == square[at % side * side + at / side])
+}

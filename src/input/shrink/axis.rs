@@ -1,0 +1,261 @@
+//! Takes some of the things that one size counts out of an input: out of every list that has one
+//! for each, and out of the numbering of those that are left.
+
+use crate::input::expr::{Expr, Linear, PartId};
+use crate::input::format::{Format, Graph, List, Rule};
+use crate::input::graph::{Edge, neighbours};
+use crate::input::value::{Cell, set_values, split_rounds, values_of};
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::ops::Range;
+
+/// One occurrence of a size, with the cells that can name it.
+pub struct Axis<'a> {
+    format: &'a Format,
+    cells: &'a [Cell],
+    size: PartId,
+    reach: Range<usize>,
+    /// For each field that names one of the counted things, the number of the first.
+    first_numbers: Vec<Option<i64>>,
+}
+
+/// What becomes of whatever names a thing that is taken out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Links {
+    /// It is joined to a neighbour, and later things are numbered anew.
+    Joined,
+    /// Edges to it go too, and other values stay as they are.
+    Cut,
+}
+
+impl<'a> Axis<'a> {
+    pub fn at(format: &'a Format, cells: &'a [Cell], at: usize) -> Self {
+        let size = cells[at].part;
+        // Parts come in the order of their numbers, until the round that holds the size ends.
+        let around = format.lists().filter(|(_, list)| list.inside.contains(&size)).last();
+        let later = size + 1..around.map_or(format.parts.len(), |(_, list)| list.inside.end);
+        let end = cells[at + 1..].iter().position(|cell| !later.contains(&cell.part));
+        let reach = at..end.map_or(cells.len(), |end| at + 1 + end);
+        let first_numbers =
+            (0..format.parts.len()).map(|id| first_number(format, size, id)).collect();
+        Self { format, cells, size, reach, first_numbers }
+    }
+
+    pub fn has_links(&self) -> bool {
+        self.first_numbers.iter().any(Option::is_some)
+    }
+
+    /// `gone` counts from 0.
+    pub fn without(&self, gone: Range<i64>, links: Links) -> Vec<Cell> {
+        let mut edited = self.cells[..self.reach.start].to_vec();
+        let mut lost_edges = Vec::new();
+        self.copy(
+            self.reach.clone(),
+            &Removal { gone: gone.clone(), links },
+            &mut edited,
+            &mut lost_edges,
+        );
+        edited[self.reach.start].value -= gone.end - gone.start;
+        for (count, at, lost) in lost_edges {
+            if let Some(cell) = edited[..at].iter_mut().rfind(|cell| cell.part == count) {
+                cell.value -= lost;
+            }
+        }
+        edited.extend(&self.cells[self.reach.end..]);
+        edited
+    }
+
+    /// With the things numbered in the order in which they are first named.
+    pub fn renumbered(&self) -> Vec<Cell> {
+        let (mut edited, mut numbers) = (self.cells.to_vec(), HashMap::new());
+        for cell in &mut edited[self.reach.clone()] {
+            if let Some(first) = self.first_numbers[cell.part] {
+                let next = numbers.len() as i64;
+                cell.value = first + *numbers.entry(cell.value - first).or_insert(next);
+            }
+        }
+        edited
+    }
+
+    /// `lost_edges` gets the count of each graph that became smaller, with its place and by how much.
+    fn copy(
+        &self,
+        range: Range<usize>,
+        removal: &Removal,
+        edited: &mut Vec<Cell>,
+        lost_edges: &mut Vec<(PartId, usize, i64)>,
+    ) {
+        let mut at = range.start;
+        while at < range.end {
+            let (cell, contents) = (self.cells[at], self.format.contents(self.cells, at));
+            edited.push(self.renumber(cell, removal));
+            let start = edited.len();
+            if let Some(list) = self.format.list(cell.part) {
+                if let Some(graph) =
+                    list.graph().filter(|graph| names(&graph.vertices, self.size).is_some())
+                {
+                    edited.extend(remaining_edges(graph, &self.cells[contents.clone()], removal));
+                    let lost = cell.value - split_rounds(&edited[start..]).count() as i64;
+                    let count = list
+                        .count
+                        .fixed()
+                        .and_then(Expr::linear)
+                        .filter(|count| count.name != self.size);
+                    lost_edges.extend(count.map(|count| (count.name, start, lost)));
+                } else {
+                    let dropped = self.dropped_rounds(cell, list, &removal.gone);
+                    for (_, round) in (0..)
+                        .zip(self.format.rounds(self.cells, at))
+                        .filter(|(index, _)| !dropped.contains(index))
+                    {
+                        self.copy(round, removal, edited, lost_edges);
+                    }
+                    for field in self.permutations(list) {
+                        let old: Vec<_> = values_of(field, &self.cells[contents.clone()]).collect();
+                        let first = self.first_numbers[field].unwrap_or_default();
+                        set_values(
+                            field,
+                            &mut edited[start..],
+                            remaining_permutation(&old, first, removal),
+                        );
+                    }
+                }
+            }
+            at = contents.end;
+        }
+    }
+
+    fn dropped_rounds(&self, head: Cell, list: &List, gone: &Range<i64>) -> Range<i64> {
+        if head.part == self.size {
+            return gone.clone();
+        }
+        let Some(Linear { factor, offset, .. }) =
+            list.count.fixed().and_then(|count| names(count, self.size))
+        else {
+            return 0..0;
+        };
+        // A list of n - 1, such as parents or gaps, has nothing for the first.
+        let length = factor.saturating_mul(gone.end - gone.start);
+        let start = factor
+            .saturating_mul(gone.start)
+            .saturating_add(offset.min(0))
+            .min(head.value.saturating_sub(length))
+            .max(0);
+        start..start.saturating_add(length)
+    }
+
+    /// Its fields that name each counted thing once.
+    fn permutations(&self, list: &List) -> Vec<PartId> {
+        let has_one_for_each = list.count.fixed() == Some(&Expr::Name(self.size));
+        let field = |rule: &Rule| match *rule {
+            Rule::Distinct(field) if has_one_for_each && list.body.contains(&field) => {
+                self.first_numbers[field].map(|_| field)
+            }
+            _ => None,
+        };
+        list.rules.iter().filter_map(field).collect()
+    }
+
+    fn renumber(&self, cell: Cell, removal: &Removal) -> Cell {
+        let (Some(first), Links::Joined) = (self.first_numbers[cell.part], removal.links) else {
+            return cell;
+        };
+        // The start of a range moves forwards, and its end or a parent moves back.
+        let starts_range = self
+            .format
+            .field(cell.part + 1)
+            .is_some_and(|next| next.range.low.names().contains(&cell.part));
+        let index = cell.value.saturating_sub(first);
+        let moves_back = removal.gone.contains(&index) && !starts_range;
+        Cell { value: first + removal.new_index(index) - i64::from(moves_back), ..cell }
+    }
+}
+
+struct Removal {
+    gone: Range<i64>,
+    links: Links,
+}
+
+impl Removal {
+    /// For one that is gone, that of the next.
+    fn new_index(&self, index: i64) -> i64 {
+        index - (index.clamp(self.gone.start, self.gone.end) - self.gone.start)
+    }
+}
+
+fn names(expr: &Expr, size: PartId) -> Option<Linear> {
+    expr.linear().filter(|linear| linear.name == size && linear.factor > 0)
+}
+
+/// Whether a field is bounded by the size, or by the round of a list that the size counts; and if
+/// so, which value stands for the first thing.
+fn first_number(format: &Format, size: PartId, id: PartId) -> Option<i64> {
+    let field = format.field(id)?;
+    let is_counted = |list: PartId| {
+        format.list(list).and_then(|list| names(list.count.fixed()?, size)).is_some()
+    };
+    let mut ceilings = field.range.high.ceilings().into_iter().filter_map(Expr::linear);
+    let ceiling = ceilings
+        .find(|bound| bound.factor == 1 && (bound.name == size || is_counted(bound.name)))?;
+    Some(i64::from(ceiling.offset >= 0))
+}
+
+fn remaining_permutation(old: &[i64], first: i64, removal: &Removal) -> Vec<i64> {
+    let kept =
+        (0..).zip(old).filter(|(index, _)| !removal.gone.contains(index)).map(|(_, value)| *value);
+    if removal.links == Links::Cut {
+        let mut sorted: Vec<_> = kept.clone().collect();
+        sorted.sort_unstable();
+        return kept
+            .map(|value| first + sorted.partition_point(|other| *other < value) as i64)
+            .collect();
+    }
+    // Cycles are closed over what is gone.
+    let next = |index: &i64| old.get(usize::try_from(*index).ok()?).map(|value| value - first);
+    let closed = |value: i64| {
+        let mut cycle = std::iter::successors(Some(value - first), next).take(old.len());
+        first
+            + removal
+                .new_index(cycle.find(|index| !removal.gone.contains(index)).unwrap_or_default())
+    };
+    kept.map(closed).collect()
+}
+
+fn remaining_edges(graph: &Graph, cells: &[Cell], removal: &Removal) -> Vec<Cell> {
+    let edges = graph.edges(cells);
+    let heirs =
+        if removal.links == Links::Joined { heirs(&edges, &removal.gone) } else { HashMap::new() };
+    let heir = |vertex: i64| {
+        if removal.gone.contains(&vertex) { heirs.get(&vertex).copied() } else { Some(vertex) }
+    };
+    let (mut remaining, mut seen) = (Vec::new(), HashSet::new());
+    for (round, [u, v]) in split_rounds(cells).zip(edges) {
+        let (Some(from), Some(to)) = (heir(u), heir(v)) else { continue };
+        let edge = if graph.kind.ordered { [from.min(to), from.max(to)] } else { [from, to] };
+        if (from == to && u != v) || (graph.kind.single_edges && !seen.insert(graph.kind.key(edge)))
+        {
+            continue;
+        }
+        let start = remaining.len();
+        remaining.extend(round);
+        for (cell, end) in remaining[start..].iter_mut().zip(edge) {
+            *cell = Cell { value: graph.first + removal.new_index(end), ..*cell };
+        }
+    }
+    remaining
+}
+
+/// For each vertex that goes, the nearest that stays.
+fn heirs(edges: &[Edge], gone: &Range<i64>) -> HashMap<i64, i64> {
+    let neighbours = neighbours(edges);
+    let crossing = edges.iter().flat_map(|&[u, v]| [(u, v), (v, u)]);
+    let mut pending: VecDeque<_> =
+        crossing.filter(|(vertex, heir)| gone.contains(vertex) && !gone.contains(heir)).collect();
+    let mut heirs = HashMap::new();
+    while let Some((vertex, heir)) = pending.pop_front() {
+        if gone.contains(&vertex) && !heirs.contains_key(&vertex) {
+            heirs.insert(vertex, heir);
+            pending.extend(neighbours[&vertex].iter().map(|next| (*next, heir)));
+        }
+    }
+    heirs
+}

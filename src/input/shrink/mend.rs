@@ -1,0 +1,62 @@
+//! Brings an edited input back within its bounds.
+
+use crate::input::expr::PartId;
+use crate::input::format::{Format, Part};
+use crate::input::value::Cell;
+
+/// Moves each value into its range, and cuts each list to its count. `None` if a list is too short.
+pub fn mend(format: &Format, edited: &[Cell]) -> Option<Vec<Cell>> {
+    let mut mender = Mender {
+        format,
+        rest: edited,
+        scope: format.new_scope(),
+        cells: Vec::with_capacity(edited.len()),
+    };
+    mender.parts(&format.top)?;
+    Some(mender.cells)
+}
+
+struct Mender<'a> {
+    format: &'a Format,
+    rest: &'a [Cell],
+    scope: Vec<i64>,
+    cells: Vec<Cell>,
+}
+
+impl Mender<'_> {
+    fn parts(&mut self, ids: &[PartId]) -> Option<()> {
+        for &id in ids {
+            let old = *self.rest.split_off_first().filter(|cell| cell.part == id)?;
+            let at = self.cells.len();
+            self.cells.push(old);
+            match &self.format.parts[id] {
+                Part::Value(field) => {
+                    self.scope[id] =
+                        field.nearest(old.value, field.span(&self.scope)?, &self.scope)?;
+                    self.cells[at].value = self.scope[id];
+                }
+                Part::List(list) => {
+                    let most = list.count.high.value(&self.scope);
+                    self.scope[id] = 0;
+                    while self.scope[id] < most
+                        && self.rest.first().is_some_and(|next| next.part == list.body[0])
+                    {
+                        self.scope[id] += 1;
+                        self.parts(&list.body)?;
+                    }
+                    let surplus = self
+                        .rest
+                        .iter()
+                        .take_while(|cell| list.inside.contains(&cell.part))
+                        .count();
+                    self.rest = &self.rest[surplus..];
+                    self.cells[at].value = Some(self.scope[id])
+                        .filter(|length| *length >= list.count.low.value(&self.scope))?;
+                }
+                Part::Choice(kinds) => self.parts(&kinds[old.value as usize])?,
+                Part::LineEnd => {}
+            }
+        }
+        Some(())
+    }
+}

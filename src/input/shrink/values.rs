@@ -1,0 +1,130 @@
+//! The steps that make an input's values smaller and tidier.
+
+use super::search::{Search, simplicity};
+use crate::input::expr::PartId;
+use crate::input::format::Spelling;
+use crate::input::value::{set_values, split_rounds, values_of};
+use anyhow::Result;
+use std::collections::BTreeMap;
+
+/// Failures are rarely monotonic among small numbers, so these are tried one by one.
+const SMALL: u64 = 12;
+
+impl Search<'_, '_> {
+    pub fn lower_values(&mut self) -> Result<()> {
+        let format = self.format;
+        let fields = format
+            .fields()
+            .filter(|(id, field)| !format.is_size(*id) && field.as_fixed_word().is_none());
+        let fields: Vec<_> = fields.map(|(id, _)| id).collect();
+        let before = self.successes;
+        for field in &fields {
+            self.flatten(*field)?;
+        }
+        // Things that could not be removed before often can be now, and then need no lowering.
+        if self.successes > before {
+            return Ok(());
+        }
+        let mut equal = BTreeMap::<_, Vec<_>>::new();
+        for field in &fields {
+            self.lower(&self.places_of(*field))?;
+        }
+        for (at, cell) in
+            self.best.iter().enumerate().filter(|(_, cell)| fields.contains(&cell.part))
+        {
+            equal.entry(cell.value).or_default().push(at);
+        }
+        for places in equal.values().filter(|places| places.len() > 1) {
+            self.lower(places)?;
+        }
+        for at in 0..self.best.len() {
+            if self.best.get(at).is_some_and(|cell| fields.contains(&cell.part)) {
+                self.lower(&[at])?;
+            }
+            self.sort_rounds(at)?;
+        }
+        Ok(())
+    }
+
+    fn places_of(&self, field: PartId) -> Vec<usize> {
+        (0..self.best.len()).filter(|at| self.best[*at].part == field).collect()
+    }
+
+    /// All of a field's values at once: to the least, or else to their ranks.
+    fn flatten(&mut self, field: PartId) -> Result<()> {
+        let mut sorted: Vec<_> = values_of(field, &self.best).collect();
+        sorted.sort_unstable();
+        sorted.dedup();
+        let negatives = sorted.partition_point(|value| *value < 0) as i64;
+        let has_zero = sorted.contains(&0);
+        let rank = |value: i64| {
+            sorted.partition_point(|other| *other < value) as i64 - negatives
+                + i64::from(value > 0 && !has_zero)
+        };
+        let ranks: Vec<_> = values_of(field, &self.best).map(rank).collect();
+        for values in [vec![0; ranks.len()], ranks] {
+            let mut edited = self.best.clone();
+            set_values(field, &mut edited, values);
+            if self.offer(&edited)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves some values towards zero, all by the same amount, as far as the failure allows.
+    fn lower(&mut self, places: &[usize]) -> Result<()> {
+        let is_value = |at: &usize| {
+            self.best.get(*at).is_some_and(|cell| {
+                self.format.field(cell.part).is_some() && !self.format.is_size(cell.part)
+            })
+        };
+        if places.is_empty() || !self.has_time() || !places.iter().all(is_value) {
+            return Ok(());
+        }
+        let start = self.best.clone();
+        let least = places.iter().map(|at| start[*at].value.unsigned_abs()).min().unwrap_or(0);
+        let unit = match self.format.field(start[places[0]].part).map(|field| &field.spelling) {
+            Some(Spelling::Decimal { places }) => 10_u64.pow(*places),
+            _ => 1,
+        };
+        let moved_to = |search: &mut Self, target: u64| {
+            let mut edited = start.clone();
+            for at in places {
+                let value = start[*at].value;
+                edited[*at].value =
+                    value.signum() * (value.unsigned_abs() - (least - target)) as i64;
+            }
+            search.offer(&edited)
+        };
+        for target in (0..=SMALL).map(|small| small * unit).take_while(|target| *target < least) {
+            if moved_to(self, target)? {
+                return Ok(());
+            }
+        }
+        let (mut low, mut high) = (if unit == 1 { SMALL + 1 } else { 1 }, least);
+        while low < high && self.has_time() {
+            let middle = low.midpoint(high);
+            if moved_to(self, middle)? { high = middle } else { low = middle + 1 }
+        }
+        Ok(())
+    }
+
+    fn sort_rounds(&mut self, at: usize) -> Result<()> {
+        if self.has_time()
+            && self
+                .best
+                .get(at)
+                .is_some_and(|cell| cell.value > 1 && self.format.list(cell.part).is_some())
+        {
+            let contents = self.format.contents(&self.best, at);
+            let mut rounds: Vec<_> = split_rounds(&self.best[contents.clone()]).collect();
+            rounds.sort_by(|a, b| simplicity(a, b));
+            self.offer(
+                &[&self.best[..contents.start], &rounds.concat(), &self.best[contents.end..]]
+                    .concat(),
+            )?;
+        }
+        Ok(())
+    }
+}

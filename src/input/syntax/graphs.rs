@@ -1,0 +1,96 @@
+//! Reads `tree n` and `graph n m simple connected  w: 1..9`.
+
+use super::builder::Builder;
+use super::fields::{first_number, unknown_word};
+use super::tokens::{Parsed, Tokens};
+use crate::input::expr::{Bounds, Expr, Operator};
+use crate::input::format::{Field, Graph, Layout, Part, Rule, Spelling};
+use crate::input::graph::GraphKind;
+
+const TREE_WORDS: [&str; 3] = ["ordered", "rooted", "from"];
+const GRAPH_WORDS: [&str; 8] =
+    ["simple", "loopless", "connected", "directed", "acyclic", "ordered", "bipartite", "from"];
+
+impl Builder {
+    /// `word` is `tree` or `graph`.
+    pub fn graph(&mut self, word: &str, tokens: &mut Tokens) -> Parsed<()> {
+        let is_tree = word == "tree";
+        let vertices = self.names.expression(tokens)?;
+        if !is_tree
+            && (tokens.peek(0).is_none()
+                || tokens.keyword().is_some_and(|word| GRAPH_WORDS.contains(&&*word)))
+        {
+            return Err(tokens.expected("the number of edges", "graph n m simple"));
+        }
+        let edges =
+            if is_tree { vertices.clone().plus(-1) } else { self.names.expression(tokens)? };
+        let (kind, first) = kind(is_tree, tokens)?;
+        self.limit_edges(&edges, &vertices, kind);
+
+        let outer_names = self.names.clone();
+        let list = self.open_list(
+            &format!("the {word}"),
+            Bounds::exactly(edges),
+            Layout::Lines { until: Vec::new() },
+        );
+        let range = Bounds { low: Expr::Number(first), high: vertices.clone().plus(first - 1) };
+        let end = Field::new("an edge's end", Spelling::Integer, range);
+        let ends = [end.clone(), end].map(|end| self.add(Part::Value(end)));
+        self.add_rule(list, Rule::Graph(Graph { ends, vertices, first, kind }));
+
+        self.fields(tokens, false)?;
+        self.open.pop();
+        self.names = outer_names;
+        Ok(())
+    }
+
+    /// Statements leave it unsaid that a simple graph cannot have more edges than pairs.
+    fn limit_edges(&mut self, edges: &Expr, vertices: &Expr, kind: GraphKind) {
+        let &Expr::Name(count) = edges else { return };
+        if vertices.names().iter().any(|name| *name >= count) {
+            return;
+        }
+        let one_way = !kind.directed || kind.acyclic || kind.ordered;
+        let pairs = vertices.clone().with(Operator::Multiply, vertices.clone().plus(-1));
+        let pairs = pairs.with(Operator::Divide, Expr::Number(1 + i64::from(one_way)));
+        self.change_field(count, |Field { range, .. }| {
+            if kind.connected {
+                range.low = range.low.clone().with(Operator::Max, vertices.clone().plus(-1));
+            }
+            if kind.single_edges {
+                range.high = range.high.clone().with(Operator::Min, pairs);
+            }
+        });
+    }
+}
+
+/// With the number of the first vertex.
+fn kind(is_tree: bool, tokens: &mut Tokens) -> Parsed<(GraphKind, i64)> {
+    let mut kind = GraphKind { connected: is_tree, ..GraphKind::default() };
+    let mut first = 1;
+    let known = if is_tree { &TREE_WORDS[..] } else { &GRAPH_WORDS };
+    while let Some(word) = tokens.keyword() {
+        if let Some(number) = first_number(tokens)? {
+            first = number;
+            continue;
+        }
+        tokens.take();
+        match &*word {
+            "weighted" => {
+                return Err(
+                    "a weight is a field at the end of the line, as in `tree n  w: 1..1e9`".into(),
+                );
+            }
+            _ if !known.contains(&&*word) => return Err(unknown_word(&word, known)),
+            "simple" => (kind.loopless, kind.single_edges) = (true, true),
+            "loopless" => kind.loopless = true,
+            "connected" => kind.connected = true,
+            "directed" => kind.directed = true,
+            "acyclic" => (kind.acyclic, kind.directed) = (true, true),
+            "ordered" => kind.ordered = true,
+            "rooted" => kind.rooted = true,
+            _ => kind.bipartite = true,
+        }
+    }
+    Ok((kind, first))
+}

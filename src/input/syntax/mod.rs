@@ -1,0 +1,212 @@
+//! Reads the file that describes a format. `docs/input-format.md` has the language.
+
+mod builder;
+mod domain;
+mod expression;
+mod fields;
+mod graphs;
+mod tokens;
+
+use super::expr::{Expr, PartId};
+use super::format::{Format, Layout, Part, Rule, Spelling};
+use super::read::Misfit;
+use builder::Builder;
+use expression::{Meaning, Names};
+use fields::unknown_word;
+use tokens::{Parsed, Tokens};
+
+pub const LARGEST_DESCRIPTION: usize = 1 << 16;
+const DEEPEST: usize = 8;
+const MOST_PARTS: usize = 1000;
+const KEYWORDS: [&str; 5] = ["repeat", "tree", "graph", "sum", "blank"];
+/// So that a tab is deeper than the spaces of a usual level.
+const TAB_WIDTH: usize = 8;
+
+struct Line<'a> {
+    number: usize,
+    indent: usize,
+    tokens: Tokens<'a>,
+}
+
+impl Format {
+    pub fn parse(description: &str) -> Result<Self, Misfit> {
+        let mut lines = Vec::new();
+        for (number, text) in (1..).zip(description.lines()) {
+            let tokens = Tokens::of(text).map_err(|why| Misfit { line: number, why })?;
+            let widths = text.chars().take_while(|c| c.is_whitespace());
+            let indent = widths.map(|c| if c == '\t' { TAB_WIDTH } else { 1 }).sum();
+            lines.extend(tokens.peek(0).is_some().then_some(Line { number, indent, tokens }));
+        }
+        let Some(first) = lines.first() else {
+            return Err(Misfit {
+                line: 1,
+                why: "it describes nothing; start with a line such as `n: 1..100`".into(),
+            });
+        };
+        let mut builder = Builder::default();
+        builder.block(&lines, first.indent)?;
+        Ok(builder.format)
+    }
+}
+
+impl Builder {
+    fn block(&mut self, mut lines: &[Line], indent: usize) -> Result<(), Misfit> {
+        while let [line, rest @ ..] = lines {
+            let at_line = |why: String| Misfit { line: line.number, why };
+            if line.indent != indent {
+                return Err(at_line(
+                    "its indentation fits no line above; only what follows `repeat` is indented"
+                        .into(),
+                ));
+            }
+            let mut tokens = line.tokens.clone();
+            let open_ended =
+                self.siblings().last().copied().filter(|last| self.reads_to_the_end(*last));
+            let first_new = self.format.parts.len();
+            lines = rest;
+            if tokens.take_keyword("repeat") {
+                let body;
+                (body, lines) =
+                    rest.split_at(rest.iter().take_while(|inner| inner.indent > indent).count());
+                self.repeat(line.number, &mut tokens, body)?;
+            } else {
+                self.line(&mut tokens).map_err(at_line)?;
+            }
+            if let Some(list) = open_ended.filter(|_| self.format.parts.len() > first_new) {
+                self.end_with_new_line(list, first_new).map_err(at_line)?;
+            }
+            if self.format.parts.len() > MOST_PARTS {
+                return Err(at_line(format!(
+                    "a format may have {MOST_PARTS} parts; use arrays and `repeat`"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn repeat(&mut self, number: usize, tokens: &mut Tokens, body: &[Line]) -> Result<(), Misfit> {
+        let at_line = |why: String| Misfit { line: number, why };
+        let count = self.names.bounds(tokens).map_err(at_line)?;
+        let is_distinct = tokens.take_keyword("distinct");
+        tokens.take_sign(":");
+        tokens.require_end("repeat n").map_err(at_line)?;
+        if self.open.len() >= DEEPEST {
+            return Err(at_line(format!("repeats may be nested {DEEPEST} deep")));
+        }
+        let list = self.open_list("the `repeat`", count, Layout::Lines { until: Vec::new() });
+        let inner_names = self.names_within(list);
+        let outer_names = std::mem::replace(&mut self.names, inner_names);
+        self.block(body, body.first().map_or(0, |line| line.indent))?;
+        if self.siblings().is_empty() {
+            return Err(at_line("nothing is repeated; indent the lines below `repeat`".into()));
+        }
+        if is_distinct {
+            self.add_rule(list, Rule::Distinct(list));
+        }
+        self.open.pop();
+        self.names = outer_names;
+        Ok(())
+    }
+
+    fn line(&mut self, tokens: &mut Tokens) -> Parsed<()> {
+        if tokens.take_sign("|") {
+            return self.kind_of_line(tokens);
+        }
+        let Some(word) = tokens.keyword() else { return self.fields(tokens, true) };
+        tokens.take();
+        match &*word {
+            "tree" | "graph" => self.graph(&word, tokens),
+            "sum" => self.sum(tokens),
+            "blank" => tokens.require_end("blank").map(|()| _ = self.add(Part::LineEnd)),
+            _ => Err(unknown_word(&word, &KEYWORDS)),
+        }
+    }
+
+    /// Lines that start with `|` and follow each other are the kinds of one choice.
+    fn kind_of_line(&mut self, tokens: &mut Tokens) -> Parsed<()> {
+        let last = self.siblings().last().copied();
+        let open = last.filter(|last| matches!(self.format.parts[*last], Part::Choice(_)));
+        let choice = open.unwrap_or_else(|| self.add(Part::Choice(Vec::new())));
+        let Some(tag) = domain::fixed_word(&mut tokens.clone())? else {
+            return Err(tokens.expected("a number or a quoted word", "| \"add\"  x: 1..n"));
+        };
+        if let Part::Choice(kinds) = &self.format.parts[choice]
+            && kinds.iter().any(|kind| self.fixed_word(kind[0]) == Some(&tag))
+        {
+            return Err(format!(
+                "two kinds of line start with `{tag}`; give each a word of its own"
+            ));
+        }
+        if let Part::Choice(kinds) = &mut self.format.parts[choice] {
+            kinds.push(Vec::new());
+        }
+        let outer_names = self.names.clone();
+        self.choice = Some(choice);
+        self.fields(tokens, false)?;
+        (self.choice, self.names) = (None, outer_names);
+        Ok(())
+    }
+
+    fn fixed_word(&self, id: PartId) -> Option<&str> {
+        self.format.field(id)?.as_fixed_word()
+    }
+
+    fn reads_to_the_end(&self, id: PartId) -> bool {
+        self.format.list(id).is_some_and(|list| {
+            list.count.fixed().is_none() && matches!(list.layout, Layout::Lines { .. })
+        })
+    }
+
+    /// Makes the line that was just added the end of an open list.
+    fn end_with_new_line(&mut self, list: PartId, first_new: PartId) -> Parsed<()> {
+        let words = (first_new..self.format.parts.len() - 1)
+            .map(|id| self.fixed_word(id).map(String::from));
+        let Some(until) = words.collect::<Option<Vec<_>>>().filter(|words| !words.is_empty())
+        else {
+            return Err("nothing says where the lines above end; give their count a field, or end them with a fixed line such as `0 0`".into());
+        };
+        self.change_list(list, |list| list.layout = Layout::Lines { until });
+        Ok(())
+    }
+
+    /// `sum n <= 2e5`
+    fn sum(&mut self, tokens: &mut Tokens) -> Parsed<()> {
+        const EXAMPLE: &str = "sum n <= 2e5";
+        tokens.take_keyword("of");
+        let term = self.summable_names().expression(tokens)?;
+        tokens.require("<=", EXAMPLE)?;
+        let most = self.names.expression(tokens)?;
+        tokens.require_end(EXAMPLE)?;
+        let field = term
+            .names()
+            .into_iter()
+            .max()
+            .ok_or(format!("the sum names no field; write it as in `{EXAMPLE}`"))?;
+        let list = self.list_to_sum(field, &most).ok_or(format!(
+            "`{}` has only one value; bound it where it is declared",
+            self.format.name(field)
+        ))?;
+        self.add_rule(list, Rule::Sum { field, term, most });
+        Ok(())
+    }
+
+    /// A sum may name fields inside lists that have ended.
+    fn summable_names(&self) -> Names {
+        let meaning = |id| match &self.format.parts[id] {
+            Part::Value(field) if field.spelling == Spelling::Integer => Some(Meaning::Integer(id)),
+            Part::List(_) => Some(Meaning::List(id)),
+            _ => None,
+        };
+        let ids = 0..self.format.parts.len();
+        Names(ids.filter_map(|id| Some((self.format.name(id).into(), meaning(id)?))).collect())
+    }
+
+    /// The outermost list around a field that has ended, or else the one that is being written.
+    fn list_to_sum(&self, field: PartId, most: &Expr) -> Option<PartId> {
+        let around =
+            self.format.lists().filter(|(_, list)| list.inside.contains(&field)).map(|(id, _)| id);
+        let (open, ended): (Vec<_>, Vec<_>) = around.partition(|id| self.open.contains(id));
+        let list = *ended.first().or(open.last())?;
+        most.names().iter().all(|name| *name < list).then_some(list)
+    }
+}

@@ -1,0 +1,5 @@
+mod inferring;
+mod making;
+mod problems;
+mod shrinking;
+mod syntax;

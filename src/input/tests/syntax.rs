@@ -1,0 +1,102 @@
+use crate::input::{Format, Scale};
+
+#[test]
+fn a_mistake_gets_its_line_and_a_fix() {
+    for (description, line, fix) in [
+        ("", 1, "start with a line such as"),
+        ("n: 1..9\na[m]: 1..9", 2, "`m` is not known here"),
+        ("size: 1..9\na[Size]: 1..9", 2, "did you mean `size`?"),
+        ("n: 9..1", 1, "write the lower bound first"),
+        ("n 1..9", 1, "`n: 1..100`"),
+        ("n: 1..9\n\nrepeat n\nx: 1..9", 3, "indent the lines below"),
+        ("n: 1..9\n  x: 1..9", 2, "indentation"),
+        ("n: 1..9\nrepaet n", 2, "did you mean `repeat`?"),
+        ("n: 1..9\na[n]: 1..9 distnct", 2, "did you mean `distinct`?"),
+        ("n: 1..9\ntree n weighted", 2, "`tree n  w: 1..1e9`"),
+        ("n: 1..9\ngraph n simple", 2, "the number of edges"),
+        ("s[5]: \"a-z", 1, "add \" at its end"),
+        ("n: 1..1e30", 1, "does not fit in 64 bits"),
+        ("n: 1..9\nsum n <= 5", 2, "only one value"),
+        ("repeat 1..9\n  x: 1..9\ny: 1..9", 3, "nothing says where the lines above end"),
+    ] {
+        let mistake = Format::parse(description).unwrap_err();
+        assert!(mistake.line == line && mistake.why.contains(fix), "{description}\n{mistake}");
+    }
+}
+
+#[test]
+fn nesting_and_length_have_limits() {
+    let deep: String = (0..50).map(|depth| format!("{}repeat 2\n", " ".repeat(depth))).collect();
+    let brackets = format!("n: 1..{}9", "(".repeat(9999));
+    for (description, limit) in
+        [(deep, "8 deep"), (brackets, "50 operands"), ("x: 1..9\n".repeat(999), "1000 parts")]
+    {
+        assert!(Format::parse(&description).unwrap_err().why.contains(limit));
+    }
+}
+
+#[test]
+fn the_manual_s_formats_make_inputs() {
+    let manual = include_str!("../../../docs/input-format.md");
+    let blocks: Vec<_> =
+        manual.split("```format\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(blocks.len() >= 2);
+    for block in blocks {
+        Format::parse(block)
+            .unwrap()
+            .generate(1, Scale::Random { size: 5, is_wide: true })
+            .unwrap();
+    }
+}
+
+#[test]
+fn no_mixture_of_pieces_causes_a_panic() {
+    let lines = [
+        "n: 0..9",
+        "m: -3..n",
+        "n: 9e18..9e18",
+        "k: n*m..n^m",
+        "a[n]: 1..m distinct",
+        "a[m]: permutation",
+        "tree n rooted",
+        "graph n m simple bipartite",
+        "graph m n acyclic w: 1..i",
+        "repeat n",
+        "repeat 0..m distinct",
+        "s[0..n]: \"ab\" balanced",
+        "g[n][m]: 0..1 symmetric",
+        "sum n <= m",
+        "| 1 x: 1..n",
+        "| 2",
+        "x: -9e18..9e18 odd != n",
+        "blank",
+        "0 0",
+        "w: \"0-9\"{n} unpadded",
+        "d: -0.5..0.5 sorted",
+        "x: 1..n/m",
+        "x: 1..len(a)",
+    ];
+    let mut made = 0;
+    for seed in 0..3000 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (mut description, mut depth) = ("n: 0..6  m: 0..6\n".to_owned(), 0);
+        for _ in 0..rng.usize(1..6) {
+            let line = rng.choice(lines).unwrap();
+            description += &format!("{}{line}\n", " ".repeat(depth));
+            depth = if line.starts_with("repeat") {
+                depth + 1
+            } else {
+                depth.saturating_sub(rng.usize(..4) / 3)
+            };
+        }
+        let Ok(format) = Format::parse(&description) else { continue };
+        let Ok(input) = format.generate(seed, Scale::Random { size: 3, is_wide: seed % 2 == 0 })
+        else {
+            continue;
+        };
+        let deadline = std::time::Instant::now() + std::time::Duration::from_millis(5);
+        format.shrink(input, deadline, &mut |_| Ok(rng.bool())).unwrap();
+        made += 1;
+    }
+    assert!(made > 500, "{made}");
+}

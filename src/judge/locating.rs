@@ -1,0 +1,218 @@
+//! Finds which of an input's T tests fails, by running the solution on some of them. What looks
+//! like T tests may be something else, so nothing is said unless the runs bear it out.
+
+use super::outcome::{CaseRun, Cause, Hint};
+use super::prepared::Prepared;
+use super::runner::CaseRunner;
+use crate::build::Program;
+use crate::files::{Decoding, Scratch, Stream, TextFile};
+use crate::input::split_tests;
+use crate::model::{Diff, Excerpt, FailingTest, Verdict};
+use crate::problem::{Case, Method};
+use anyhow::Result;
+use regex::Regex;
+use std::ops::Range;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+/// The further runs may take about this long in all.
+const BUDGET: Duration = Duration::from_secs(3);
+const LARGEST_FILE: usize = 8 << 20;
+/// A line that starts with one of these starts a test's output.
+const OPENINGS: [&str; 5] = ["yes", "no", "possible", "impossible", "case"];
+/// A test has another number when it runs without those before it.
+static NUMBERING: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r"(?i)^(case|test|scenario|data set) *#?[0-9]+").ok());
+
+type Lines = Vec<String>;
+
+struct Series<'a> {
+    runner: &'a CaseRunner<'a>,
+    program: &'a Program,
+    case: &'a Prepared,
+    /// Each ends with the space or the line feed that follows it.
+    tests: Vec<String>,
+    answer: Option<Lines>,
+}
+
+/// A run on some of the tests.
+#[derive(Clone, Default)]
+struct Replay {
+    cause: Option<Cause>,
+    /// Empty unless it ended well.
+    lines: Lines,
+}
+
+/// How a run shows that it has reached the failure.
+enum Sign {
+    /// It prints the line with this index, which is the first wrong one.
+    Line(usize),
+    Cause(Cause),
+}
+
+impl CaseRunner<'_> {
+    pub(super) fn locate(
+        &self,
+        program: &Program,
+        case: &Prepared,
+        run: &mut CaseRun,
+    ) -> Result<()> {
+        let Some(sign) = self.sign_of(run) else { return Ok(()) };
+        let Some(series) = Series::of(self, program, case, run.usage.wall)? else { return Ok(()) };
+        let Some((index, passes_alone)) = series.failing_test(&sign)? else { return Ok(()) };
+        let text = series.tests[index].trim().as_bytes();
+        let input = Excerpt::new(text, text.len() as u64);
+        let evidence = run.evidence.get_or_insert_default();
+        evidence.test = Some(FailingTest { number: index + 1, count: series.tests.len(), input });
+        evidence.hints.extend(passes_alone.then_some(Hint::PassesAlone));
+        Ok(())
+    }
+
+    fn sign_of(&self, run: &CaseRun) -> Option<Sign> {
+        match (run.cause.verdict(), &self.problem.method) {
+            (Verdict::Wa, Method::Compare) => {
+                first_wrong_line(run.evidence.as_ref()?.diff.as_ref()?).map(Sign::Line)
+            }
+            (Verdict::Wa | Verdict::Re, _) => Some(Sign::Cause(run.cause.clone())),
+            _ => None,
+        }
+    }
+}
+
+/// Its index, if that is the same in the answer and in the output.
+fn first_wrong_line(diff: &Diff) -> Option<usize> {
+    let [answer, output] = &diff.panes[..] else { return None };
+    let mut rows = answer.lines.iter().zip(&output.lines);
+    let (expected, got) = rows.find(|(expected, got)| expected.differs() || got.differs())?;
+    (expected.number == got.number).then_some((got.number as usize).checked_sub(1)?)
+}
+
+impl<'a> Series<'a> {
+    /// `None` unless the input looks like several tests that there is time to run again.
+    fn of(
+        runner: &'a CaseRunner<'a>,
+        program: &'a Program,
+        case: &'a Prepared,
+        one_run: Duration,
+    ) -> Result<Option<Self>> {
+        let first_line =
+            case.info.input.as_ref().and_then(|input| input.text.trim_start().lines().next());
+        let Some(count @ 2..) = first_line.and_then(|line| line.trim().parse::<usize>().ok())
+        else {
+            return Ok(None);
+        };
+        let reading = &runner.problem.reading;
+        let answer = case
+            .case
+            .answer
+            .as_deref()
+            .map(|answer| lines_of(reading.answer(answer)))
+            .transpose()?;
+        if one_run * (count.ilog2() + 4) > BUDGET
+            || answer.as_ref().is_some_and(|lines| lines.len() < count)
+        {
+            return Ok(None);
+        }
+        let text = text_of(TextFile::new(case.input(), Decoding::Raw))?;
+        let tests = match &runner.problem.input_format {
+            Some(declared) => declared.format.split_tests(&text),
+            None => None,
+        };
+        let tests = tests.or_else(|| split_tests(&text)).filter(|tests| tests.len() == count);
+        Ok(tests.map(|tests| Self { runner, program, case, tests, answer }))
+    }
+
+    fn run(&self, tests: Range<usize>) -> Result<Replay> {
+        let text = format!("{}\n{}\n", tests.len(), self.tests[tests].concat().trim_end());
+        let input = Scratch::holding(text.as_bytes())?;
+        let case = Case { input: input.path().into(), ..self.case.case.clone() };
+        let judged = self.runner.judge(self.program, &self.runner.prepare_unvalidated(&case)?)?;
+        let output =
+            judged.output.as_ref().map(|output| self.runner.problem.reading.output(output.path()));
+        let lines = output.map(lines_of).transpose()?.unwrap_or_default();
+        Ok(Replay { cause: judged.outcome.run().map(|run| run.cause.clone()), lines })
+    }
+
+    /// Its index, and whether it passes when it is the only test.
+    fn failing_test(&self, sign: &Sign) -> Result<Option<(usize, bool)>> {
+        let shows = |replay: &Replay| match sign {
+            Sign::Line(index) => replay.lines.len() > *index,
+            Sign::Cause(cause) => replay.cause.as_ref() == Some(cause),
+        };
+        let whole = self.run(0..self.tests.len())?;
+        if !shows(&whole) {
+            return Ok(None);
+        }
+        let (mut index, mut before, mut end, mut through) =
+            (0, Replay::default(), self.tests.len(), whole.clone());
+        while index + 1 < end {
+            let middle = index.midpoint(end);
+            let replay = self.run(0..middle)?;
+            if shows(&replay) {
+                (end, through) = (middle, replay)
+            } else {
+                (index, before) = (middle, replay)
+            }
+        }
+        let answer = self.answer.as_deref().unwrap_or_default();
+        let is_pinned = match *sign {
+            Sign::Line(wrong) => {
+                whole.lines.starts_with(&through.lines)
+                    && through.lines.starts_with(&before.lines)
+                    && (wrong > before.lines.len()
+                        || index == 0
+                        || starts_a_test(answer, wrong, whole.lines.len()))
+            }
+            Sign::Cause(_) => {
+                let is_accepted =
+                    before.cause.as_ref().is_some_and(|cause| cause.verdict() == Verdict::Ac);
+                is_accepted || answer.starts_with(&before.lines) || self.answer.is_none()
+            }
+        };
+        if !is_pinned
+            || before.lines.len() < index
+            || !self.are_independent(index, &before, &whole)?
+        {
+            return Ok(None);
+        }
+        let alone = self.run(index..end)?.lines;
+        let is_right = !alone.is_empty()
+            && answer.get(before.lines.len()..).is_some_and(|rest| rest.starts_with(&alone));
+        Ok(Some((index, index > 0 && is_right && !through.lines.ends_with(&alone))))
+    }
+
+    /// Whether some tests give the same output without those that came before them.
+    fn are_independent(&self, index: usize, before: &Replay, whole: &Replay) -> Result<bool> {
+        let answer = self.answer.as_deref().unwrap_or_default();
+        let (witnesses, outputs) = if index >= 2 {
+            (index / 2..index, [&before.lines[..], &[]])
+        } else {
+            (self.tests.len() - 1..self.tests.len(), [&whole.lines[..], answer])
+        };
+        let lines = self.run(witnesses)?.lines;
+        Ok(!lines.is_empty()
+            && outputs.iter().any(|output| output.len() > lines.len() && output.ends_with(&lines)))
+    }
+}
+
+/// If the first line of a test's output is wrong, the test before may have printed too little.
+fn starts_a_test(answer: &[String], line: usize, lines_printed: usize) -> bool {
+    let first_word =
+        answer.get(line).and_then(|line| line.split(|c: char| !c.is_alphabetic()).next());
+    answer.len() == lines_printed
+        || first_word.is_some_and(|word| OPENINGS.contains(&&*word.to_lowercase()))
+}
+
+/// Empty if it is too large.
+fn text_of(file: TextFile) -> Result<String> {
+    let bytes = file.head(LARGEST_FILE + 1)?;
+    Ok(String::from_utf8(bytes).ok().filter(|text| text.len() <= LARGEST_FILE).unwrap_or_default())
+}
+
+fn lines_of(file: TextFile) -> Result<Lines> {
+    let unnumbered = |line: &str| match &*NUMBERING {
+        Some(numbering) => numbering.replace(line.trim(), "case").into(),
+        None => line.trim().into(),
+    };
+    Ok(text_of(file)?.trim_end().lines().map(unnumbered).collect())
+}

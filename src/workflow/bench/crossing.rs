@@ -1,0 +1,122 @@
+//! Where a solution's times would reach the limit.
+
+use crate::model::{Millis, Point, Step, Verdict};
+
+/// Less time than this above a program's fastest run says nothing of its growth.
+const MEASURABLE_MS: f64 = 3.0;
+/// A guess is not made further beyond the last size than this many times that size.
+const FURTHEST: f64 = 1000.0;
+
+/// Sizes that double are taken to have a polynomial cost, and those that count up an exponential one.
+pub fn crossing(steps: &[Step], points: &[Point], limit: Millis) -> Option<f64> {
+    let sized = steps.iter().zip(points).filter_map(|(step, point)| match step {
+        Step::Size(size) => Some((*size as f64, point)),
+        Step::MostTests => None,
+    });
+    let (passed, failed): (Vec<_>, Vec<_>) = sized.partition(|(_, point)| point.failure.is_none());
+    let start_up = passed.iter().map(|(_, point)| point.time_ms.0).fold(f64::INFINITY, f64::min);
+    let work = |point: &Point| point.time_ms.0 - start_up;
+    let &(last_size, last) = passed.last()?;
+    let &(earlier_size, earlier) = passed
+        .iter()
+        .rev()
+        .skip(1)
+        .find(|(size, _)| last_size - size == 1.0 || last_size >= 1.5 * size)?;
+    if work(earlier) < MEASURABLE_MS || work(last) < 1.2 * work(earlier) {
+        return None;
+    }
+    let further_steps =
+        ((limit.0 - start_up) / work(last)).ln() / (work(last) / work(earlier)).ln();
+    let guess = if last_size - earlier_size == 1.0 {
+        last_size + further_steps
+    } else {
+        last_size * (last_size / earlier_size).powf(further_steps)
+    };
+    match failed.first() {
+        Some((size, point)) => {
+            (point.failure == Some(Verdict::Tle)).then(|| guess.max(last_size).min(*size))
+        }
+        None => (guess > last_size && guess <= FURTHEST * last_size).then_some(guess),
+    }
+}
+
+/// What a curve comes to, as the rest of a sentence about its solution.
+pub fn conclusion(
+    measure: &str,
+    steps: &[Step],
+    points: &[Point],
+    crossing: Option<f64>,
+) -> String {
+    let at = |step: &Step| match step {
+        Step::Size(size) => format!("at {measure} = {size}"),
+        Step::MostTests => "with the most tests".into(),
+    };
+    let Some((step, last)) = steps.iter().zip(points).next_back() else {
+        return "was not run".into();
+    };
+    let near = crossing.map(|size| format!("near {measure} = {}", two_digits(size.ceil())));
+    match (last.failure, near) {
+        (Some(Verdict::Tle), Some(near))
+            if *step != Step::MostTests
+                && crossing.map(|size| Step::Size(size.ceil() as i64)) != Some(*step) =>
+        {
+            format!("is too slow {}; it crosses the limit {near}", at(step))
+        }
+        (Some(Verdict::Tle), _) => format!("is too slow {}", at(step)),
+        (Some(verdict), _) => format!("gets {verdict} {}", at(step)),
+        (None, near) => {
+            let slowest = points.iter().map(|point| point.time_ms.0).fold(0.0, f64::max);
+            let further =
+                near.map(|near| format!("; it would cross the limit {near}")).unwrap_or_default();
+            format!("takes at most {}{further}", Millis(slowest))
+        }
+    }
+}
+
+/// A guess deserves no more.
+fn two_digits(size: f64) -> f64 {
+    let unit = 10_f64.powf((size.log10().floor() - 1.0).max(0.0));
+    (size / unit).round() * unit
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Of a program that takes 5 ms to start, under a limit of one second.
+    fn found(sizes: impl Iterator<Item = i64>, cost: impl Fn(f64) -> f64) -> (Option<f64>, String) {
+        let (steps, mut points): (Vec<_>, Vec<Point>) =
+            (sizes.map(Step::Size).collect(), Vec::new());
+        for step in &steps {
+            let Step::Size(size) = step else { continue };
+            let time = 5.0 + cost(*size as f64);
+            let failure = (time > 1000.0).then_some(Verdict::Tle);
+            points.push(Point { time_ms: Millis(time.min(1010.0)), memory_kib: 0, failure });
+            if failure.is_some() {
+                break;
+            }
+        }
+        let crossing = crossing(&steps, &points, Millis(1000.0));
+        (crossing.map(f64::round), conclusion("n", &steps, &points, crossing))
+    }
+
+    fn doubling(most: i64) -> impl Iterator<Item = i64> {
+        (0..).map(|power| 1 << power).take_while(move |size| *size < most).chain([most])
+    }
+
+    #[test]
+    fn a_crossing_is_found_within_the_sizes_and_beyond_them() {
+        let within = "is too slow at n = 16384; it crosses the limit near n = 10000";
+        assert_eq!(found(doubling(200_000), |n| n * n * 9.95e-6), (Some(10_000.0), within.into()));
+        let beyond = "takes at most 104 ms; it would cross the limit near n = 1300000";
+        assert_eq!(found(doubling(132_000), |n| n * 7.5e-4).1, beyond);
+        assert_eq!(found(1..=10, |n| 4_f64.powf(n - 8.0) * 3.89).0, Some(12.0));
+    }
+
+    #[test]
+    fn times_that_do_not_grow_give_no_guess() {
+        assert_eq!(found(doubling(1000), |n| n * 1e-3), (None, "takes at most 6 ms".into()));
+        assert_eq!(found(doubling(1000), |n| if n > 2.0 { 50.0 } else { 0.0 }).0, None);
+        assert_eq!(found(doubling(1000), |_| 2000.0), (None, "is too slow at n = 1".into()));
+    }
+}

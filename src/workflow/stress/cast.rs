@@ -1,0 +1,85 @@
+//! Chooses and builds the programs of a hunt: the solution, the generator and the reference.
+
+use super::by_name::{self, GENERATOR, REFERENCE};
+use super::generator::Generator;
+use super::story::Hunt;
+use crate::judge::{Helper, Judge, Role};
+use crate::language::Source;
+use crate::model::{Expectation, Verdict};
+use crate::problem::{Invocation, Problem, Solution};
+use anyhow::{Result, bail};
+use std::path::Path;
+
+/// The one that was named, or else the only one that is not the reference.
+pub fn sole_solution(problem: &Problem, command: &str) -> Result<Solution> {
+    problem.require_solutions()?;
+    let reference = problem.reference.as_ref().map(|source| source.path.clone());
+    let reference = reference.or_else(|| by_name::find(problem, None, REFERENCE));
+    let reference = reference.and_then(|path| path.canonicalize().ok());
+    let mut solutions = problem.solutions.clone();
+    if solutions.len() > 1 && reference.is_some() {
+        solutions.retain(|solution| {
+            solution.path().and_then(|path| path.canonicalize().ok()) != reference
+        });
+    }
+    let [solution] = &solutions[..] else {
+        bail!("{command} takes one solution: name one of the {}", problem.solutions.len());
+    };
+    // Whatever its folder expects, a failure is what is looked for.
+    Ok(Solution { expected: Expectation::default(), ..solution.clone() })
+}
+
+/// The configured generator, or else one that is found by its name if no format stands in for it.
+pub fn generator_of(problem: &Problem, solution: Option<&Path>) -> Option<Invocation> {
+    let found =
+        || by_name::find(problem, solution, GENERATOR).filter(|_| problem.input_format.is_none());
+    problem.generator.clone().or_else(|| Some(Invocation::of_path(&found()?)))
+}
+
+/// Builds the generator, if one is given, and the reference.
+pub fn build<'a>(
+    judge: &'a Judge<'a>,
+    generator: Option<Invocation>,
+    hunt: &mut Hunt,
+) -> Result<(Option<Generator<'a>>, Option<Helper>)> {
+    let problem = judge.problem;
+    let found = by_name::find(problem, judge.programs.solutions[0].solution.path(), REFERENCE);
+    let reference = problem.reference.clone().or(found.map(|path| Source::helper_at(&path)));
+    let generator_source = generator.as_ref().map(|call| Source::helper_at(call.program()));
+    let mut sources: Vec<_> =
+        generator_source.iter().map(|source| (Role::Generator, source)).collect();
+    sources.extend(reference.iter().map(|source| (Role::Reference, source)));
+    let mut helpers = judge.programs.build_helpers(&sources)?.into_iter();
+    let generator = generator
+        .and_then(|call| Some(Generator { runner: &judge.runner, helper: helpers.next()?, call }));
+    let mut reference = helpers.next();
+
+    if let Some(found) = generator.as_ref().filter(|_| problem.generator.is_none()) {
+        hunt.story.push(format!("using {}", found.helper));
+    }
+    if let Some(found) = reference.as_ref().filter(|_| problem.reference.is_none()) {
+        if let Some(case) = case_failed_by(judge, found)? {
+            hunt.warnings.push(format!(
+                "{} is not used as the reference, as it gets {case} wrong",
+                found.name
+            ));
+            reference = None;
+        } else {
+            hunt.story.push(format!("using {found}"));
+        }
+    }
+    Ok((generator, reference))
+}
+
+/// A `brute.cpp` may be left over from another problem, which the smallest case shows.
+fn case_failed_by(judge: &Judge, reference: &Helper) -> Result<Option<String>> {
+    let answered = judge.problem.tests.cases().iter().filter(|case| case.answer.is_some());
+    let Some(case) =
+        answered.min_by_key(|case| case.input.metadata().map_or(u64::MAX, |file| file.len()))
+    else {
+        return Ok(None);
+    };
+    let judged =
+        judge.runner.judge(&reference.program, &judge.runner.prepare_unvalidated(case)?)?;
+    Ok(matches!(judged.outcome.verdict(), Verdict::Wa | Verdict::Re).then(|| case.name.clone()))
+}

@@ -1,0 +1,84 @@
+//! Inputs from a format. They start tiny and grow, for as long as the programs keep up.
+
+use super::formats::Formats;
+use crate::files::Scratch;
+use crate::input::Scale;
+use anyhow::{Result, anyhow};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+const TINY: i64 = 8;
+const LARGEST: f64 = 100_000.0;
+/// Sizes first go up one by one, so that an exponential reference slows down gently.
+const SEEDS_FOR_A_STEP: u64 = 12;
+const SEEDS_FOR_A_DOUBLING: f64 = 60.0;
+/// A run is slow if it takes this much longer than three of the fastest.
+const SLOW: Duration = Duration::from_millis(100);
+
+pub struct Drawing {
+    pub formats: Formats,
+    pace: Mutex<Pace>,
+}
+
+struct Pace {
+    fastest: Duration,
+    ceiling: i64,
+    allows_wide: bool,
+}
+
+impl Drawing {
+    pub fn new(formats: Formats) -> Self {
+        let pace = Pace { fastest: Duration::MAX, ceiling: i64::MAX, allows_wide: true };
+        Self { formats, pace: Mutex::new(pace) }
+    }
+
+    fn pace(&self) -> MutexGuard<'_, Pace> {
+        self.pace.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn draw(&self, seed: u64) -> Result<(Scratch, Scale)> {
+        let scale = self.scale(seed);
+        let bold = self.formats.bold.as_ref().filter(|_| seed % 4 == 3);
+        let mut why = String::new();
+        for format in bold.into_iter().chain([&self.formats.usual]) {
+            match format.generate(seed, scale) {
+                Ok(input) => {
+                    return Ok((Scratch::holding(format.print(&input).as_bytes())?, scale));
+                }
+                Err(reason) => why = reason,
+            }
+        }
+        Err(anyhow!("seed {seed}: no input of the format could be made: {why}"))
+    }
+
+    fn scale(&self, seed: u64) -> Scale {
+        let (mut rng, pace) = (fastrand::Rng::with_seed(seed), self.pace());
+        let stepped = (1 + seed / SEEDS_FOR_A_STEP) as f64;
+        let reach = stepped.max((seed as f64 / SEEDS_FOR_A_DOUBLING).exp2()).min(LARGEST);
+        let size = if rng.bool() {
+            rng.i64(1..=TINY).min(reach as i64)
+        } else {
+            (reach + 1.0).powf(rng.f64()) as i64
+        };
+        let is_wide = seed > SEEDS_FOR_A_STEP && rng.u8(..3) == 0;
+        Scale::Random { size: size.clamp(1, pace.ceiling), is_wide: is_wide && pace.allows_wide }
+    }
+
+    /// Says whether the run was slow, in which case later inputs are smaller than this one.
+    pub fn learn(&self, scale: Scale, took: Duration) -> bool {
+        let Scale::Random { size, is_wide } = scale else { return false };
+        let mut pace = self.pace();
+        pace.fastest = pace.fastest.min(took);
+        let bearable = SLOW + 3 * pace.fastest.min(SLOW * 3);
+        if took <= bearable {
+            return false;
+        }
+        if is_wide && size <= TINY {
+            pace.allows_wide = false;
+        } else {
+            let smaller = if took > 4 * bearable { size / 2 } else { size * 7 / 8 };
+            pace.ceiling = pace.ceiling.min(smaller.max(TINY / 2));
+        }
+        true
+    }
+}

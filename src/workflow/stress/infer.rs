@@ -1,0 +1,78 @@
+//! `infer`: the format of the cases, or of a generator's inputs, as a file to edit.
+
+use super::cast;
+use super::generator::Generator;
+use super::samples::Samples;
+use crate::judge::{Judge, Role};
+use crate::language::Source;
+use crate::model::{Bytes, counted};
+use crate::problem::{Extent, Invocation, Problem, Selection};
+use crate::workflow::session::Session;
+use anyhow::{Context, Result, bail, ensure};
+
+const ROOM: Bytes = Bytes::mib(64);
+const GENERATED_SAMPLES: u64 = 200;
+
+pub struct Inferred {
+    pub description: String,
+    /// Nothing explains some of the lengths.
+    pub is_rough: bool,
+}
+
+pub fn infer(session: &Session) -> Result<Inferred> {
+    let problem = Problem::load(session.root(), &session.request)?;
+    let prefers_generator =
+        session.request.settings.generator.is_some() || problem.tests.cases().is_empty();
+    let samples = match cast::generator_of(&problem, None).filter(|_| prefers_generator) {
+        Some(call) => generated(session, &problem, call)?,
+        None => stored(session, problem)?,
+    };
+    ensure!(
+        !samples.texts.is_empty(),
+        "there is no input to read: each is above {ROOM}, is not text, or was saved by stress"
+    );
+    let source = samples.in_words();
+    let inference = samples.infer(false).with_context(|| format!("no format fits the {source}"))?;
+
+    let mut notes = vec![format!("Inferred from {source}. Check it against the statement.")];
+    if samples.unread > 0 {
+        notes.push(format!(
+            "Too large to read, or not text: {} more.",
+            counted(samples.unread, "case")
+        ));
+    }
+    if inference.has_guessed_limits {
+        notes.push("So few inputs do not show the limits: those below are guesses.".into());
+    }
+    if inference.is_rough {
+        notes.push(
+            "Nothing announces some of the lengths, so this shows little of the real format."
+                .into(),
+        );
+    }
+    let notes: String = notes.iter().map(|note| format!("# {note}\n")).collect();
+    Ok(Inferred { description: notes + &inference.description, is_rough: inference.is_rough })
+}
+
+fn stored(session: &Session, problem: Problem) -> Result<Samples> {
+    problem.require_cases()?;
+    if let (Extent::Parts(names), []) = (&problem.extent, &session.patterns[..]) {
+        bail!(
+            "the cases are those of several problems; choose one's, as in --case '{}*'",
+            names[0]
+        );
+    }
+    let (problem, cases) = session.with_cases(vec![problem])?.remove(0);
+    Samples::of_cases(&problem, &problem.tests.selected(&cases), ROOM)
+}
+
+fn generated(session: &Session, problem: &Problem, call: Invocation) -> Result<Samples> {
+    let judge = Judge::new(problem, &[], &Selection::new(), &session.options)?;
+    let source = Source::helper_at(call.program());
+    let helper = judge.programs.build_helpers(&[(Role::Generator, &source)])?.remove(0);
+    Samples::of_generator(
+        &Generator { runner: &judge.runner, helper, call },
+        GENERATED_SAMPLES,
+        ROOM,
+    )
+}

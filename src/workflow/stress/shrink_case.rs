@@ -1,0 +1,66 @@
+//! `shrink`: a smaller input with the same failure as a stored case.
+
+use super::cast;
+use super::formats::Formats;
+use super::samples::{ROOM, Samples};
+use super::save::save;
+use super::shrinking::{Shrinking, doubt};
+use super::story::Hunt;
+use super::trial::{Failure, Trials};
+use crate::judge::Judge;
+use crate::model::Verdict;
+use crate::problem::{Case, STRESS_FOLDER};
+use crate::report;
+use crate::workflow::session::Session;
+use anyhow::{Result, bail};
+use std::time::Duration;
+
+pub fn shrink(session: &Session, budget: Duration) -> Result<Hunt> {
+    let (problem, cases) = session.problem()?;
+    let solution = cast::sole_solution(&problem, "shrink")?;
+    let judge = Judge::new(&problem, &[solution], &cases, &session.options)?;
+    let [case] = judge.cases[..] else {
+        bail!("shrink takes one case, and --case matches {}", judge.cases.len());
+    };
+    let mut hunt = Hunt::begin(session, &judge);
+    if hunt.report.is_some() {
+        return Ok(hunt);
+    }
+    let (_, reference) = cast::build(&judge, None, &mut hunt)?;
+    let has_reference = reference.is_some();
+    let trials = Trials::new(&judge, reference)?;
+    let original = failure_on(&judge, &trials, case)?;
+    let is_by_answer = case.answer.is_some() && !problem.method.is_interactive();
+    if original.judged.outcome.verdict() == Verdict::Wa && is_by_answer && !has_reference {
+        bail!("a smaller input needs an answer of its own; pass --reference, or write brute.cpp");
+    }
+
+    let declared = problem.input_format.as_ref().map(Formats::declared);
+    let samples =
+        || Samples::of_cases(&problem, &problem.tests.selected(&problem.tests.all()), ROOM);
+    let shrinking = Shrinking { judge: &judge, trials: &trials, budget };
+    let Some((shrunk, trust)) =
+        shrinking.shrink(&original, declared.as_ref(), samples, &mut hunt.story)?
+    else {
+        return hunt.end_with(session, &judge, case.name.clone(), &original);
+    };
+    let own_name = case.name.strip_prefix(&format!("{STRESS_FOLDER}/")).unwrap_or(&case.name);
+    let name = save(
+        &problem,
+        &format!("{}-shrunk", own_name.replace('/', "-")),
+        &shrunk,
+        &mut hunt.story,
+    )?;
+    hunt.story.extend(doubt(trust).map(String::from));
+    hunt.end_with(session, &judge, name, &shrunk)
+}
+
+fn failure_on(judge: &Judge, trials: &Trials, case: &Case) -> Result<Failure> {
+    let failure = trials.on_stored(judge.runner.prepare(case)?)?;
+    let outcome = &failure.judged.outcome;
+    if !outcome.verdict().is_rejection() {
+        let why = report::message(outcome).map(|why| format!(" ({why})")).unwrap_or_default();
+        bail!("{} gets {}{why}, so there is no failure to shrink", case.name, outcome.verdict());
+    }
+    Ok(failure)
+}

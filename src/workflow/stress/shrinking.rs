@@ -1,0 +1,110 @@
+//! Makes a failing input smaller, by its format.
+
+use super::formats::{Formats, Trust};
+use super::samples::{Samples, whole_text};
+use super::trial::{Failure, Trial, Trials};
+use crate::files::{Decoding, Scratch, TextFile};
+use crate::judge::Judge;
+use crate::model::{Bytes, Progress};
+use anyhow::Result;
+use std::time::{Duration, Instant};
+
+const LARGEST_SHRUNK: Bytes = Bytes::mib(16);
+
+pub struct Shrinking<'a> {
+    pub judge: &'a Judge<'a>,
+    pub trials: &'a Trials<'a>,
+    pub budget: Duration,
+}
+
+impl Shrinking<'_> {
+    /// The smaller failure, with how surely it is valid. `samples` are only asked for if no
+    /// format is `known` that the input has.
+    pub fn shrink(
+        &self,
+        original: &Failure,
+        known: Option<&Formats>,
+        samples: impl FnOnce() -> Result<Samples>,
+        story: &mut Vec<String>,
+    ) -> Result<Option<(Box<Failure>, Trust)>> {
+        let Some(text) =
+            whole_text(TextFile::new(original.case.input(), Decoding::Raw), LARGEST_SHRUNK)?
+        else {
+            story.push(format!(
+                "not shrunk: the input is larger than {LARGEST_SHRUNK}, or is not text"
+            ));
+            return Ok(None);
+        };
+        self.judge.options.tell(Progress::Stage("shrinking", None));
+        let inferred;
+        let formats = match known
+            .filter(|known| known.all().any(|format| format.read(&text).is_ok()))
+        {
+            Some(known) => Some(known),
+            None => {
+                inferred =
+                    Formats::inferred(&samples()?.with(&text), self.judge.runner.has_validator());
+                inferred.as_ref().map(|(formats, _)| formats)
+            }
+        };
+        let Some(formats) = formats else {
+            story.push(
+                "not shrunk: no format fits the input; describe it with --input-format".into(),
+            );
+            return Ok(None);
+        };
+        Ok(self.by_formats(original, text, formats, story)?.map(|failure| (failure, formats.trust)))
+    }
+
+    fn by_formats(
+        &self,
+        original: &Failure,
+        mut text: String,
+        formats: &Formats,
+        story: &mut Vec<String>,
+    ) -> Result<Option<Box<Failure>>> {
+        let (before, deadline) = (Bytes(text.len() as u64), Instant::now() + self.budget);
+        let (wanted, mut best, mut finished) = (self.trials.symptom(original)?, None, true);
+        for format in formats.all() {
+            let Ok(input) = format.read(&text) else { continue };
+            finished = format.shrink(input, deadline, &mut |candidate| {
+                let Some(failure) = self.failure_on(candidate)? else { return Ok(false) };
+                let recurs = self.trials.symptom(&failure)? == wanted;
+                if recurs {
+                    (text, best) = (candidate.into(), Some(failure));
+                }
+                Ok(recurs)
+            })?;
+        }
+        let limit = if finished { "" } else { " when time ran out (--shrink-for)" };
+        story.push(match Bytes(text.len() as u64) {
+            _ if best.is_none() => format!("found no smaller input that fails{limit}"),
+            after if after >= before => format!("shrunk to smaller numbers{limit}"),
+            after => format!("shrunk from {before} to {after}{limit}"),
+        });
+        Ok(best)
+    }
+
+    fn failure_on(&self, text: &str) -> Result<Option<Box<Failure>>> {
+        self.judge.options.tell(Progress::Step);
+        let input = Scratch::holding(text.as_bytes())?;
+        if self.trials.refusal(input.path())?.is_some() {
+            return Ok(None);
+        }
+        let Trial::Failed(failure) = self.trials.run(input)? else { return Ok(None) };
+        // A run that only just missed the time limit might pass the next time.
+        let was_near_miss = failure.judged.outcome.run().is_some_and(|run| run.rerun_alone);
+        Ok((!was_near_miss).then_some(failure))
+    }
+}
+
+/// What a user should know of an input that was made by such a format.
+pub fn doubt(trust: Trust) -> Option<&'static str> {
+    match trust {
+        Trust::Certain => None,
+        Trust::Inferred => Some(
+            "it keeps to an inferred format, and with no --validator or --input-format may break the problem's constraints",
+        ),
+        Trust::Rough => Some("no format fits the input, so the shrunk one may be invalid"),
+    }
+}
