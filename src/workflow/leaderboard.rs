@@ -1,6 +1,5 @@
 //! Ranks the solutions of a heuristic problem by their scores relative to the best on each case.
 
-use super::bench::statistics::quantile;
 use super::duel::duel;
 use crate::model::{CaseResult, Objective, Placing, Report, SolutionReport, Verdict};
 
@@ -43,6 +42,13 @@ fn mean_relative(solution: &SolutionReport) -> f64 {
         / solution.cases.len() as f64
 }
 
+/// Each is the score of some case.
+fn quartiles(mut scores: Vec<f64>) -> Option<[f64; 5]> {
+    scores.sort_by(f64::total_cmp);
+    let last = scores.len().checked_sub(1)?;
+    Some([0, 1, 2, 3, 4].map(|quarter| scores[last * quarter / 4]))
+}
+
 /// `all` has the best first.
 fn placing(objective: Objective, solution: &SolutionReport, all: &[&SolutionReport]) -> Placing {
     let scores: Vec<_> = solution.cases.iter().filter_map(score).collect();
@@ -60,8 +66,7 @@ fn placing(objective: Objective, solution: &SolutionReport, all: &[&SolutionRepo
         solution: solution.name.clone(),
         relative: mean_relative(solution),
         failed_cases: solution.cases.len() - scores.len(),
-        quartiles: (!scores.is_empty())
-            .then(|| [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| quantile(&scores, share))),
+        quartiles: quartiles(scores),
         worst_cases: worst.iter().take(WORST_CASES).map(|case| case.name.clone()).collect(),
         duel: (solution.name != all[0].name).then(|| duel(objective, &pairs)),
     }

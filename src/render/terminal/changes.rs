@@ -82,7 +82,8 @@ pub fn score_change_text(change: &ScoreChange) -> String {
         text += &format!(" in {group}");
     }
     if let Some(duel) = &change.duel {
-        text += &format!(", won-tied-lost {}{}", record(duel), margin(duel));
+        text += &format!(", won-tied-lost {}", record(duel));
+        text.extend(margin(duel).map(|margin| format!(", {margin}")));
     }
     text
 }

@@ -1,13 +1,14 @@
 //! The scores of a heuristic problem, in a few lines however many cases there are.
 
+use super::bands::bands;
+use super::rows::Row;
 use super::view::View;
 use crate::model::{
     Difference, Duel, Objective, Placing, ProblemReport, Score, SolutionReport, Verdict,
 };
-use crate::render::text::{Line, Style, table};
+use crate::render::text::{Line, Style};
 
 const MOST_WORST_CASES: usize = 3;
-const LONGEST_NAME: usize = 30;
 
 pub fn render(problem: &ProblemReport, solutions: &[&SolutionReport], view: View) -> Vec<Line> {
     let (Some(scoring), [first, rest @ ..]) = (&problem.scoring, &problem.leaderboard[..]) else {
@@ -23,12 +24,14 @@ pub fn render(problem: &ProblemReport, solutions: &[&SolutionReport], view: View
         let way = if scoring.objective == Objective::Max { "higher" } else { "lower" };
         let legend =
             format!("{way} is better; relative: the mean of its scores against each case's best");
-        let mut lines = standings(&placed, &first.solution);
+        let mut lines = standings(&placed, view);
         lines.push(Line::new(Style::Dim, legend));
         sections.push(lines);
     }
-    sections.extend([distribution(&placed), worst_cases(&placed, view)]);
-    if !rest.is_empty() {
+    if problem.cases.len() > 1 {
+        sections.extend([distribution(&placed, view), worst_cases(&placed, view)]);
+    }
+    if !rest.is_empty() && first.quartiles.is_some() {
         sections.push(vec![Line::new(Style::Bold, conclusion(&first.solution, rest))]);
     }
     sections.retain(|section| !section.is_empty());
@@ -42,12 +45,28 @@ fn headings(titles: &[&str]) -> Vec<Line> {
 }
 
 fn name(placing: &Placing) -> Line {
-    Line::plain(&placing.solution).tail(LONGEST_NAME)
+    Line::plain(&placing.solution)
 }
 
-fn standings(placed: &[Placed], leader: &str) -> Vec<Line> {
-    let against = format!("against {leader} (99%)");
-    let mut rows = vec![headings(&["", "total", "relative", "won-tied-lost", &against])];
+/// Each row starts with its label, and may end early.
+fn table(rows: Vec<Vec<Line>>, view: View) -> Vec<Line> {
+    let length = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let filled = |mut cells: Vec<Line>| {
+        cells.resize(length, Line::default());
+        Row { label: cells.remove(0), cells }
+    };
+    bands(rows.into_iter().map(filled).collect(), view.width).join(&Line::default())
+}
+
+fn standings(placed: &[Placed], view: View) -> Vec<Line> {
+    let mut rows = vec![headings(&[
+        "",
+        "total",
+        "relative",
+        "won-tied-lost",
+        "against the first",
+        "99% interval",
+    ])];
     for (placing, solution) in placed {
         let total = solution.score.map_or("–".into(), |score| Score(score).to_string());
         let relative = format!("{:.2}%", 100.0 * placing.relative);
@@ -56,30 +75,31 @@ fn standings(placed: &[Placed], leader: &str) -> Vec<Line> {
             let style =
                 if duel.difference == Difference::Worse { Style::Warning } else { Style::Plain };
             row.push(Line::plain(record(duel)));
-            row.push(Line::new(style, duel.difference.meaning()).add(Style::Dim, margin(duel)));
+            row.push(Line::new(style, duel.difference.meaning()));
+            row.extend(margin(duel).map(|margin| Line::new(Style::Dim, margin)));
         }
         rows.push(row);
     }
-    table(rows)
+    table(rows, view)
 }
 
 pub fn record(duel: &Duel) -> String {
     format!("{}-{}-{}", duel.wins, duel.ties, duel.losses)
 }
 
-/// `, -1.20% (-1.50% to -0.90%)`.
-pub fn margin(duel: &Duel) -> String {
-    let Some(ratio) = duel.ratio else { return String::new() };
+/// `-1.20% (-1.50 to -0.90)`.
+pub fn margin(duel: &Duel) -> Option<String> {
+    let ratio = duel.ratio?;
     let [estimate, low, high] = [ratio.estimate, ratio.low, ratio.high].map(|r| 100.0 * (r - 1.0));
-    format!(", {estimate:+.2}% ({low:+.2} to {high:+.2})")
+    Some(format!("{estimate:+.2}% ({low:+.2} to {high:+.2})"))
 }
 
-fn distribution(placed: &[Placed]) -> Vec<Line> {
+fn distribution(placed: &[Placed], view: View) -> Vec<Line> {
     let mut rows =
         vec![headings(&["by case", "least", "25%", "median", "75%", "greatest", "failed"])];
     for (placing, _) in placed {
         let figure = |place: usize| match placing.quartiles {
-            Some(quartiles) => Line::plain(Score(quartiles[place])),
+            Some(quartiles) => Line::plain(in_short(quartiles[place])),
             None => Line::plain("–"),
         };
         let style = if placing.failed_cases > 0 { Style::Bad } else { Style::Plain };
@@ -88,11 +108,21 @@ fn distribution(placed: &[Placed]) -> Vec<Line> {
         row.push(Line::new(style, placing.failed_cases));
         rows.push(row);
     }
-    table(rows)
+    table(rows, view)
+}
+
+/// From a million up, `5.741G`: five long numbers would not fit in a row.
+fn in_short(score: f64) -> String {
+    let units = [(1e15, ""), (1e12, "T"), (1e9, "G"), (1e6, "M")];
+    match units.into_iter().find(|(size, _)| score >= *size) {
+        None => Score(score).to_string(),
+        Some((_, "")) => format!("{score:.3e}"),
+        Some((size, unit)) => format!("{:.3}{unit}", score / size),
+    }
 }
 
 fn worst_cases(placed: &[Placed], view: View) -> Vec<Line> {
-    let mut rows = vec![headings(&["worst cases"])];
+    let mut rows = vec![headings(&["", "worst cases"])];
     for (placing, solution) in placed.iter().filter(|(placing, _)| !placing.worst_cases.is_empty())
     {
         let mut row = vec![name(placing)];
@@ -111,12 +141,14 @@ fn worst_cases(placed: &[Placed], view: View) -> Vec<Line> {
         }
         rows.push(row);
     }
-    if rows.len() > 1 { table(rows) } else { Vec::new() }
+    if rows.len() > 1 { table(rows, view) } else { Vec::new() }
 }
 
 fn conclusion(leader: &str, rest: &[Placing]) -> String {
-    let is_behind =
-        |placing: &&Placing| placing.duel.is_some_and(|duel| duel.difference == Difference::Worse);
+    let is_behind = |placing: &&Placing| {
+        let passes_nothing = placing.quartiles.is_none();
+        passes_nothing || placing.duel.is_some_and(|duel| duel.difference == Difference::Worse)
+    };
     let level: Vec<_> =
         rest.iter().filter(|p| !is_behind(p)).map(|p| p.solution.as_str()).collect();
     if level.is_empty() {

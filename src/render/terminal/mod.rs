@@ -1,6 +1,7 @@
 //! The report for a person: results first, then only what helps with the next step.
 
 mod agreement;
+mod bands;
 mod case;
 mod changes;
 mod diff;

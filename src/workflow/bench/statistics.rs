@@ -13,7 +13,7 @@ fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {
     values
 }
 
-pub fn quantile(values: &[f64], share: f64) -> f64 {
+fn quantile(values: &[f64], share: f64) -> f64 {
     let values = sorted(values.iter().copied());
     let place = share * values.len().saturating_sub(1) as f64;
     let at = |place: f64| values.get(place as usize).copied().unwrap_or(0.0);

@@ -75,10 +75,20 @@ fn compare_ranks_variants_and_tells_a_real_difference_from_chance() {
     assert_eq!(strings(board, "solution"), ["a.sh", "noisy.sh", "half.sh"]);
     assert_eq!([&board[1]["duel"]["wins"], &board[1]["duel"]["losses"]], [20, 20]);
     assert_eq!(board[2]["duel"]["difference"], "worse");
-    assert_eq!(board[0]["quartiles"][2], 119.5);
+    assert_eq!(board[0]["quartiles"][2], 119.0);
     assert_eq!(ran.json()["solutions"][1]["cases"][0]["relative"], 0.5);
     let ran = folder.run("compare a.sh half.sh --objective min");
     assert!(ran.exits(0).says("half.sh is the best").stdout.lines().count() < 30);
+}
+
+#[test]
+fn long_names_and_large_scores_fit_the_terminal() {
+    let folder = contest(10)
+        .with("solutions/annealing_with_restarts.sh", printing("n * 123456789"))
+        .with("solutions/beam_search_of_width_9.sh", printing("n * 123456789 - n * n * 9999"));
+    let ran = Ran::of(folder.command("compare").env("COLUMNS", "80"));
+    ran.exits(0).says("129,012,344,505").says("12.346G").says("0-0-10").says("clearly worse");
+    assert!(ran.stdout.lines().all(|line| line.chars().count() <= 80), "{}", ran.stdout);
 }
 
 #[test]

@@ -30,7 +30,9 @@ function solutionHeader({ name, tone, verdict }) {
   );
 }
 
-function solutionColumnWidth({ name, score }) {
-  const content = report.command === "compare" ? 17 : score > 1e6 ? 19 : 14;
-  return Math.min(22, largest([content, ...name.split("/").map((part) => part.length + 1)]));
+function solutionColumnWidth({ name, score, cases }) {
+  const content = report.command === "compare" ? 17 : 14;
+  const usual = Math.min(22, largest([content, ...name.split("/").map((part) => part.length + 1)]));
+  const caseScore = largest(cases.map((result) => result.telling_score ?? 0));
+  return Math.max(usual, points(score).length + 3, points(caseScore).length + 8);
 }
