@@ -4,6 +4,7 @@ use super::plan::Plan;
 use super::stage::Staged;
 use crate::files::{as_user_sees, scratch_root};
 use bstr::ByteSlice;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// What compilers and runtimes put after the name of a file, and before it.
@@ -17,6 +18,7 @@ pub struct Places {
     /// Where the sources were read, and where the user has them. A package may build from a copy.
     source_folder: PathBuf,
     users_folder: Option<PathBuf>,
+    gathered_from: BTreeMap<PathBuf, PathBuf>,
     /// Where else a relative name may start.
     other_roots: Vec<PathBuf>,
 }
@@ -34,13 +36,15 @@ impl Places {
             sources,
             source_folder: plan.files.folder.clone(),
             users_folder: users_folder.filter(|folder| !is_temporary(folder)),
+            gathered_from: plan.source.gathered_from.clone(),
             other_roots: plan.cargo.iter().flat_map(|target| target.roots()).collect(),
         }
     }
 
     /// `file` starts from the source's folder.
     pub fn path_of(&self, file: &Path) -> PathBuf {
-        let path = self.users_folder.as_ref().map(|folder| folder.join(file));
+        let in_users_folder = || self.users_folder.as_ref().map(|folder| folder.join(file));
+        let path = self.gathered_from.get(file).cloned().or_else(in_users_folder);
         path.filter(|path| path.exists()).map_or(file.into(), |path| as_user_sees(&path))
     }
 

@@ -12,7 +12,7 @@ use crate::files::{
 };
 use crate::language::{Source, Tuning};
 use crate::model::{Bytes, Progress, counted};
-use crate::problem::{Guarantee, Joined, Origin, Problem, Solution, Store};
+use crate::problem::{Guarantee, Origin, Problem, Solution, Store};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -138,16 +138,18 @@ impl<'a> Workshop<'a> {
         let Some(grader) = &self.problem.grader else {
             return self.builder.build_tuned(source, tuning, debug);
         };
-        let Joined { source: joined, originals } =
-            match grader.join(source, &self.problem.languages)? {
-                Ok(joined) => joined,
-                Err(message) => return Ok(Built::failed(message)),
-            };
+        let joined = match grader.join(source, &self.problem.languages)? {
+            Ok(joined) => joined,
+            Err(message) => return Ok(Built::failed(message)),
+        };
         // The copy must still find the headers beside the original.
         let tuning = tuning.finding_headers_in(&source.listing()?.0);
         let mut built = self.builder.build_tuned(&joined, &tuning, debug)?;
-        if let Built::Ready(program) = &mut built {
-            program.inputs.extend(originals);
+        let originals = joined.gathered_from.into_values();
+        match &mut built {
+            Built::Ready(program) => program.inputs.extend(originals),
+            Built::Failed(failure) => failure.inputs.extend(originals),
+            Built::NoToolchain(_) | Built::UnknownLanguage(_) => {}
         }
         Ok(built)
     }

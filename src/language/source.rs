@@ -3,6 +3,7 @@
 use super::{Language, Languages};
 use crate::files::{extension, files_below, name_of, read_text, stem_of};
 use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const MOST_FILES: usize = 10_000;
@@ -17,6 +18,8 @@ pub struct Source {
     pub entry: Option<String>,
     /// Where the user has it, if `path` may be a copy.
     pub original: Option<PathBuf>,
+    /// If its files were gathered from several places: where the user has each, by its name here.
+    pub gathered_from: BTreeMap<PathBuf, PathBuf>,
 }
 
 pub struct SourceFiles<'a> {

@@ -28,13 +28,6 @@ pub struct Grader {
     copies: Mutex<Vec<Scratch>>,
 }
 
-/// A solution with the grader's files.
-pub struct Joined {
-    pub source: Source,
-    /// What it was copied from.
-    pub originals: Vec<PathBuf>,
-}
-
 /// Each file of a program by its name there, with where it comes from.
 type Layout = BTreeMap<PathBuf, PathBuf>;
 
@@ -50,10 +43,10 @@ impl Grader {
         place == self.folder || (place.parent() == Some(&self.folder) && is_named_as_grader(path))
     }
 
-    /// The inner error says why the two cannot be built together.
-    pub fn join(&self, source: &Source, languages: &Languages) -> Result<Result<Joined, String>> {
+    /// The solution with the grader's files, or why the two cannot be built together.
+    pub fn join(&self, source: &Source, languages: &Languages) -> Result<Result<Source, String>> {
         let Ok(own) = source.files(languages)? else {
-            return Ok(Ok(Joined { source: source.clone(), originals: Vec::new() }));
+            return Ok(Ok(source.clone()));
         };
         let (layout, driver) = match self.lay_out(&own, self.files_for(&own, languages)?) {
             Ok(laid_out) => laid_out,
@@ -67,8 +60,7 @@ impl Grader {
         self.copies.lock().unwrap_or_else(PoisonError::into_inner).push(home);
         let entry = driver.map(|driver| driver.display().to_string());
         let language = Some(own.language.name.clone());
-        let source = Source { path, language, entry, ..source.clone() };
-        Ok(Ok(Joined { source, originals: layout.into_values().collect() }))
+        Ok(Ok(Source { path, language, entry, gathered_from: layout, ..source.clone() }))
     }
 
     /// Those for the solution's language: in a folder named after it, or else at the top.

@@ -25,7 +25,7 @@ mod tree_copy;
 mod tuning;
 
 pub use cases::is_case_file;
-pub use grader::{Grader, Joined};
+pub use grader::Grader;
 pub use home::{Home, home_of};
 pub use input_format::InputFormat;
 pub use method::Method;

@@ -9,7 +9,7 @@ use crate::model::{Fault, ProblemReport, Report, SolutionReport, SourceLine, Ver
 use anyhow::{Context, Result};
 use std::fs::OpenOptions;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub const SUMMARY_LIMIT: usize = 1 << 20;
 /// GitHub drops the rest.
@@ -68,26 +68,31 @@ fn fault_annotation(problem: &ProblemReport, solution: &SolutionReport, fault: F
 
 fn annotation(
     solution: &SolutionReport,
-    line: Option<&SourceLine>,
+    mut line: Option<&SourceLine>,
     what: &str,
     message: &str,
 ) -> String {
     let mut properties = Vec::new();
     if let Some(path) = &solution.path {
-        let mut file = PathBuf::from(path);
-        // A solution that is a folder is annotated on the file within it.
-        if let Some(line) = line
-            && !file.ends_with(&line.file)
-        {
-            file.push(&line.file);
-        }
-        properties.push(("file", file.display().to_string()));
+        let file = line.and_then(|line| file_of(line, Path::new(path)));
+        line = line.filter(|_| file.is_some());
+        properties.push(("file", file.unwrap_or(path.into()).display().to_string()));
     }
     if let Some(line) = line {
         properties.push(("line", line.line.to_string()));
     }
     properties.push(("title", format!("{}: {what}", solution.full_name())));
     command(&properties, message)
+}
+
+/// The solution, or the file within it if it is a folder. `None` for a line of a grader.
+fn file_of(line: &SourceLine, solution: &Path) -> Option<PathBuf> {
+    let (name, shown) = (Path::new(solution.file_name()?), line.path.as_deref().map(Path::new));
+    if solution.ends_with(&line.file) || shown.is_some_and(|shown| shown.ends_with(name)) {
+        return Some(solution.into());
+    }
+    let is_within = shown.is_none_or(|shown| shown.ends_with(name.join(&line.file)));
+    is_within.then(|| solution.join(&line.file))
 }
 
 fn command(properties: &[(&str, String)], message: &str) -> String {

@@ -100,3 +100,29 @@ fn outputs_may_be_named_as_cms_names_them() {
         .with("mine/output0.txt", "2");
     folder.judge("--outputs mine").exits(0).gets("AC");
 }
+
+#[test]
+fn a_faulty_line_is_shown_in_the_file_that_the_user_has() {
+    let folder = Folder::sum()
+        .with("g/grader.py", GRADER_PY)
+        .with("solutions/crashes.py", "def add(a, b):\n  return 1 // 0")
+        .with("solutions/lacks.py", "pass");
+    let ran = Ran::of(folder.command("--grader g").env("GITHUB_ACTIONS", "true"));
+    ran.says("at solutions/crashes.py:2").says("::error file=solutions/crashes.py,line=2");
+    ran.says("at g/grader.py:2").says("::error file=solutions/lacks.py,title=");
+}
+
+#[test]
+fn watching_sees_a_broken_grader_mended() {
+    let folder = Folder::new()
+        .with("p/cases/1.in", "1 2")
+        .with("p/cases/1.out", "3")
+        .with("p/a.cpp", "int add(int a, int b) { return a + b; }")
+        .with("g/grader.cpp", GRADER_CPP)
+        .with("g/add.h", "int add(int, int);");
+    let _watch = folder.start("-C p --grader ../g --watch");
+    wait_until("the first run ends", || folder.read(".log").contains("watching for changes"));
+    assert!(folder.read(".log").contains("compile error"));
+    folder.write("g/add.h", "int add(int, int);\n#define BIAS 0");
+    wait_until("it passes", || folder.read(".log").contains("1 solution passed"));
+}
