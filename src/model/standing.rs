@@ -26,6 +26,9 @@ impl SolutionReport {
         self.message = if permitted && !partial { self.expected.unmet(cases) } else { None };
         if let Some(scoring) = scoring {
             let tally = self.tally(scoring);
+            if self.verdict == Verdict::Ac && tally.verdict.is_rejection() {
+                self.overrule(tally.verdict);
+            }
             if tally.fault.is_some() {
                 (self.verdict, self.message) = (Verdict::Je, tally.fault);
             } else if self.message.is_none() && !partial && self.was_judged_in_full(scoring) {
@@ -35,6 +38,16 @@ impl SolutionReport {
             (self.score, self.groups) = (tally.score, tally.groups);
         }
         self.as_expected = permitted && self.message.is_none();
+    }
+
+    /// A package's grader may reject a solution whose every case is accepted.
+    fn overrule(&mut self, verdict: Verdict) {
+        let ruling = CaseResult::without_run("", verdict, None);
+        self.verdict = verdict;
+        self.message = match self.expected.permits(&ruling) {
+            true => self.expected.unmet(&[&self.cases[..], &[ruling]].concat()),
+            false => Some(format!("every case is accepted, but the grader gives {verdict}")),
+        };
     }
 
     /// All that is required of it as a whole and did not happen.

@@ -102,6 +102,15 @@ fn a_custom_grader_gives_a_group_s_result() {
 }
 
 #[test]
+fn a_grader_s_rejection_stands_even_if_every_case_is_accepted() {
+    let folder = package(LEGACY, &[("", "grading: custom")])
+        .with("graders/g.sh", "echo WA 5")
+        .with("submissions/wrong_answer/b.sh", "cat");
+    folder.judge("accepted/a.sh").exits(1).scores("0").says("but the grader gives WA");
+    folder.run("wrong_answer/b.sh").exits(0).says("1 failed as expected");
+}
+
+#[test]
 fn a_lower_score_can_be_the_better_one() {
     let yaml = format!("{LEGACY}validation: custom score\ngrading: {{objective: min}}");
     let validator = "read n; [ $n = 0 ] && exit 43; echo $n > $3/score.txt; exit 42";
