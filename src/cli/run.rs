@@ -14,8 +14,7 @@ const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cpjudge run a.cpp --case 'sample*'
-  cpjudge run -c 'python3 a.py' --tolerance 1e-6
+  cpjudge run a.cpp -c 'python3 b.py' --case 'sample*' --tolerance 1e-6
   cpjudge run --recursive --sandbox --base origin/main --junit junit.xml")]
 pub struct Arguments {
     #[command(flatten)]
