@@ -85,7 +85,7 @@ pub enum Rule {
     },
     Balanced(PartId),
     Symmetric(PartId),
-    /// The digits of a number, with no 0 in front.
+    /// The digits of a number, with no 0 in front; a minus sign may only come first.
     Unpadded(PartId),
     Graph(Graph),
 }

@@ -3,7 +3,7 @@
 use super::expr::{Expr, PartId, Scope};
 use super::format::{Format, Graph, Rule};
 use super::graph::Edge;
-use super::value::{Cell, split_rounds, values_of};
+use super::value::{Cell, is_usual_integer, split_rounds, values_of};
 
 impl Format {
     /// How the cells inside a list break one of its rules.
@@ -57,8 +57,9 @@ impl Format {
                 unless(is_symmetric(&values(field)), field, "is not symmetric")
             }
             Rule::Unpadded(field) => {
-                let zero = self.field(*field)?.spelling.read("0");
-                unless(cells.len() < 2 || Some(cells[0].value) != zero, field, "starts with 0")
+                let spelling = &self.field(*field)?.spelling;
+                let text: String = cells.iter().map(|cell| spelling.written(cell.value)).collect();
+                unless(is_usual_integer(&text), field, "is not a number as it is usually written")
             }
             Rule::Graph(graph) => {
                 let fault = graph.kind.fault(&graph.edges(cells), graph.vertices.value(scope))?;

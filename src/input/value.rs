@@ -124,10 +124,16 @@ impl Spelling {
     }
 }
 
-/// Only in its usual spelling: `007`, `+7` and `-0` are not integers.
+/// Of any length. `007`, `+7` and `-0` are not.
+pub fn is_usual_integer(token: &str) -> bool {
+    match token.strip_prefix('-').unwrap_or(token).as_bytes() {
+        [b'1'..=b'9', rest @ ..] => rest.iter().all(u8::is_ascii_digit),
+        _ => token == "0",
+    }
+}
+
 pub fn integer(token: &str) -> Option<i64> {
-    let is_usual = token == "0" || !token.trim_start_matches('-').starts_with(['0', '+']);
-    token.parse().ok().filter(|_| is_usual)
+    token.parse().ok().filter(|_| is_usual_integer(token))
 }
 
 /// In units of the last of `places`. It may be written with fewer.

@@ -16,6 +16,7 @@ const SECTIONS: &[Section] = &[
     ("scale", scale),
     ("interactive", interactive),
     ("stress", stress),
+    ("format", format),
     ("ranking", ranking),
     ("queens", queens),
 ];
@@ -170,6 +171,32 @@ fn stress(bench: &Bench) {
         60.0..,
         &[hunted, floor],
     );
+}
+
+fn format(bench: &Bench) {
+    bench.c_programs(&["sum"]);
+    let commands = |count: usize| {
+        bench.write(&format!("{count}.format"), &format!("a[{count}]: -1e9..1e9\n"));
+        bench.write(&format!("{count}/1.out"), "3\n");
+        bench.output(&format!("seq {count} | paste -s -d ' ' > {count}/1.in"));
+        let format = format!("--input-format {count}.format");
+        [
+            format!("cpjudge sum.c --cases {count} {format}"),
+            format!("cpjudge stress sum.c --cases {count} {format} --runs 1"),
+            format!("cpjudge infer --cases {count}"),
+        ]
+    };
+    let sizes = commands(1_000_000).into_iter().zip(commands(8_000_000));
+    for (what, (small, large)) in ["checking", "generating", "inferring"].into_iter().zip(sizes) {
+        let [short, long] = bench.race(5, [&small, &large]);
+        row(
+            &format!("{what} 8 million numbers, over 1 million"),
+            long / short,
+            "×",
+            ..=10.0,
+            &[long, short],
+        );
+    }
 }
 
 fn ranking(bench: &Bench) {

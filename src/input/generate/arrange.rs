@@ -3,7 +3,7 @@
 use super::edges::edges;
 use super::sizes::Scale;
 use crate::input::expr::{PartId, Scope};
-use crate::input::format::{Format, Layout, Rule, Span};
+use crate::input::format::{Format, Layout, Rule, Span, Spelling};
 use crate::input::value::{Cell, set_values, split_rounds, values_of};
 use fastrand::Rng;
 use std::collections::HashSet;
@@ -47,10 +47,8 @@ pub fn arrange(
                 set_values(*field, cells, mirrored(values_of(*field, cells).collect()))
             }
             Rule::Unpadded(field) => {
-                let zero = format.field(*field).and_then(|field| field.spelling.read("0"));
-                if cells.len() > 1 && zero == Some(cells[0].value) {
-                    cells[0].value = i64::from(cells[0].value == 0);
-                }
+                let spelling = &format.field(*field).ok_or(*field)?.spelling;
+                unpad(cells, spelling, rng).ok_or(*field)?;
             }
             Rule::Graph(graph) => {
                 let (vertices, count) = (graph.vertices.value(scope), scope[id] as usize);
@@ -124,6 +122,22 @@ fn once(mut values: Vec<i64>, letters: &[i64], alphabet: Span, rng: &mut Rng) ->
         values[*places.get(index)?] = *letter;
     }
     Some(values)
+}
+
+/// Replaces what a number cannot have at its place by a digit other than 0.
+fn unpad(letters: &mut [Cell], spelling: &Spelling, rng: &mut Rng) -> Option<()> {
+    let digits: Vec<_> = (1..=9).filter_map(|digit| spelling.read(&digit.to_string())).collect();
+    let (zero, minus, length) = (spelling.read("0"), spelling.read("-"), letters.len());
+    let is_negative = minus.is_some() && length > 1 && rng.bool();
+    for (place, letter) in letters.iter_mut().enumerate() {
+        let may_be_zero = length == 1 || place > usize::from(is_negative);
+        if is_negative && place == 0 {
+            letter.value = minus?;
+        } else if !digits.contains(&letter.value) && !(may_be_zero && Some(letter.value) == zero) {
+            letter.value = *rng.choice(&digits)?;
+        }
+    }
+    Some(())
 }
 
 /// 0 opens and 1 closes.

@@ -2,11 +2,15 @@
 
 use super::evidence::{Doubts, Evidence, every_time, is_sure, round_up, short, with_offset};
 use super::shape::Slot;
-use super::sightings::{Known, Seen};
+use super::sightings::{Known, Seen, groups};
 use std::collections::BTreeSet;
 
 /// Samples are tiny, but hardly any problem's limit is below this.
 const LEAST_LIMIT: i64 = 10;
+/// A small number is below many others by chance.
+const MOST_CEILINGS: usize = 3;
+/// The largest value below the usual modulus.
+const LARGEST_RESIDUE: i64 = 998_244_352;
 
 pub struct Column<'a> {
     pub name: &'a str,
@@ -61,6 +65,10 @@ impl Column<'_> {
             .map(|ceiling| ceiling.to.values.iter().map(|seen| seen.value).max().unwrap_or(0))
             .min();
         let floors = self.floors(&ceilings);
+        let mirrored =
+            ceilings.iter().find(|ceiling| min < -1 && self.stays_above_minus(ceiling.to));
+        let mirrored = mirrored.map(|ceiling| format!("-{}", ceiling.to.name));
+        let is_index = !ceilings.is_empty();
         let other = self.other_index(&ceilings).filter(|_| floors.is_empty());
         let mut highs: Vec<_> =
             ceilings.into_iter().filter_map(|ceiling| kept(ceiling, "<=")).collect();
@@ -73,8 +81,13 @@ impl Column<'_> {
         {
             highs.push(short(high));
         }
-        if lows.is_empty() || self.role != Role::InRow {
+        if let Some(mirrored) = mirrored.filter(|_| lows.is_empty()) {
+            lows.push(mirrored);
+        } else if lows.is_empty() || self.role != Role::InRow {
             lows.push(short(low));
+        }
+        if is_index && unlike.is_none() {
+            unlike = self.own_place(doubts);
         }
         let never_zero = min < 0 && max > 0 && self.values.iter().all(|seen| seen.value != 0);
         if never_zero
@@ -143,6 +156,7 @@ impl Column<'_> {
             ..0 => -1,
             _ if is_a_code => max,
             _ if evidence.is_ample() => self.limit_near(max),
+            _ if nearly_round(max) == LARGEST_RESIDUE => LARGEST_RESIDUE,
             _ => round_up(max.max(LEAST_LIMIT)),
         }
     }
@@ -183,7 +197,7 @@ impl Column<'_> {
             };
             let nearness = pairs
                 .clone()
-                .map(|(value, bound)| value as f64 / bound.max(1) as f64)
+                .map(|(value, bound)| (value as f64 + 1.0) / bound.max(1) as f64)
                 .fold(0.0, f64::max);
             let is_near = !is_sure(every_time(nearness, self.values.len()));
             let is_same_as_earlier = ceilings
@@ -207,9 +221,13 @@ impl Column<'_> {
                 } else {
                     1.0
                 };
-                ceilings.push(Relation { to: known, offset: -i64::from(is_strict), chance });
+                // The edges of a tree, numbered from 0, end at n - 2.
+                let is_one_fewer = is_strict && slack == 2 && self.values.len() >= 20;
+                let offset = -i64::from(is_strict) - i64::from(is_one_fewer);
+                ceilings.push(Relation { to: known, offset, chance });
             }
         }
+        ceilings.truncate(MOST_CEILINGS);
         // The number of queries has no say in what they ask about.
         let is_own = |ceiling: &Relation| {
             self.role == Role::InRow
@@ -220,6 +238,23 @@ impl Column<'_> {
             ceilings.retain(|ceiling| !is_own(ceiling));
         }
         ceilings
+    }
+
+    fn stays_above_minus(&self, bound: &Known) -> bool {
+        bound.is_header
+            && bound.beside(self.values).all(|(value, bound)| value >= bound.saturating_neg())
+    }
+
+    /// As for links, none of which leads to where it starts.
+    fn own_place(&self, doubts: &mut Doubts) -> Option<String> {
+        let (offset, lists) = (self.extremes().0.clamp(0, 1) - 1, groups(self.values).count());
+        let never_own = self.values.iter().all(|seen| seen.value != seen.index + offset);
+        let has_later = self.values.iter().any(|seen| seen.value > seen.index + 1);
+        // A random list has none in about one case of three.
+        let chance = every_time(0.37, lists);
+        let place = with_offset("i", offset);
+        let is_likely = self.role == Role::InArray && never_own && has_later && is_sure(chance);
+        (is_likely && doubts.keeps(chance, || format!("{} != {place}", self.name))).then_some(place)
     }
 
     /// As for parents, each of which comes before its child.
@@ -291,7 +326,9 @@ impl Column<'_> {
             .map(|seen| seen.place)
             .eq(self.values.iter().map(|seen| seen.place));
         let chance = every_time(1.0 - 1.0 / self.extremes().1.max(1) as f64, self.values.len());
+        let is_its_bound = ceilings.iter().any(|ceiling| ceiling.to.name == known.name);
         let differs = is_beside
+            && (is_sure(chance) || !is_its_bound)
             && self.role != Role::InArray
             && known.beside(self.values).all(|(a, b)| a != b);
         differs.then_some(Relation { to: known, offset: 0, chance })
@@ -310,8 +347,8 @@ fn least(numbers: impl Iterator<Item = i64>) -> Option<i64> {
 
 /// Random values stop just short of their limit.
 pub fn nearly_round(number: i64) -> i64 {
-    let round = round_up(number);
-    if number >= round - round / 50 { round } else { number }
+    let is_just_below = |limit: &i64| (limit - limit / 50..=*limit).contains(&number);
+    [LARGEST_RESIDUE, round_up(number)].into_iter().find(is_just_below).unwrap_or(number)
 }
 
 fn joined(function: &str, terms: &[String]) -> String {

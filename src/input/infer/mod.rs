@@ -32,12 +32,14 @@ pub struct Inference {
     pub has_guessed_limits: bool,
 }
 
-/// `None` if not even a rough format fits. `is_bold` drops what is thin, and lets values reach 0.
+/// Empty texts are passed over. `None` if not even a rough format fits.
+/// `is_bold` drops what is thin, and lets values reach 0.
 pub fn infer(texts: &[&str], origin: Origin, is_bold: bool) -> Option<Inference> {
+    let texts: Vec<_> = texts.iter().filter(|text| !text.trim_ascii().is_empty()).collect();
     let mut all: Vec<_> = texts.iter().map(|text| lines(text)).collect();
     all.sort_by_key(Vec::len);
     let inputs: Vec<_> = all.iter().map(Vec::as_slice).collect();
-    inputs.last().filter(|longest| !longest.is_empty())?;
+    inputs.first()?;
     let evidence = Evidence { origin, inputs: inputs.len(), is_bold };
     let checked = |text: String, is_rough| {
         let format = Format::parse(&text)

@@ -92,6 +92,13 @@ impl<'a> Pairs<'a> {
             nearness = nearness.max((last + 1) as f64 / size as f64);
             lists.push((edges, size));
         }
+        // An input with no edges has no rows to show it, yet it may rule out that all are connected.
+        let larger_than_one =
+            |sizes: &mut dyn Iterator<Item = i64>| sizes.filter(|size| *size > 1).count();
+        let all = larger_than_one(&mut vertices.values.iter().map(|size| size.value));
+        if all > larger_than_one(&mut lists.iter().map(|(_, size)| *size)) {
+            lists.push((Vec::new(), 2));
+        }
         (!is_sure(every_time(nearness, 2 * from.len()))).then_some(Self { vertices, first, lists })
     }
 

@@ -4,7 +4,7 @@ use super::evidence::{Evidence, every_time, is_sure, round_up};
 use super::sightings::{Known, Seen, Words, groups};
 use crate::input::format::Spelling;
 use crate::input::rules::is_balanced;
-use crate::input::value::decimal;
+use crate::input::value::{decimal, is_usual_integer};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_WORDS: usize = 8;
@@ -121,13 +121,11 @@ pub fn of_each_string(words: &Words) -> &'static str {
     let brackets = |word: &str| {
         word.chars().map(|c| "()".find(c).map(|at| at as i64)).collect::<Option<Vec<_>>>()
     };
-    let is_number = |word: &str| {
-        word.bytes().all(|byte| byte.is_ascii_digit()) && (word == "0" || !word.starts_with('0'))
-    };
+
     let has_many_digits = words.iter().any(|word| word.value.contains(|c| c > '1'));
     if words.iter().all(|word| brackets(word.value).is_some_and(is_balanced)) {
         " balanced"
-    } else if words.iter().all(|word| is_number(word.value))
+    } else if words.iter().all(|word| is_usual_integer(word.value))
         && (has_many_digits || is_sure(every_time(0.5, words.len())))
     {
         " unpadded"

@@ -17,6 +17,8 @@ struct Placed {
     /// The innermost list, if it is a string's.
     string: Option<PartId>,
     is_grid: bool,
+    /// What its bounds and properties can name.
+    names: Names,
 }
 
 impl Builder {
@@ -110,7 +112,7 @@ impl Builder {
         if is_permutation {
             self.add_rule(outermost, Rule::Distinct(field));
         }
-        Ok(Placed { field, item, over, string, is_grid: lengths.len() == 2 })
+        Ok(Placed { field, item, over, string, is_grid: lengths.len() == 2, names })
     }
 
     /// Letters are written together: as many as braces say, or else as the last length does.
@@ -153,7 +155,7 @@ impl Builder {
     fn properties(&mut self, placed: &Placed, tokens: &mut Tokens) -> Parsed<()> {
         loop {
             if tokens.take_sign("!=") {
-                let other = self.names.expression(tokens)?;
+                let other = placed.names.expression(tokens)?;
                 self.require_spelling(placed, "!=", "integers", |spelling| {
                     *spelling == Spelling::Integer
                 })?;

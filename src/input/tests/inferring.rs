@@ -34,6 +34,18 @@ fn samples_give_the_structure_and_say_what_is_thin() {
 }
 
 #[test]
+fn what_held_in_every_case_is_kept() {
+    for (cases, wanted) in [
+        (&["3 3\n1 2\n3 2\n1 3\n", "4 0\n"][..], "graph n m simple acyclic  #"),
+        (&["1\n998244352\n", "2\n5 0\n", ""], "0..998244352"),
+        (&["4\n-4 3 3 0\n", "2\n-2 2\n", "9\n1 -7 9 -9 2 2 1 0 5\n"], "a[n]: -n..n"),
+    ] {
+        let description = described(cases);
+        assert!(description.contains(wanted), "{description}");
+    }
+}
+
+#[test]
 fn lengths_that_nothing_announces_are_rough() {
     let inference = infer(&["7 8 9\n100\n55 56\n", "70\n80 90 100 110\n"], Origin::Cases, false);
     assert!(inference.unwrap().is_rough);
@@ -70,7 +82,11 @@ fn any_text_is_taken_without_a_panic_and_fits_what_is_inferred() {
             .collect();
         let texts: Vec<_> = texts.iter().map(String::as_str).collect();
         if let Some(inference) = infer(&texts, Origin::Cases, seed % 2 == 0) {
-            assert!(texts.iter().all(|text| inference.format.read(text).is_ok()));
+            assert!(
+                texts
+                    .iter()
+                    .all(|text| text.trim().is_empty() || inference.format.read(text).is_ok())
+            );
             _ = inference.format.generate(seed, Scale::Random { size: 4, is_wide: true });
         }
     }

@@ -195,7 +195,23 @@ pub const DECIMALS: Problem = Problem {
     },
 };
 
-pub const ALL: [Problem; 12] = [
+pub const LONG_NUMBER: Problem = Problem {
+    description: "x[1..30]: \"0-9-\" unpadded",
+    check: |text| {
+        let word = text.0.pop_front()?;
+        holds(word.len() <= 30 && word.parse::<i128>().ok()?.to_string() == word)
+    },
+};
+
+pub const LINKS: Problem = Problem {
+    description: "n: 2..100\nnext[n]: 1..n != i",
+    check: |text| {
+        let [n] = text.numbers(2, 100)?;
+        holds((1..).zip(text.row(n, 1, n)?).all(|(from, to)| from != to))
+    },
+};
+
+pub const ALL: [Problem; 14] = [
     TREE,
     PERMUTATION,
     GRAPH,
@@ -208,4 +224,6 @@ pub const ALL: [Problem; 12] = [
     POINTS,
     DAG,
     DECIMALS,
+    LONG_NUMBER,
+    LINKS,
 ];
