@@ -5,12 +5,17 @@ use crate::model::{Curve, Growth, Point, SolutionReport, Step, counted};
 use crate::render::text::{Line, Style, table};
 
 const MOST_STEPS: usize = 8;
-const NAME_WIDTH: usize = 18;
+const NAME_WIDTH: usize = 22;
 
 pub fn render(solutions: &[&SolutionReport], growth: &Growth, view: View) -> Vec<Line> {
     let mut lines = Vec::new();
-    let abreast = (view.width.saturating_sub(12) / (NAME_WIDTH + 2)).max(1);
-    for curves in growth.curves.chunks(abreast) {
+    let mut rest = &growth.curves[..];
+    while !rest.is_empty() {
+        let fits = |count: &usize| {
+            times(growth, &rest[..*count], view).iter().all(|line| line.width() <= view.width)
+        };
+        let curves;
+        (curves, rest) = rest.split_at((2..=rest.len()).take_while(fits).last().unwrap_or(1));
         lines.extend(times(growth, curves, view));
         lines.push(Line::default());
     }

@@ -86,7 +86,7 @@ fn formats_to_draw_by(judge: &Judge, story: &mut Vec<String>) -> Result<Formats>
         bail!("no format fits the {}; {OTHER_WAYS}", samples.in_words());
     };
     story.push(format!(
-        "inputs have the format of the {}, which --input-format can replace:",
+        "inputs have this format, inferred from {}; --input-format gives the true limits:",
         samples.in_words()
     ));
     story.extend(description.lines().map(|line| format!("  {line}")));

@@ -102,9 +102,9 @@ impl Shrinking<'_> {
 pub fn doubt(trust: Trust) -> Option<&'static str> {
     match trust {
         Trust::Certain => None,
-        Trust::Inferred => Some(
-            "it keeps to an inferred format, and with no --validator or --input-format may break the problem's constraints",
-        ),
+        Trust::Inferred => {
+            Some("its format is only inferred, so it may break the problem's constraints")
+        }
         Trust::Rough => Some("no format fits the input, so the shrunk one may be invalid"),
     }
 }
