@@ -21,7 +21,7 @@ impl InputFormat {
             bytes.len() <= LARGEST_DESCRIPTION,
             "{shown} is too long for an input format, which may have {LARGEST_DESCRIPTION} bytes"
         );
-        let description = String::from_utf8_lossy(&bytes).into_owned();
+        let description = String::from_utf8_lossy(&bytes).replace('\r', "\n");
         let format = Format::parse(&description).map_err(|mistake| {
             let line = description.lines().nth(mistake.line - 1).unwrap_or_default();
             anyhow!("{shown}:{}: {}\n{:.200}", mistake.line, mistake.why, line.trim())

@@ -19,6 +19,8 @@ pub struct Column<'a> {
     /// The size of the array or of the rows that it is in.
     pub own_count: Option<Slot>,
     pub known: &'a [Known],
+    /// A graph before it has shown that things are numbered from 0.
+    pub counts_from_zero: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -215,7 +217,9 @@ impl Column<'_> {
             };
             if is_wanted && !is_same_as_earlier {
                 let is_strict = slack >= 1
-                    && (self.extremes().0 == 0 || (slack == 1 && self.values.len() >= 20));
+                    && (self.counts_from_zero
+                        || self.extremes().0 == 0
+                        || (slack == 1 && self.values.len() >= 20));
                 let chance = if varies || self.role == Role::InRow {
                     every_time(0.6, self.values.len())
                 } else {

@@ -1,22 +1,18 @@
 //! Writes shapes, with all that held for their values, as the text of a format.
 
 use super::bounds::{Role, nearly_round};
-use super::evidence::{Doubts, Evidence, every_time, is_sure, short};
+use super::evidence::{Doubts, Evidence, short};
 use super::fields::{Context, Setting};
-use super::properties::{Pairs, chance_of_distinct};
-use super::shape::{MOST_KINDS, Shape, Size, Slot};
-use super::sightings::{self, Seen, Sighting, Sightings, groups, integers};
-use super::text;
-use crate::input::graph::GraphKind;
-use crate::input::rules::is_symmetric;
+use super::shape::{Shape, Size, Slot};
+use super::sightings::{self, Sighting, Sightings, groups, integers};
 use crate::input::value::integer;
-use std::collections::BTreeMap;
 
 pub fn describe(shapes: &[Shape], sightings: &Sightings, evidence: Evidence) -> String {
     let context = Context {
         known: Vec::new(),
         doubts: Doubts { evidence, thin: Vec::new() },
         used_names: ["i".into()].into(),
+        counts_from_zero: false,
     };
     let mut writer = Writer { all: shapes, sightings, context, depth: 0, text: String::new() };
     writer.block(shapes, None);
@@ -24,16 +20,16 @@ pub fn describe(shapes: &[Shape], sightings: &Sightings, evidence: Evidence) -> 
     writer.text
 }
 
-struct Writer<'a> {
-    all: &'a [Shape],
-    sightings: &'a Sightings<'a>,
-    context: Context,
-    depth: usize,
+pub struct Writer<'a> {
+    pub all: &'a [Shape],
+    pub sightings: &'a Sightings<'a>,
+    pub context: Context,
+    pub depth: usize,
     text: String,
 }
 
 impl<'a> Writer<'a> {
-    fn line(&mut self, line: &str) {
+    pub fn line(&mut self, line: &str) {
         let thin = std::mem::take(&mut self.context.doubts.thin);
         let remark =
             if thin.is_empty() { String::new() } else { format!("  # thin: {}", thin.join("; ")) };
@@ -41,7 +37,7 @@ impl<'a> Writer<'a> {
     }
 
     /// `rows_of` is the count of the list whose rounds are nothing but these rows.
-    fn block(&mut self, shapes: &[Shape], rows_of: Option<Size>) {
+    pub fn block(&mut self, shapes: &[Shape], rows_of: Option<Size>) {
         for (index, shape) in shapes.iter().enumerate() {
             match shape {
                 Shape::Row { slot, .. } => {
@@ -63,7 +59,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Its fields from the column `first` on.
-    fn row(
+    pub fn row(
         &mut self,
         shape: &Shape,
         rows: &[Sighting],
@@ -137,191 +133,6 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn repeat(&mut self, size: Size, body: &[Shape], before: &[Shape]) {
-        let first_rows = self.sightings.at(first_slot(body));
-        let count =
-            self.context.size(size, first_rows.chunk_by(|a, b| a.list == b.list).map(<[_]>::len));
-        if let [row @ Shape::Row { .. }] = body
-            && let Some(line) =
-                self.grid(row, &count, size).or_else(|| self.graph(row, &count, size, before))
-        {
-            return self.line(&line);
-        }
-        let kinds = if let [row] = body { self.kinds(row) } else { None };
-        let is_distinct = matches!(body, [Shape::Row { singles: 2.., array: None, .. }])
-            && kinds.is_none()
-            && self.has_distinct_rows(first_rows);
-        self.line(&format!("repeat {count}{}", if is_distinct { " distinct" } else { "" }));
-        self.depth += 1;
-        match kinds {
-            Some(kinds) => kinds
-                .into_iter()
-                .for_each(|(tag, rows)| self.kind(first_slot(body), tag, &rows, size)),
-            // Rounds that have lists of their own are tests, whose first numbers are headers.
-            None => self.block(
-                body,
-                Some(size).filter(|_| {
-                    body.iter().all(|shape| matches!(shape, Shape::Row { array: None, .. }))
-                        && !self.is_test(body)
-                }),
-            ),
-        }
-        self.depth -= 1;
-    }
-
-    fn is_test(&self, body: &[Shape]) -> bool {
-        body.len() > 1 && tests_in(self.all) == Some(body)
-    }
-
-    fn has_distinct_rows(&mut self, rows: &[Sighting]) -> bool {
-        let whole: Vec<_> = rows
-            .iter()
-            .map(|row| Seen {
-                value: &row.line.words,
-                place: row.place,
-                group: row.list,
-                index: row.round,
-            })
-            .collect();
-        let largest = rows
-            .iter()
-            .flat_map(|row| &row.line.words)
-            .filter_map(|word| integer(word))
-            .max()
-            .unwrap_or(1)
-            .max(2);
-        let chance =
-            chance_of_distinct(&whole, (largest as f64).powi(rows[0].line.words.len() as i32));
-        chance.is_some_and(|chance| self.context.doubts.keeps(chance, || "rows distinct".into()))
-    }
-
-    fn grid(&mut self, row: &Shape, count: &str, size: Size) -> Option<String> {
-        let &Shape::Row { slot, singles, array } = row else { return None };
-        let rows = self.sightings.at(slot);
-        let (name, width, description, cells): (_, _, _, Vec<Vec<&str>>) = match (singles, array) {
-            (0, Some(width @ (Size::Announced { .. } | Size::Constant(_)))) => {
-                let words = sightings::array(rows, 0);
-                // Rows that are each distinct or sorted are better said one by one.
-                if rows.len() > 3
-                    && chance_of_distinct(&words, 1.0).is_some()
-                    && integers(&words).is_some_and(|all| {
-                        all.iter().all(|seen| seen.value <= 2 * words.len() as i64)
-                    })
-                {
-                    return None;
-                }
-                let name = self.context.new_name("abcde");
-                let setting =
-                    Setting { slot, role: Role::InArray, count: Some(width), is_alone: false };
-                let description = self.context.elements(&name, &words, setting);
-                let cells = rows.chunk_by(|a, b| a.list == b.list).map(|grid| {
-                    grid.iter().flat_map(|row| row.line.words.iter().copied()).collect()
-                });
-                (name, self.context.size(width, 0..0), description, cells.collect())
-            }
-            (1, None) => {
-                let words = sightings::single(rows, 0);
-                let taken = if let Size::Announced { slot, .. } = size { Some(slot) } else { None };
-                let width =
-                    text::announced_length(&text::lengths(&words), &self.context.known, taken)?
-                        .name
-                        .clone();
-                self.context.numbers(&words, Role::InRow).is_none().then_some(())?;
-                let cells = groups(&words).map(|grid| {
-                    grid.iter().flat_map(|row| row.value.split_inclusive(|_| true)).collect()
-                });
-                (
-                    self.context.new_name("gh"),
-                    width,
-                    text::alphabet(&words) + &text::once(&words),
-                    cells.collect(),
-                )
-            }
-            _ => return None,
-        };
-        let mirrored_pairs = cells.iter().map(|grid| grid.len() / 3).sum();
-        let is_mirrored = width == count
-            && !description.contains('{')
-            && is_sure(every_time(0.5, mirrored_pairs))
-            && cells.iter().all(|grid| is_symmetric(grid));
-        Some(format!(
-            "{name}[{count}][{width}]: {description}{}",
-            if is_mirrored { " symmetric" } else { "" }
-        ))
-    }
-
-    fn graph(&mut self, row: &Shape, count: &str, size: Size, before: &[Shape]) -> Option<String> {
-        let &Shape::Row { slot, singles: 2.., array: None } = row else { return None };
-        let rows = self.sightings.at(slot);
-        let (from, to) =
-            (integers(&sightings::single(rows, 0))?, integers(&sightings::single(rows, 1))?);
-        let headers =
-            self.context.known.iter().filter(|known| known.is_header && known.name != "t");
-        let mut candidates: Vec<_> =
-            headers.filter_map(|vertices| Pairs::within(vertices, &from, &to)).collect();
-        candidates.sort_by_key(|pairs| pairs.vertices.name == count);
-        let tree = candidates
-            .iter()
-            .find(|pairs| count == format!("{}-1", pairs.vertices.name) && pairs.are_trees());
-        let pairs = tree.or(candidates
-            .first()
-            .filter(|pairs| size != Size::Open && is_graph(pairs, count, before)))?;
-        let kind = pairs.kind(tree.is_some(), &mut self.context.doubts);
-        let vertices = &pairs.vertices.name;
-        let edges = if tree.is_some() {
-            format!("tree {vertices}{kind}")
-        } else {
-            format!("graph {vertices} {count}{kind}")
-        };
-        Some(format!("{edges}  {}", self.row(row, rows, 2, Some(size))).trim_end().into())
-    }
-
-    /// The rows by their first word, if that says what the others mean.
-    fn kinds(&self, row: &Shape) -> Option<BTreeMap<&'a str, Vec<Sighting<'a>>>> {
-        let rows = self.sightings.at(first_slot(std::slice::from_ref(row)));
-        let mut kinds = BTreeMap::<_, Vec<_>>::new();
-        for row in rows {
-            kinds.entry(row.line.words[0]).or_default().push(*row);
-            (kinds.len() <= MOST_KINDS).then_some(())?;
-        }
-        let number = |row: &Sighting, column: usize| integer(row.line.words[column]);
-        let is_tagged = match *row {
-            Shape::Tagged { .. } => true,
-            Shape::Row { singles: 2.., array: None, .. }
-                if kinds.keys().all(|tag| integer(tag).is_none()) =>
-            {
-                rows.len() > kinds.len()
-                    && kinds.keys().all(|tag| !tag.contains(|c: char| c.is_ascii_digit()))
-            }
-            Shape::Row { singles: singles @ 2.., array: None, .. } => {
-                let are_codes = kinds.len() > 1
-                    && rows.iter().all(|row| (Some(0)..=Some(3)).contains(&number(row, 0)));
-                let may_start_ranges = rows.iter().all(|row| number(row, 0) <= number(row, 1));
-                let has_larger =
-                    rows.iter().any(|row| (1..singles).any(|column| number(row, column) > Some(3)));
-                are_codes && has_larger && (rows.len() >= 30 || (singles > 2 && !may_start_ranges))
-            }
-            _ => false,
-        };
-        is_tagged.then_some(kinds)
-    }
-
-    fn kind(&mut self, slot: Slot, tag: &str, rows: &[Sighting], size: Size) {
-        let (known, names) = (self.context.known.len(), self.context.used_names.clone());
-        // Slots past the last name no size.
-        let slot = slot + self.all.last().map_or(0, Shape::end_slot);
-        let fields = self.row(
-            &Shape::Row { slot, singles: rows[0].line.words.len(), array: None },
-            rows,
-            1,
-            Some(size),
-        );
-        let tag = if integer(tag).is_some() { tag.into() } else { text::quoted(tag) };
-        self.line(format!("| {tag}  {fields}").trim_end());
-        self.context.known.truncate(known);
-        self.context.used_names = names;
-    }
-
     /// Where tests are many only when they are small, their first size has a bounded sum.
     fn sum_of_sizes(&mut self) {
         let Some(test @ [Shape::Row { slot, singles: 1.., .. }, _, ..]) = tests_in(self.all) else {
@@ -352,14 +163,6 @@ pub fn tests_in(shapes: &[Shape]) -> Option<&[Shape]> {
     (is_counted && !body.iter().any(|shape| shape.uses(0))).then_some(body)
 }
 
-fn first_slot(shapes: &[Shape]) -> Slot {
-    match shapes.first() {
-        Some(Shape::Row { slot, .. } | Shape::Tagged { slot }) => *slot,
-        Some(Shape::Repeat { body, .. }) => first_slot(body),
-        None => 0,
-    }
-}
-
 /// If a word is a size, the least that leaves each of its lists a round.
 fn least_of_size(shapes: &[Shape], wanted: Slot) -> Option<i64> {
     let least = |size: &Size| match *size {
@@ -372,21 +175,4 @@ fn least_of_size(shapes: &[Shape], wanted: Slot) -> Option<i64> {
         Shape::Repeat { count, body } => least(count).max(least_of_size(body, wanted)),
     };
     shapes.iter().filter_map(of_shape).max()
-}
-
-/// Pairs may also be ranges or other queries, which come after what they ask about.
-fn is_graph(pairs: &Pairs, count: &str, before: &[Shape]) -> bool {
-    let none = GraphKind::default();
-    let is_connected = pairs.are(GraphKind { connected: true, ..none });
-    let is_loopless = pairs.are(GraphKind { loopless: true, ..none });
-    let follows_rows = before.iter().any(|shape| matches!(shape, Shape::Repeat { .. }));
-    let follows_data = follows_rows || before.len() > 1;
-    match (pairs.are_ranges(), is_loopless) {
-        (true, false) => false,
-        _ if pairs.vertices.name == count || follows_rows => {
-            is_connected && is_loopless && pairs.vertices.name == count
-        }
-        (true, true) => is_connected || !follows_data,
-        (false, _) => is_connected || is_loopless || !follows_data,
-    }
 }

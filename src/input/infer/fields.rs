@@ -13,6 +13,7 @@ pub struct Context {
     pub known: Vec<Known>,
     pub doubts: Doubts,
     pub used_names: HashSet<String>,
+    pub counts_from_zero: bool,
 }
 
 /// Where a column stands.
@@ -166,6 +167,7 @@ impl Context {
             role: setting.role,
             own_count: setting.count_slot(),
             known: &self.known,
+            counts_from_zero: self.counts_from_zero,
         };
         let range = column.range(&mut self.doubts);
         let has_properties =

@@ -5,6 +5,7 @@ mod describe;
 mod evidence;
 mod fields;
 mod lines;
+mod lists;
 mod properties;
 mod search;
 mod shape;

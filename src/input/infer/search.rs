@@ -12,6 +12,8 @@ const ARRAY: Cost = 125;
 const REPEAT: Cost = 150;
 const TAGGED: Cost = 330;
 const OFF_BY_ONE: Cost = 70;
+/// Arrays of n + 1 or 2 n are common, and so many rows are not.
+const MORE_ROWS: Cost = 250;
 const MULTIPLE: Cost = 120;
 /// Rows as wide as they are many are more often pairs or triples than a square.
 const SQUARE: Cost = 50;
@@ -221,7 +223,9 @@ impl<'a> Search<'a> {
         }
         let mut repeats = Vec::new();
         for (count, count_cost) in counts {
-            let cost = reading.cost + REPEAT + count_cost;
+            let has_more = matches!(count, Size::Announced { offset: 1, .. } | Size::Announced { factor: 2, .. });
+            let cost =
+                reading.cost + REPEAT + count_cost + if has_more { MORE_ROWS } else { 0 };
             let rounds = |cursor: &Cursor| {
                 if count == Size::Open { Some(cursor.rest.len()) } else { cursor.count(count) }
             };
@@ -261,9 +265,13 @@ fn announced(slots: &[(Slot, bool)], reading: &Reading) -> Vec<(Size, Cost)> {
             (false, true) => SECOND_USE,
             (false, false) => 0,
         };
-        for (factor, offset, cost) in
-            [(1, 0, 0), (1, -1, OFF_BY_ONE), (1, 1, OFF_BY_ONE + 20), (2, 0, MULTIPLE)]
-        {
+        for (factor, offset, cost) in [
+            (1, 0, 0),
+            (1, -1, OFF_BY_ONE),
+            (1, 1, OFF_BY_ONE + 20),
+            (2, 0, MULTIPLE),
+            (2, -1, MULTIPLE + OFF_BY_ONE),
+        ] {
             sizes.push((Size::Announced { slot, factor, offset }, cost + reuse));
         }
     }
