@@ -2,7 +2,7 @@
 
 use super::formats::is_package;
 use super::request::{Request, place_of};
-use super::settings::CONFIG_FILE;
+use super::settings::{CONFIG_FILE, Settings};
 use super::solution::is_solutions_folder;
 use super::{Problem, cases};
 use crate::files::relative_to;
@@ -30,8 +30,15 @@ pub fn home_of(request: &Request) -> Home {
         return Home::Here;
     }
     let is_below = home.starts_with(&here);
+    let loaded = Problem::load(Path::new("."), request);
+    let is_plainly_a_problem = !is_below && (here.join(CONFIG_FILE).exists() || is_package(&here));
+    // A fault in this folder's problem must be reported, not lead to another's cases.
+    if loaded.is_err() && (is_plainly_a_problem || Settings::read(Path::new(CONFIG_FILE)).is_err())
+    {
+        return Home::Here;
+    }
     // A folder such as data-structures/ makes the problems in it look like cases from above.
-    let has_own_cases = Problem::load(Path::new("."), request).is_ok_and(|problem| {
+    let has_own_cases = loaded.is_ok_and(|problem| {
         let mut inputs =
             problem.tests.cases().iter().filter_map(|case| case.input.canonicalize().ok());
         let are_borrowed = is_below && inputs.any(|input| input.starts_with(&home));

@@ -55,7 +55,11 @@ fn a_declared_format_needs_no_case_and_raises_no_doubt() {
 #[test]
 fn a_format_checks_the_cases_unless_there_is_a_validator() {
     let folder = degrees().case("loop", "3\n1 2\n2 1\n", "2\n").with("ok.sh", "true");
-    for saved in [TREE.to_owned(), TREE.replace('\n', "\r"), format!("\u{feff}\r\n{}", TREE.replace('\n', " \r\n\r\n"))] {
+    for saved in [
+        TREE.to_owned(),
+        TREE.replace('\n', "\r"),
+        format!("\u{feff}\r\n{}", TREE.replace('\n', " \r\n\r\n")),
+    ] {
         folder.write("f", saved);
         folder
             .judge("a.c --input-format f")

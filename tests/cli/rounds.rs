@@ -80,3 +80,14 @@ fn a_solution_leads_to_its_problem_from_anywhere() {
     let folder = folder.case("here", "2 2\n", "4\n");
     folder.run("p/solutions/m.py").exits(0).says("these are this folder's cases; `-C p`");
 }
+
+#[test]
+fn a_broken_problem_here_does_not_lead_to_a_solution_s_own() {
+    let folder = Folder::new().with("p/a.py", SUM_PY).with("p/1.in", "1 2").with("p/1.out", "3");
+    for (config, line, said) in [
+        ("q/cpjudge.toml", "echo 'cases = \"gone\"' > $config; cd q; cpjudge ../p/a.py", "gone"),
+        ("cpjudge.toml", "echo 'cases: mine' > $config; cpjudge p/a.py", "cpjudge.toml"),
+    ] {
+        folder.shell(&format!("mkdir -p q; config={config}; {line}")).exits(2).says(said);
+    }
+}

@@ -131,9 +131,10 @@ fn unpad(letters: &mut [Cell], spelling: &Spelling, rng: &mut Rng) -> Option<()>
     let is_negative = minus.is_some() && length > 1 && rng.bool();
     for (place, letter) in letters.iter_mut().enumerate() {
         let may_be_zero = length == 1 || place > usize::from(is_negative);
+        let fits = digits.contains(&letter.value) || (may_be_zero && Some(letter.value) == zero);
         if is_negative && place == 0 {
             letter.value = minus?;
-        } else if !digits.contains(&letter.value) && !(may_be_zero && Some(letter.value) == zero) {
+        } else if !fits {
             letter.value = *rng.choice(&digits)?;
         }
     }

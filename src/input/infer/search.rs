@@ -223,9 +223,11 @@ impl<'a> Search<'a> {
         }
         let mut repeats = Vec::new();
         for (count, count_cost) in counts {
-            let has_more = matches!(count, Size::Announced { offset: 1, .. } | Size::Announced { factor: 2, .. });
-            let cost =
-                reading.cost + REPEAT + count_cost + if has_more { MORE_ROWS } else { 0 };
+            let has_more = matches!(
+                count,
+                Size::Announced { offset: 1, .. } | Size::Announced { factor: 2, .. }
+            );
+            let cost = reading.cost + REPEAT + count_cost + if has_more { MORE_ROWS } else { 0 };
             let rounds = |cursor: &Cursor| {
                 if count == Size::Open { Some(cursor.rest.len()) } else { cursor.count(count) }
             };
