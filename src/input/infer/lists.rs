@@ -140,9 +140,13 @@ impl<'a> Writer<'a> {
         let tree = candidates
             .iter()
             .find(|pairs| count == format!("{}-1", pairs.vertices.name) && pairs.are_trees());
-        let pairs = tree.or(candidates
-            .first()
-            .filter(|pairs| size != Size::Open && is_graph(pairs, count, before)))?;
+        // In `0 u v` and `1 u v`, the first number is no vertex.
+        let starts_with_code = rows[0].line.words.len() > 2
+            && rows.len() >= 6
+            && from.iter().all(|seen| seen.value <= 2);
+        let pairs = tree.or(candidates.first().filter(|pairs| {
+            size != Size::Open && !starts_with_code && is_graph(pairs, count, before)
+        }))?;
         let kind = pairs.kind(tree.is_some(), &mut self.context.doubts);
         let vertices = &pairs.vertices.name;
         let edges = if tree.is_some() {
@@ -175,8 +179,10 @@ impl<'a> Writer<'a> {
                 let are_codes = kinds.len() > 1
                     && rows.iter().all(|row| (Some(0)..=Some(3)).contains(&number(row, 0)));
                 let may_start_ranges = rows.iter().all(|row| number(row, 0) <= number(row, 1));
-                let has_larger =
-                    rows.iter().any(|row| (1..singles).any(|column| number(row, column) > Some(3)));
+                let largest_code = kinds.keys().map(|tag| integer(tag)).max().flatten();
+                let has_larger = rows
+                    .iter()
+                    .any(|row| (1..singles).any(|column| number(row, column) > largest_code));
                 let are_flags = kinds.keys().eq(&["0", "1"]);
                 let are_telling =
                     singles > 2 && rows.len() > kinds.len() + 1 && (are_flags || !may_start_ranges);

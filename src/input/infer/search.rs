@@ -3,6 +3,8 @@
 
 use super::lines::Line;
 use super::shape::{Cursor, MOST_KINDS, Shape, Size, Slot, Witness};
+use crate::input::graph::{Edge, GraphKind};
+use crate::input::value::integer;
 
 type Cost = u32;
 
@@ -227,7 +229,9 @@ impl<'a> Search<'a> {
                 count,
                 Size::Announced { offset: 1, .. } | Size::Announced { factor: 2, .. }
             );
-            let cost = reading.cost + REPEAT + count_cost + if has_more { MORE_ROWS } else { 0 };
+            let own_cost = REPEAT + count_cost + if has_more { MORE_ROWS } else { 0 };
+            let discount = if are_trees(count, &reading.cursors) { own_cost } else { 0 };
+            let cost = reading.cost + own_cost - discount;
             let rounds = |cursor: &Cursor| {
                 if count == Size::Open { Some(cursor.rest.len()) } else { cursor.count(count) }
             };
@@ -246,11 +250,12 @@ impl<'a> Search<'a> {
                 ..reading.clone()
             };
             for body in self.extensions(&first_round, depth + 1).into_iter().skip(1) {
-                repeats
-                    .push((Shape::Repeat { count, body: body.shapes }, body.cost - reading.cost));
+                let are_edges = matches!(body.shapes[..], [Shape::Row { array: None, .. }]);
+                let cost = body.cost - reading.cost + if are_edges { 0 } else { discount };
+                repeats.push((Shape::Repeat { count, body: body.shapes }, cost));
             }
             let body = vec![Shape::Tagged { slot: reading.next_slot }];
-            repeats.push((Shape::Repeat { count, body }, cost - reading.cost + TAGGED));
+            repeats.push((Shape::Repeat { count, body }, own_cost + TAGGED));
         }
         repeats
     }
@@ -278,4 +283,23 @@ fn announced(slots: &[(Slot, bool)], reading: &Reading) -> Vec<(Size, Cost)> {
         }
     }
     sizes
+}
+
+/// Rows hardly ever form a tree by chance, so such a list costs nothing.
+fn are_trees(count: Size, cursors: &[Cursor]) -> bool {
+    let edge = |line: &Line| Some([integer(line.words[0])?, integer(line.words.get(1)?)?]);
+    let is_tree = |cursor: &Cursor| {
+        let lines = cursor.rest.get(..cursor.count(count)?)?;
+        let edges: Vec<Edge> = lines.iter().map(edge).collect::<Option<_>>()?;
+        let (first, vertices) =
+            (i64::from(edges.iter().flatten().all(|end| *end > 0)), edges.len() as i64 + 1);
+        edges.iter().flatten().all(|end| (first..first + vertices).contains(end)).then_some(())?;
+        let edges: Vec<_> = edges.iter().map(|edge| edge.map(|end| end - first)).collect();
+        Some(
+            GraphKind { connected: true, ..GraphKind::default() }.fault(&edges, vertices).is_none(),
+        )
+    };
+    matches!(count, Size::Announced { factor: 1, offset: -1, .. })
+        && cursors.iter().any(|cursor| cursor.count(count) > Some(2))
+        && cursors.iter().all(|cursor| is_tree(cursor) == Some(true))
 }

@@ -37,7 +37,8 @@ fn samples_give_the_structure_and_say_what_is_thin() {
 fn what_held_in_every_case_is_kept() {
     for (cases, wanted) in [
         (&["3 3\n1 2\n3 2\n1 3\n", "4 0\n"][..], "graph n m simple acyclic  #"),
-        (&["5 3\n0 1\n1 2\n3 2\n1 4\n4 1\n2 3\n1 3\n", "3 1\n0 1\n0 2\n2 1\n"], "1..n-1"),
+        (&["5 3\n0 1\n1 2\n3 2\n1 4\n4 1\n2 3\n1 3\n"], "x: 1..n-1  y: 1..n-1"),
+        (&["4 6\n1 0 1\n0 0 1\n0 2 3\n1 3 1\n1 1 2\n0 0 2\n"], "\n  | 1  "),
         (&["1\n998244352\n", "2\n5 0\n", ""], "0..998244352"),
         (&["4\n-4 3 3 0\n", "2\n-2 2\n", "9\n1 -7 9 -9 2 2 1 0 5\n"], "a[n]: -n..n"),
     ] {
