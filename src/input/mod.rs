@@ -14,6 +14,6 @@ mod tests;
 mod value;
 
 pub use format::Format;
-pub use generate::Scale;
+pub use generate::{Scale, Unmade};
 pub use infer::{Inference, Origin, infer, split_tests};
 pub use syntax::LARGEST_DESCRIPTION;

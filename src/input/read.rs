@@ -86,7 +86,8 @@ impl<'a> Reader<'a> {
         for &id in ids {
             match &self.format.parts[id] {
                 Part::Value(field) => {
-                    let token = self.token().ok_or_else(|| self.missing(&field.to_string()))?;
+                    let token =
+                        self.token().ok_or_else(|| self.missing(&self.next_value(id, field)))?;
                     self.value(id, field, token)?;
                 }
                 Part::List(list) => self.list(id, list)?,
@@ -125,6 +126,14 @@ impl<'a> Reader<'a> {
         };
         Err(self
             .misfit(format!("{field} {} {fault}", if self.is_in_array(id) { "has" } else { "is" })))
+    }
+
+    fn next_value(&self, id: PartId, field: &Field) -> String {
+        if self.is_in_array(id) {
+            format!("value {} of {field}", self.scope[id - 1])
+        } else {
+            field.to_string()
+        }
     }
 
     fn is_in_array(&self, field: PartId) -> bool {

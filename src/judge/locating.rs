@@ -43,6 +43,14 @@ struct Replay {
     lines: Lines,
 }
 
+/// The runs that end just before the suspect test, just after it, and with the last.
+struct Split {
+    index: usize,
+    before: Replay,
+    through: Replay,
+    whole: Replay,
+}
+
 /// How a run shows that it has reached the failure.
 enum Sign {
     /// It prints the line with this index, which is the first wrong one.
@@ -108,7 +116,7 @@ impl<'a> Series<'a> {
             .as_deref()
             .map(|answer| lines_of(reading.answer(answer)))
             .transpose()?;
-        if one_run * (count.ilog2() + 4) > BUDGET
+        if one_run * (count.ilog2() + 6) > BUDGET
             || answer.as_ref().is_some_and(|lines| lines.len() < count)
         {
             return Ok(None);
@@ -119,11 +127,18 @@ impl<'a> Series<'a> {
             None => None,
         };
         let tests = tests.or_else(|| split_tests(&text)).filter(|tests| tests.len() == count);
+        let ended =
+            |test: String| if test.ends_with(char::is_whitespace) { test } else { test + "\n" };
+        let tests = tests.map(|tests| tests.into_iter().map(ended).collect());
         Ok(tests.map(|tests| Self { runner, program, case, tests, answer }))
     }
 
     fn run(&self, tests: Range<usize>) -> Result<Replay> {
-        let text = format!("{}\n{}\n", tests.len(), self.tests[tests].concat().trim_end());
+        self.run_on(&self.tests[tests])
+    }
+
+    fn run_on(&self, tests: &[String]) -> Result<Replay> {
+        let text = format!("{}\n{}\n", tests.len(), tests.concat().trim_end());
         let input = Scratch::holding(text.as_bytes())?;
         let case = Case { input: input.path().into(), ..self.case.case.clone() };
         let judged = self.runner.judge(self.program, &self.runner.prepare_unvalidated(&case)?)?;
@@ -154,53 +169,96 @@ impl<'a> Series<'a> {
                 (index, before) = (middle, replay)
             }
         }
-        let answer = self.answer.as_deref().unwrap_or_default();
-        let is_pinned = match *sign {
+        let split = Split { index, before, through, whole };
+        if !self.is_pinned(sign, &split) {
+            return Ok(None);
+        }
+        let alone = self.run(index..end)?;
+        let fails_alone = match sign {
+            Sign::Line(_) => alone.lines == split.through.lines[split.before.lines.len()..],
+            Sign::Cause(cause) => alone.cause.as_ref().map(Cause::verdict) == Some(cause.verdict()),
+        };
+        let rest = self.answer().get(split.before.lines.len()..).unwrap_or_default();
+        let are_tests = if fails_alone {
+            self.can_change_places(&split)?
+        } else {
+            !alone.lines.is_empty()
+                && rest.starts_with(&alone.lines)
+                && self.pass_by_themselves(&split)?
+        };
+        Ok(are_tests.then_some((index, !fails_alone)))
+    }
+
+    fn answer(&self) -> &[String] {
+        self.answer.as_deref().unwrap_or_default()
+    }
+
+    /// Whether the tests before the suspect are surely not at fault.
+    fn is_pinned(&self, sign: &Sign, Split { index, before, through, whole }: &Split) -> bool {
+        let (answer, start) = (self.answer(), before.lines.len());
+        let is_clear = match sign {
             Sign::Line(wrong) => {
-                whole.lines.starts_with(&through.lines)
+                // If a test's first line is wrong, the one before it may have printed too little.
+                let each = answer.len() / self.tests.len();
+                let are_even = [answer.len(), start, through.lines.len()]
+                    == [self.tests.len(), *index, index + 1].map(|tests| tests * each);
+                let is_its_own = *wrong > start
+                    || *index == 0
+                    || are_even
+                    || answer.get(*wrong).is_some_and(|line| is_opening(line));
+                is_its_own
+                    && whole.lines.starts_with(&through.lines)
                     && through.lines.starts_with(&before.lines)
-                    && (wrong > before.lines.len()
-                        || index == 0
-                        || starts_a_test(answer, wrong, whole.lines.len()))
             }
+            // A checker may reject any start of the tests, as it gets the answer to all of them.
+            Sign::Cause(cause) if cause.verdict() == Verdict::Wa && *index == 0 => false,
             Sign::Cause(_) => {
                 let is_accepted =
                     before.cause.as_ref().is_some_and(|cause| cause.verdict() == Verdict::Ac);
                 is_accepted || answer.starts_with(&before.lines) || self.answer.is_none()
             }
         };
-        if !is_pinned
-            || before.lines.len() < index
-            || !self.are_independent(index, &before, &whole)?
-        {
-            return Ok(None);
-        }
-        let alone = self.run(index..end)?.lines;
-        let is_right = !alone.is_empty()
-            && answer.get(before.lines.len()..).is_some_and(|rest| rest.starts_with(&alone));
-        Ok(Some((index, index > 0 && is_right && !through.lines.ends_with(&alone))))
+        is_clear && start >= *index
     }
 
-    /// Whether some tests give the same output without those that came before them.
-    fn are_independent(&self, index: usize, before: &Replay, whole: &Replay) -> Result<bool> {
-        let answer = self.answer.as_deref().unwrap_or_default();
-        let (witnesses, outputs) = if index >= 2 {
-            (index / 2..index, [&before.lines[..], &[]])
-        } else {
-            (self.tests.len() - 1..self.tests.len(), [&whole.lines[..], answer])
+    /// Whether two halves of the tests print the same apart, in order, and the other way round.
+    fn can_change_places(&self, Split { index, before, whole, .. }: &Split) -> Result<bool> {
+        let count = self.tests.len();
+        let (tests, together) = match (whole.lines.is_empty(), index) {
+            (false, _) => (0..count, whole.lines.clone()),
+            // After a crash, only the tests on one side of it can be used.
+            (true, 2..) => (0..*index, before.lines.clone()),
+            (true, _) => (index + 1..count, self.run(index + 1..count)?.lines),
         };
-        let lines = self.run(witnesses)?.lines;
-        Ok(!lines.is_empty()
-            && outputs.iter().any(|output| output.len() > lines.len() && output.ends_with(&lines)))
+        let (first, second) = self.tests[tests.clone()].split_at(tests.len() / 2);
+        if first.is_empty() {
+            return Ok(false);
+        }
+        let (early, late) = (self.run_on(first)?.lines, self.run_on(second)?.lines);
+        Ok(early.len() >= first.len()
+            && late.len() >= second.len()
+            && together == [&early[..], &late].concat()
+            && self.run_on(&[second, first].concat())?.lines == [late, early].concat())
+    }
+
+    /// Whether other tests get their answers without those that come before them.
+    fn pass_by_themselves(&self, Split { index, before, .. }: &Split) -> Result<bool> {
+        let last = self.tests.len() - 1;
+        let mut witnesses = vec![(last..last + 1, self.answer())];
+        witnesses.extend((*index >= 2).then(|| (index / 2..*index, &before.lines[..])));
+        for (tests, answer) in witnesses {
+            let lines = self.run(tests)?.lines;
+            if lines.is_empty() || !answer.ends_with(&lines) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }
 
-/// If the first line of a test's output is wrong, the test before may have printed too little.
-fn starts_a_test(answer: &[String], line: usize, lines_printed: usize) -> bool {
-    let first_word =
-        answer.get(line).and_then(|line| line.split(|c: char| !c.is_alphabetic()).next());
-    answer.len() == lines_printed
-        || first_word.is_some_and(|word| OPENINGS.contains(&&*word.to_lowercase()))
+fn is_opening(line: &str) -> bool {
+    let first_word = line.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    OPENINGS.contains(&&*first_word.to_lowercase())
 }
 
 /// Empty if it is too large.

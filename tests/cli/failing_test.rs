@@ -83,6 +83,34 @@ fn nothing_is_said_where_it_is_not_certain() {
 }
 
 #[test]
+fn coincidences_in_a_small_input_are_not_taken_for_proof() {
+    let each = |line: &str| {
+        format!("best = 0\nfor k in range(int(input())):\n  x = int(input())\n  {line}")
+    };
+    let counted = "print(*range(1, x + 1 - (k == 1) + (k == 3)), sep='\\n')";
+    for (input, answer, solution, options) in [
+        // One test prints too little, and a later one too much.
+        ("4\n1\n3\n2\n1\n", "1\n1\n2\n3\n1\n2\n1\n", counted, ""),
+        // A running maximum, whose first rows look independent.
+        (
+            "6\n1\n3\n5\n8\n2\n9\n",
+            "1\n3\n5\n8\n8\n9\n",
+            "best = max(best, x); print(x if k == 4 or x == 2 else best)",
+            "",
+        ),
+        // A checker that rejects every shorter output in the same words.
+        ("4\n1\n2\n3\n4\n", "1\n2\n3\n4\n", "print(x % 4)", "--checker same.sh"),
+    ] {
+        let folder = Folder::new().case("1", input, answer).with("same.sh", "cmp -s $2 $3");
+        folder
+            .with("a.py", each(solution))
+            .run(&format!("a.py {options}"))
+            .exits(1)
+            .omits("  test ");
+    }
+}
+
+#[test]
 fn a_pass_is_run_once() {
     let folder = sums();
     let log = folder.path("log").display().to_string();

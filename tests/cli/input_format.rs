@@ -193,6 +193,9 @@ fn shrink_makes_a_stored_case_small_and_keeps_it() {
     assert!(folder.read("cases/stress/secret-big-shrunk.in").starts_with("5\n"));
     assert_eq!(folder.read("cases/secret/big.in"), big);
 
+    folder.write("no.sh", "exit 3");
+    let ran = folder.run("shrink a.c --case secret/big --reference no.sh");
+    ran.says("could not be judged: the reference no.sh fails").says("its answers may be wrong too");
     folder.run("shrink a.c --case 1").exits(2).says("1 gets AC, so there is no failure to shrink");
     folder.run("shrink a.c --case '*'").exits(2).says("takes one case");
     folder

@@ -12,6 +12,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// How often one round is drawn before the list around it is given up.
 const ROUND_ATTEMPTS: usize = 40;
+const TELLING_ROUNDS: i64 = 4;
 const USUAL_TESTS: i64 = 4;
 
 pub enum Stuck {
@@ -46,7 +47,13 @@ struct Budget<'a> {
 }
 
 impl<'a> Draw<'a> {
-    pub fn input(format: &'a Format, rng: &'a mut Rng, scale: Scale) -> Result<Input, Stuck> {
+    /// Adds the number of values that it draws to `drawn`.
+    pub fn input(
+        format: &'a Format,
+        rng: &'a mut Rng,
+        scale: Scale,
+        drawn: &mut usize,
+    ) -> Result<Input, Stuck> {
         let growing = format.growing();
         let is_size =
             |id| if scale.is_random() { format.is_size(id) } else { growing.contains(&id) };
@@ -65,8 +72,9 @@ impl<'a> Draw<'a> {
             wasted_cells: 0,
         };
         draw.restyle(0..format.parts.len());
-        draw.parts(&format.top)?;
-        Ok(Input(draw.cells))
+        let result = draw.parts(&format.top);
+        *drawn += draw.cells.len() + draw.wasted_cells;
+        result.map(|()| Input(draw.cells))
     }
 
     fn restyle(&mut self, parts: std::ops::Range<PartId>) {
@@ -213,6 +221,11 @@ impl<'a> Draw<'a> {
         for round in 1..=length {
             self.scope[id] = round;
             self.round(id, list, &distinct, &mut seen)?;
+            // Rounds that are all this large would be far too many values.
+            let foreseen = (self.cells.len() - start) / round as usize * length as usize;
+            if round >= TELLING_ROUNDS && foreseen > 2 * self.scale.most_cells() {
+                return Err(Stuck::TooLarge);
+            }
         }
         self.open.pop();
         self.budgets.truncate(outer_budgets);

@@ -9,27 +9,54 @@ mod style;
 pub use sizes::Scale;
 
 use super::format::Format;
-use super::value::Input;
+use super::value::{Input, MOST_CELLS};
 use draw::{Draw, Stuck};
 use fastrand::Rng;
+use std::fmt;
+
+/// Attempts at a large input are few, as together they may draw only so many values.
+const MOST_DRAWN: usize = MOST_CELLS;
+
+/// Why the last attempt at an input failed.
+#[derive(Debug)]
+pub enum Unmade {
+    TooLarge,
+    Invalid(String),
+}
 
 impl Format {
-    /// Or else why the last attempt failed.
-    pub fn generate(&self, seed: u64, mut scale: Scale) -> Result<Input, String> {
+    pub fn generate(&self, seed: u64, mut scale: Scale) -> Result<Input, Unmade> {
         // Bounds may contradict each other for some values, so that a draw can fail.
         let attempts = if scale.is_random() { 200 } else { 3 };
-        let (mut rng, mut why) = (Rng::with_seed(seed), String::new());
-        for attempt in 1..=attempts {
-            why = match Draw::input(self, &mut rng, scale) {
+        let (mut rng, mut drawn, mut attempt) = (Rng::with_seed(seed), 0, 0);
+        loop {
+            let unmade = match Draw::input(self, &mut rng, scale, &mut drawn) {
                 Ok(input) => match self.read(&self.print(&input)) {
                     Ok(valid) => return Ok(valid),
-                    Err(misfit) => misfit.why,
+                    Err(misfit) => Unmade::Invalid(misfit.why),
                 },
-                Err(Stuck::NoValue(part)) => format!("no value is left for {}", self.name(part)),
-                Err(Stuck::TooLarge) => "it would have too many values".into(),
+                Err(Stuck::NoValue(part)) => {
+                    Unmade::Invalid(format!("no value is left for {}", self.name(part)))
+                }
+                Err(Stuck::TooLarge) => Unmade::TooLarge,
             };
+            attempt += 1;
+            if attempt == attempts || drawn >= MOST_DRAWN {
+                return Err(unmade);
+            }
             scale = scale.after_failure(attempt);
         }
-        Err(why)
+    }
+}
+
+impl fmt::Display for Unmade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge => write!(
+                f,
+                "it would have too many values, more than {MOST_CELLS}; is a `sum` missing?"
+            ),
+            Self::Invalid(why) => f.write_str(why),
+        }
     }
 }

@@ -29,6 +29,10 @@ impl<'a> Writer<'a> {
             && kinds.is_none()
             && self.has_distinct_rows(first_rows);
         self.line(&format!("repeat {count}{}", if is_distinct { " distinct" } else { "" }));
+        // The number of tests has no say in what is inside one.
+        if self.is_test(body) {
+            self.context.known.clear();
+        }
         self.depth += 1;
         match kinds {
             Some(kinds) => kinds

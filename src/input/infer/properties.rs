@@ -40,7 +40,9 @@ pub fn of_integers(
         values.clone().max().unwrap_or(0) as f64 - values.min().unwrap_or(0).min(1) as f64 + 1.0;
     let mut keeps = |chance: Option<f64>, is_common: bool, word: &str| {
         chance.is_some_and(|chance| {
-            (is_common || is_sure(chance)) && doubts.keeps(chance, || format!("{name} {word}"))
+            // People write samples in order, whether or not the problem asks for it.
+            let doubt = if doubts.evidence.is_ample() { chance } else { 1.0 };
+            (is_common || is_sure(chance)) && doubts.keeps(doubt, || format!("{name} {word}"))
         })
     };
     let is_distinct = keeps(chance_of_distinct(column, choices), is_whole_list, "distinct");

@@ -143,6 +143,9 @@ impl Parser<'_, '_> {
 
 fn combined(left: Expr, operator: Operator, right: Expr) -> Parsed<Expr> {
     match (&left, &right) {
+        (_, Expr::Number(0)) if operator == Operator::Divide => {
+            Err("this divides by zero; give it another divisor".into())
+        }
         (Expr::Number(a), Expr::Number(b)) if operator.checked(*a, *b).is_none() => {
             Err("this has no value within 64 bits; keep it below 9e18".into())
         }

@@ -24,11 +24,17 @@ struct Placed {
 impl Builder {
     /// Up to the end of the line, which is added too.
     pub fn fields(&mut self, tokens: &mut Tokens, mut is_first: bool) -> Parsed<()> {
+        let mut follows_field = false;
         while tokens.peek(0).is_some() {
             if tokens.is_at_field() {
+                follows_field = true;
                 if self.field_group(tokens, is_first)? {
                     return tokens.require_end("g[n][m]: \".#\"");
                 }
+            } else if follows_field
+                && matches!(tokens.peek(0), Some(Token::Number(digits)) if digits.len() == 3)
+            {
+                return Err("a number has no spaces or commas in it; write it as in `200000` or `2e5`, or put a fixed word in quotes".into());
             } else if let Some(word) = fixed_word(tokens)? {
                 self.add(Part::Value(Field::fixed_word(&word)));
             } else {

@@ -85,8 +85,9 @@ fn a_format_that_holds_no_input_says_so() {
         ("n: 5..9\na[n]: 1..3 distinct", "no value is left for a"),
         ("a: 1..5  b: 9..a", "no value is left for b"),
         ("a[1e9]: 1..2", "too many values"),
+        ("w[1e5]: \"a-z\"{1e5}", "too many values"),
     ] {
-        let said = Format::parse(description).unwrap().generate(1, scale).unwrap_err();
+        let said = Format::parse(description).unwrap().generate(1, scale).unwrap_err().to_string();
         assert!(said.contains(why), "{description}: {said}");
     }
 }
@@ -95,7 +96,7 @@ fn a_format_that_holds_no_input_says_so() {
 fn a_misfit_names_its_line_and_its_field() {
     for (text, why) in [
         ("2 1\n5 6\n2 1\n", "line 3: r is 1, outside 2..2"),
-        ("2 1\n5\n1 1\n", "line 2: the line ends before a"),
+        ("2 1\n5\n1 1\n", "line 2: the line ends before value 2 of a"),
         ("2 1\n\n5 x\n", "line 3: a has `x`, which is not an integer"),
         ("1 1\n5\n1 1\n1 1\n", "line 4: the input should end before `1`"),
         ("1 2\n5\n1 1\n", "line 3: the input ends before l"),

@@ -3,7 +3,7 @@
 use super::crossing::{conclusion, crossing};
 use crate::build::Program;
 use crate::files::{Scratch, keep_copy};
-use crate::input::{Format, Scale};
+use crate::input::{Format, Scale, Unmade};
 use crate::judge::{CaseOutcome, CaseRunner, Judge, Prepared, Table};
 use crate::model::{
     CaseInfo, Clock, Curve, Growth, Millis, Point, Progress, Report, Sample, Step, Verdict,
@@ -62,6 +62,14 @@ pub fn bench_sizes(session: &Session, clock: Clock) -> Result<Report> {
         }
         let (case, _file) = match input_for(&judge, format, step)? {
             Ok(made) => made,
+            Err(Unmade::TooLarge) => {
+                remarks.errors.push(format!(
+                    "{} could not be made: {}",
+                    name_of(step),
+                    Unmade::TooLarge
+                ));
+                break;
+            }
             Err(why) => {
                 // Without the largest, the run does not show what was asked.
                 let notes =
@@ -149,7 +157,7 @@ fn input_for(
     judge: &Judge,
     format: &Format,
     step: Step,
-) -> Result<Result<(Prepared, Scratch), String>> {
+) -> Result<Result<(Prepared, Scratch), Unmade>> {
     let scale = match step {
         Step::Size(size) => Scale::Exactly(size),
         Step::MostTests => Scale::MostTests,
@@ -163,7 +171,7 @@ fn input_for(
     if judge.runner.has_validator()
         && let Some(why) = judge.runner.refusal(&case, file.path())?
     {
-        return Ok(Err(why));
+        return Ok(Err(Unmade::Invalid(why)));
     }
     Ok(Ok((judge.runner.prepare_unvalidated(&case)?, file)))
 }

@@ -6,9 +6,11 @@ use super::story::Hunt;
 use crate::judge::{Helper, Judge, Role};
 use crate::language::Source;
 use crate::model::{Expectation, Verdict};
-use crate::problem::{Invocation, Problem, Solution};
+use crate::problem::{Case, Invocation, Problem, Solution};
 use anyhow::{Result, bail};
 use std::path::Path;
+
+const LARGEST_SAMPLE: u64 = 4096;
 
 /// The one that was named, or else the only one that is not the reference.
 pub fn sole_solution(problem: &Problem, command: &str) -> Result<Solution> {
@@ -57,15 +59,20 @@ pub fn build<'a>(
     if let Some(found) = generator.as_ref().filter(|_| problem.generator.is_none()) {
         hunt.story.push(format!("using {}", found.helper));
     }
-    if let Some(found) = reference.as_ref().filter(|_| problem.reference.is_none()) {
-        if let Some(case) = case_failed_by(judge, found)? {
-            hunt.warnings.push(format!(
-                "{} is not used as the reference, as it gets {case} wrong",
-                found.name
-            ));
-            reference = None;
-        } else {
-            hunt.story.push(format!("using {found}"));
+    if let Some(helper) = &reference {
+        match (case_failed_by(judge, helper)?, problem.reference.is_some()) {
+            (None, true) => {}
+            (None, false) => hunt.story.push(format!("using {helper}")),
+            (Some(case), true) => hunt
+                .warnings
+                .push(format!("{helper} gets {case} wrong, so its answers may be wrong too")),
+            (Some(case), false) => {
+                hunt.warnings.push(format!(
+                    "{} is not used as the reference, as it gets {case} wrong",
+                    helper.name
+                ));
+                reference = None;
+            }
         }
     }
     Ok((generator, reference))
@@ -73,7 +80,11 @@ pub fn build<'a>(
 
 /// A `brute.cpp` may be left over from another problem, which the smallest case shows.
 fn case_failed_by(judge: &Judge, reference: &Helper) -> Result<Option<String>> {
-    let answered = judge.problem.tests.cases().iter().filter(|case| case.answer.is_some());
+    // A slow reference is not kept busy with a large case.
+    let is_small =
+        |case: &&Case| case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_SAMPLE);
+    let answered =
+        judge.problem.tests.cases().iter().filter(|case| case.answer.is_some()).filter(is_small);
     let Some(case) =
         answered.min_by_key(|case| case.input.metadata().map_or(u64::MAX, |file| file.len()))
     else {

@@ -45,7 +45,7 @@ impl Drawing {
                 Ok(input) => {
                     return Ok((Scratch::holding(format.print(&input).as_bytes())?, scale));
                 }
-                Err(reason) => why = reason,
+                Err(reason) => why = reason.to_string(),
             }
         }
         Err(anyhow!("seed {seed}: no input of the format could be made: {why}"))

@@ -65,10 +65,13 @@ impl Shrinking<'_> {
     ) -> Result<Option<Box<Failure>>> {
         let (before, deadline) = (Bytes(text.len() as u64), Instant::now() + self.budget);
         let (wanted, mut best, mut finished) = (self.trials.symptom(original)?, None, true);
+        let mut fault = None;
         for format in formats.all() {
             let Ok(input) = format.read(&text) else { continue };
             finished = format.shrink(input, deadline, &mut |candidate| {
-                let Some(failure) = self.failure_on(candidate)? else { return Ok(false) };
+                let Some(failure) = self.failure_on(candidate, &mut fault)? else {
+                    return Ok(false);
+                };
                 let recurs = self.trials.symptom(&failure)? == wanted;
                 if recurs {
                     (text, best) = (candidate.into(), Some(failure));
@@ -82,16 +85,27 @@ impl Shrinking<'_> {
             after if after >= before => format!("shrunk to smaller numbers{limit}"),
             after => format!("shrunk from {before} to {after}{limit}"),
         });
+        if let Some(why) = fault.filter(|_| best.is_none()) {
+            story.push(format!("some could not be judged: {why}"));
+        }
         Ok(best)
     }
 
-    fn failure_on(&self, text: &str) -> Result<Option<Box<Failure>>> {
+    /// `fault` gets the first line of why an input cannot be judged.
+    fn failure_on(&self, text: &str, fault: &mut Option<String>) -> Result<Option<Box<Failure>>> {
         self.judge.options.tell(Progress::Step);
         let input = Scratch::holding(text.as_bytes())?;
         if self.trials.refusal(input.path())?.is_some() {
             return Ok(None);
         }
-        let Trial::Failed(failure) = self.trials.run(input)? else { return Ok(None) };
+        let failure = match self.trials.run(input)? {
+            Trial::Failed(failure) => failure,
+            Trial::Passed => return Ok(None),
+            Trial::Unusable { why, .. } => {
+                *fault = why.lines().next().map(String::from);
+                return Ok(None);
+            }
+        };
         // A run that only just missed the time limit might pass the next time.
         let was_near_miss = failure.judged.outcome.run().is_some_and(|run| run.rerun_alone);
         Ok((!was_near_miss).then_some(failure))
