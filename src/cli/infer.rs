@@ -1,9 +1,8 @@
 use super::global::Global;
-use super::options::judge_options;
+use super::options::{judge_options, open_session};
 use super::settings::{ForInfer, SettingFlags};
 use crate::model::Outcome;
-use crate::problem::{PackedPackage, Request};
-use crate::workflow::Session;
+use crate::problem::Request;
 use crate::workflow::stress::infer;
 use anyhow::Result;
 
@@ -26,14 +25,8 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
         skips_input_format: true,
         ..Request::default()
     };
-    let start_folder = global.directory.clone().unwrap_or_default();
-    let mut session = Session::new(
-        judge_options(global, false)?,
-        request,
-        arguments.patterns.clone(),
-        start_folder,
-    )?;
-    session.packed = global.archive().map(PackedPackage::open).transpose()?;
+    let session =
+        open_session(judge_options(global, false)?, request, &arguments.patterns, global)?;
     let inferred = infer(&session)?;
     drop(session);
     inferred.description.lines().for_each(|line| global.stdout().say(line));

@@ -58,11 +58,21 @@ impl Judging {
             commands: selection.commands.clone(),
             ..Request::default()
         };
-        let start_folder = global.directory.clone().unwrap_or_default();
-        let mut session = Session::new(options, request, selection.patterns.clone(), start_folder)?;
-        session.packed = global.archive().map(PackedPackage::open).transpose()?;
-        Ok(session)
+        open_session(options, request, &selection.patterns, global)
     }
+}
+
+/// In the folder, or the archive, that `-C` names.
+pub fn open_session(
+    options: JudgeOptions,
+    request: Request,
+    patterns: &[String],
+    global: &Global,
+) -> Result<Session> {
+    let start_folder = global.directory.clone().unwrap_or_default();
+    let mut session = Session::new(options, request, patterns.to_vec(), start_folder)?;
+    session.packed = global.archive().map(PackedPackage::open).transpose()?;
+    Ok(session)
 }
 
 pub fn judge_options(global: &Global, debug: bool) -> Result<JudgeOptions> {

@@ -3,7 +3,7 @@
 use super::ignore::Ignoring;
 use super::line_ends::UnixLines;
 use super::too_large::TooLarge;
-use crate::model::Excerpt;
+use crate::model::{Bytes, Excerpt};
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use regex::bytes::Regex;
@@ -19,6 +19,12 @@ pub trait Stream {
         let mut head = Vec::with_capacity(limit.min(4096));
         self.open()?.take(limit as u64).read_to_end(&mut head)?;
         Ok(head)
+    }
+
+    /// `None` if it is larger than `most`, or is not text.
+    fn whole_text(&self, most: Bytes) -> io::Result<Option<String>> {
+        let bytes = self.head(most.0 as usize + 1)?;
+        Ok(String::from_utf8(bytes).ok().filter(|text| text.len() as u64 <= most.0))
     }
 }
 

@@ -60,16 +60,14 @@ impl CaseRunner<'_> {
 
     /// Plays an interactive case again to record it. Listening in slows every exchange, so the
     /// verdict stays that of the first run.
-    pub fn add_transcript(
+    pub(super) fn add_transcript(
         &self,
         program: &Program,
         case: &Prepared,
         outcome: &mut CaseOutcome,
     ) -> Result<()> {
         let (Some(run), None) = (outcome.run_mut(), &case.fault) else { return Ok(()) };
-        if !self.helpers()?.method.is_interactive() {
-            return Ok(());
-        }
+
         let replay = self.attempt(program, case, &mut Hearing::of(program), true)?;
         let second = rank::at_stake(rank::cause(&replay.facts), case.case.rules.stake).verdict();
         let evidence = run.evidence.get_or_insert_default();

@@ -7,7 +7,7 @@ use super::runner::CaseRunner;
 use crate::build::Program;
 use crate::files::{Decoding, Scratch, Stream, TextFile};
 use crate::input::split_tests;
-use crate::model::{Diff, Excerpt, FailingTest, Verdict};
+use crate::model::{Bytes, Diff, Excerpt, FailingTest, Verdict};
 use crate::problem::{Case, Method};
 use anyhow::Result;
 use regex::Regex;
@@ -17,7 +17,7 @@ use std::time::Duration;
 
 /// The further runs may take about this long in all.
 const BUDGET: Duration = Duration::from_secs(3);
-const LARGEST_FILE: usize = 8 << 20;
+const LARGEST_FILE: Bytes = Bytes::mib(8);
 /// A line that starts with one of these starts a test's output.
 const OPENINGS: [&str; 5] = ["yes", "no", "possible", "impossible", "case"];
 /// A test has another number when it runs without those before it.
@@ -109,6 +109,9 @@ impl<'a> Series<'a> {
         else {
             return Ok(None);
         };
+        if one_run * (count.ilog2() + 6) > BUDGET {
+            return Ok(None);
+        }
         let reading = &runner.problem.reading;
         let answer = case
             .case
@@ -116,12 +119,13 @@ impl<'a> Series<'a> {
             .as_deref()
             .map(|answer| lines_of(reading.answer(answer)))
             .transpose()?;
-        if one_run * (count.ilog2() + 6) > BUDGET
-            || answer.as_ref().is_some_and(|lines| lines.len() < count)
-        {
+        if answer.as_ref().is_some_and(|lines| lines.len() < count) {
             return Ok(None);
         }
-        let text = text_of(TextFile::new(case.input(), Decoding::Raw))?;
+        let Some(text) = TextFile::new(case.input(), Decoding::Raw).whole_text(LARGEST_FILE)?
+        else {
+            return Ok(None);
+        };
         let tests = match &runner.problem.input_format {
             Some(declared) => declared.format.split_tests(&text),
             None => None,
@@ -262,15 +266,11 @@ fn is_opening(line: &str) -> bool {
 }
 
 /// Empty if it is too large.
-fn text_of(file: TextFile) -> Result<String> {
-    let bytes = file.head(LARGEST_FILE + 1)?;
-    Ok(String::from_utf8(bytes).ok().filter(|text| text.len() <= LARGEST_FILE).unwrap_or_default())
-}
-
 fn lines_of(file: TextFile) -> Result<Lines> {
     let unnumbered = |line: &str| match &*NUMBERING {
         Some(numbering) => numbering.replace(line.trim(), "case").into(),
         None => line.trim().into(),
     };
-    Ok(text_of(file)?.trim_end().lines().map(unnumbered).collect())
+    let text = file.whole_text(LARGEST_FILE)?.unwrap_or_default();
+    Ok(text.trim_end().lines().map(unnumbered).collect())
 }

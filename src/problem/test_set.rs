@@ -90,6 +90,11 @@ impl Case {
         Self { name: name.into(), input, answer, ..Self::default() }
     }
 
+    /// The most that there can be, if it cannot be read.
+    pub fn input_size(&self) -> u64 {
+        self.input.metadata().map_or(u64::MAX, |file| file.len())
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.input].into_iter().chain(&self.answer)
     }
@@ -137,6 +142,11 @@ impl TestSet {
 
     pub(super) fn with_usual_rules(self, usual_rules: Arc<CaseRules>) -> Self {
         Self { usual_rules, ..self }
+    }
+
+    /// One that is not in the set, and is judged as the usual ones are.
+    pub fn outside_case(&self, name: &str, input: &Path, answer: Option<&Path>) -> Case {
+        Case { rules: self.usual_rules.clone(), ..Case::new(name, input, answer) }
     }
 
     pub fn cases(&self) -> &[Case] {

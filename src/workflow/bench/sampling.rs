@@ -1,6 +1,7 @@
 //! Timed runs, one at a time and interleaved, so that drift hits every program alike.
 
 use crate::build::Program;
+use crate::exec::Usage;
 use crate::judge::{CaseOutcome, Judge};
 use crate::model::{Clock, Progress, Sample, Verdict, counted};
 use crate::problem::Case;
@@ -65,10 +66,14 @@ pub fn sample(
 }
 
 fn sample_of_pass(outcome: &CaseOutcome) -> Option<Sample> {
-    let usage = outcome.run().filter(|run| run.cause.verdict() == Verdict::Ac)?.usage;
-    Some(Sample {
+    let run = outcome.run().filter(|run| run.cause.verdict() == Verdict::Ac)?;
+    Some(sample_of(run.usage))
+}
+
+pub fn sample_of(usage: Usage) -> Sample {
+    Sample {
         cpu_ms: usage.cpu.into(),
         wall_ms: usage.wall.into(),
         memory_kib: usage.memory.as_kib(),
-    })
+    }
 }

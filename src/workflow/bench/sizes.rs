@@ -1,15 +1,14 @@
 //! `bench --sizes`: times solutions on inputs of the declared format, up to the largest.
 
 use super::crossing::{conclusion, crossing};
+use super::sampling::sample_of;
 use crate::build::Program;
 use crate::files::{Scratch, keep_copy};
 use crate::input::{Format, Scale, Unmade};
 use crate::judge::{CaseOutcome, CaseRunner, Judge, Prepared, Table};
 use crate::model::{
-    CaseInfo, Clock, Curve, Growth, Millis, Point, Progress, Report, Sample, Step, Verdict,
-    Workflow,
+    CaseInfo, Clock, Curve, Growth, Millis, Point, Progress, Report, Step, Verdict, Workflow,
 };
-use crate::problem::Case;
 use crate::report;
 use crate::workflow::session::Session;
 use anyhow::{Context, Result, bail};
@@ -166,8 +165,7 @@ fn input_for(
         Ok(input) => Scratch::holding(format.print(&input).as_bytes())?,
         Err(why) => return Ok(Err(why)),
     };
-    let rules = judge.problem.tests.usual_rules.clone();
-    let case = Case { rules, ..Case::new(&name_of(step), file.path(), None) };
+    let case = judge.problem.tests.outside_case(&name_of(step), file.path(), None);
     if judge.runner.has_validator()
         && let Some(why) = judge.runner.refusal(&case, file.path())?
     {
@@ -194,11 +192,7 @@ impl Climber<'_> {
             let Some(run) = judged.outcome.run() else {
                 bail!("{} could not be run", case.info.name)
             };
-            let sample = Sample {
-                cpu_ms: run.usage.cpu.into(),
-                wall_ms: run.usage.wall.into(),
-                memory_kib: run.usage.memory.as_kib(),
-            };
+            let sample = sample_of(run.usage);
             let failure = Some(run.cause.verdict())
                 .filter(|verdict| !matches!(verdict, Verdict::Ac | Verdict::Na));
             let point = Point {

@@ -6,7 +6,7 @@ use super::story::Hunt;
 use crate::judge::{Helper, Judge, Role};
 use crate::language::Source;
 use crate::model::{Expectation, Verdict};
-use crate::problem::{Case, Invocation, Problem, Solution};
+use crate::problem::{Invocation, Problem, Solution};
 use anyhow::{Result, bail};
 use std::path::Path;
 
@@ -45,8 +45,8 @@ pub fn build<'a>(
     hunt: &mut Hunt,
 ) -> Result<(Option<Generator<'a>>, Option<Helper>)> {
     let problem = judge.problem;
-    let found = by_name::find(problem, judge.programs.solutions[0].solution.path(), REFERENCE);
-    let reference = problem.reference.clone().or(found.map(|path| Source::helper_at(&path)));
+    let found = || by_name::find(problem, judge.programs.solutions[0].solution.path(), REFERENCE);
+    let reference = problem.reference.clone().or_else(|| Some(Source::helper_at(&found()?)));
     let generator_source = generator.as_ref().map(|call| Source::helper_at(call.program()));
     let mut sources: Vec<_> =
         generator_source.iter().map(|source| (Role::Generator, source)).collect();
@@ -80,14 +80,10 @@ pub fn build<'a>(
 
 /// A `brute.cpp` may be left over from another problem, which the smallest case shows.
 fn case_failed_by(judge: &Judge, reference: &Helper) -> Result<Option<String>> {
+    let answered = judge.problem.tests.cases().iter().filter(|case| case.answer.is_some());
+    let smallest = answered.min_by_key(|case| case.input_size());
     // A slow reference is not kept busy with a large case.
-    let is_small =
-        |case: &&Case| case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_SAMPLE);
-    let answered =
-        judge.problem.tests.cases().iter().filter(|case| case.answer.is_some()).filter(is_small);
-    let Some(case) =
-        answered.min_by_key(|case| case.input.metadata().map_or(u64::MAX, |file| file.len()))
-    else {
+    let Some(case) = smallest.filter(|case| case.input_size() <= LARGEST_SAMPLE) else {
         return Ok(None);
     };
     let judged =

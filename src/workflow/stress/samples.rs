@@ -1,7 +1,7 @@
 //! The inputs that a format is inferred from.
 
 use super::generator::Generator;
-use crate::files::{Stream, TextFile};
+use crate::files::Stream;
 use crate::input::{Inference, Origin, infer};
 use crate::model::{Bytes, counted};
 use crate::problem::{Case, Problem, STRESS_FOLDER};
@@ -20,12 +20,6 @@ pub struct Samples {
     pub unread: usize,
 }
 
-/// `None` if it is larger than `most`, or is not text.
-pub fn whole_text(file: TextFile, most: Bytes) -> Result<Option<String>> {
-    let bytes = file.head(most.0 as usize + 1)?;
-    Ok(String::from_utf8(bytes).ok().filter(|text| text.len() as u64 <= most.0))
-}
-
 impl Samples {
     /// The smallest, as far as the room goes. What `stress` saved is no evidence, as it may be invalid.
     pub fn of_cases(problem: &Problem, cases: &[&Case], mut room: Bytes) -> Result<Self> {
@@ -33,10 +27,10 @@ impl Samples {
         cases.retain(|case| {
             case.name.split_once('/').is_none_or(|(folder, _)| folder != STRESS_FOLDER)
         });
-        cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
+        cases.sort_by_cached_key(|case| case.input_size());
         let mut texts = Vec::new();
         for case in &cases {
-            if let Some(text) = whole_text(problem.reading.input(&case.input), room)? {
+            if let Some(text) = problem.reading.input(&case.input).whole_text(room)? {
                 room.0 -= text.len() as u64;
                 texts.push(text);
             }
@@ -49,7 +43,7 @@ impl Samples {
         for seed in (1..=count).take_while(|_| started.elapsed() < GENERATING_TIME) {
             let input = generator.generate(seed)?;
             let input = generator.runner.problem.reading.input(input.path());
-            let Some(text) = whole_text(input, room)? else { break };
+            let Some(text) = input.whole_text(room)? else { break };
             room.0 -= text.len() as u64;
             texts.push(text);
         }

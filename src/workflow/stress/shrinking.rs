@@ -1,9 +1,9 @@
 //! Makes a failing input smaller, by its format.
 
 use super::formats::{Formats, Trust};
-use super::samples::{Samples, whole_text};
+use super::samples::Samples;
 use super::trial::{Failure, Trial, Trials};
-use crate::files::{Decoding, Scratch, TextFile};
+use crate::files::{Decoding, Scratch, Stream, TextFile};
 use crate::judge::Judge;
 use crate::model::{Bytes, Progress};
 use anyhow::Result;
@@ -28,7 +28,7 @@ impl Shrinking<'_> {
         story: &mut Vec<String>,
     ) -> Result<Option<(Box<Failure>, Trust)>> {
         let Some(text) =
-            whole_text(TextFile::new(original.case.input(), Decoding::Raw), LARGEST_SHRUNK)?
+            TextFile::new(original.case.input(), Decoding::Raw).whole_text(LARGEST_SHRUNK)?
         else {
             story.push(format!(
                 "not shrunk: the input is larger than {LARGEST_SHRUNK}, or is not text"

@@ -62,8 +62,7 @@ impl<'a> Trials<'a> {
     }
 
     fn case(&self, input: &Path, answer: Option<&Path>) -> Case {
-        let rules = self.runner.problem.tests.usual_rules.clone();
-        Case { rules, ..Case::new("stress", input, answer) }
+        self.runner.problem.tests.outside_case("stress", input, answer)
     }
 
     /// Whether any output would pass if there were no answer.
