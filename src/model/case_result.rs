@@ -40,6 +40,9 @@ pub struct CaseResult {
     /// The first run may have suffered from load; these figures are from a second one, alone.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rerun_alone: bool,
+    /// `--reuse`: it did not run this time. The pass and its figures are those of an earlier run.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reused: bool,
     /// The checker rejects the case's own answer too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub answer_rejected: bool,
