@@ -148,6 +148,7 @@ impl<'a> Builder<'a> {
             languages: self.languages,
             cache: &self.toolchains.cache,
             confinement: self.confinement.as_ref(),
+            relocation: &self.relocation,
             source,
             files,
             language,

@@ -1,8 +1,10 @@
 //! A ready-made command as a program.
 
+use super::file_state::FileState;
 use super::path_flags::looks_like_path;
 use super::relocation::Relocation;
 use super::{Builder, Program, environment};
+use crate::files::is_native_program;
 use crate::language::{Language, Tuning, Words};
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
@@ -36,7 +38,11 @@ impl Builder<'_> {
             }
             rules.sandbox(std::slice::from_ref(&tool), &readable)
         });
+        // What a script or an argument leads to cannot be known.
+        let stands_alone = words.len() == 1 && is_native_program(&tool);
+        let content = stands_alone.then(|| FileState::of(Path::new(""), &tool).ok()).flatten();
         Ok(Program {
+            lasting_identity: content.map(|file| format!("{} {}", file.digest, tuning.local)),
             identity: format!("{words:?} {links:?} {}", tuning.local),
             command: Words(words),
             language: tuning.applied_to(&Language::default()),

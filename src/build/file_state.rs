@@ -54,7 +54,7 @@ pub fn changed_since(path: &Path, start: SystemTime) -> bool {
     (start..=SystemTime::now()).contains(&(SystemTime::UNIX_EPOCH + since_epoch))
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct FileState {
     /// A relative path lets the state be checked in another folder.
     pub path: PathBuf,
@@ -64,7 +64,7 @@ pub struct FileState {
 }
 
 /// Every write changes this. Unlike the date of a file, its change time cannot be set back.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Inode {
     number: u64,
     size: u64,
@@ -85,6 +85,10 @@ impl FileState {
             Ok(Self { path: path.into(), digest: digest(&full, &file)?, inode: (&file).into() })
         };
         read().with_context(|| format!("cannot read {}", full.display()))
+    }
+
+    pub fn is_untouched_in(&self, folder: &Path) -> bool {
+        fs::metadata(folder.join(&self.path)).is_ok_and(|file| self.inode == (&file).into())
     }
 
     pub fn holds_in(&self, folder: &Path) -> bool {

@@ -5,6 +5,7 @@ use super::lookups::Lookups;
 use super::make_rules::Rules;
 use super::named_files::{self, NamedFile};
 use super::plan::Plan;
+use super::relocation::Relocation;
 use super::search::Search;
 use crate::files::{extension, name_of};
 use rustix::fs::{AtFlags, Mode, OFlags, open, stat, statat};
@@ -17,7 +18,7 @@ use std::time::SystemTime;
 const SYSTEM_HEADERS: &str = "/usr/include";
 
 /// Relative paths start from the source's folder.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Inputs {
     files: Vec<FileState>,
     /// One standard header pulls in hundreds, so these are known only by size and date.
@@ -98,6 +99,17 @@ impl Inputs {
             && self.lookups.hold_in(home)
             && !self.absent.iter().any(|file| file.exists())
             && digest_of_stamps(&self.system_files) == self.system_digest
+    }
+
+    /// What the same build would depend on in a copy of its tree.
+    pub fn relocated(&self, relocation: &Relocation) -> Self {
+        let mut moved = Self { lookups: self.lookups.relocated(relocation), ..self.clone() };
+        let files = moved.files.iter_mut().map(|file| &mut file.path);
+        let named = moved.named.iter_mut().map(|file| &mut file.path);
+        for path in files.chain(named).chain(&mut moved.absent) {
+            *path = relocation.respelled(path);
+        }
+        moved
     }
 
     /// Those outside the system.

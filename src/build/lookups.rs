@@ -3,6 +3,7 @@
 //! Compilers list the files that they found, but not where they found nothing. So every name that
 //! was asked for is taken to have been looked for in every searched folder.
 
+use super::relocation::Relocation;
 use crate::files::name_of;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -12,7 +13,7 @@ use std::path::{Component, Path, PathBuf};
 /// A compiler prefers `x.h.gch` to `x.h`.
 pub const PRECOMPILED: [&str; 2] = [".gch", ".pch"];
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Lookups {
     /// The searched folders, and those below them that a name leads through.
     folders: BTreeSet<PathBuf>,
@@ -41,6 +42,15 @@ impl Lookups {
         }
         lookups.found = lookups.look(home);
         lookups
+    }
+
+    pub fn relocated(&self, relocation: &Relocation) -> Self {
+        let found = self.found.iter().map(|(path, is_file)| (relocation.respelled(path), *is_file));
+        Self {
+            folders: self.folders.iter().map(|folder| relocation.respelled(folder)).collect(),
+            parts: self.parts.clone(),
+            found: found.collect(),
+        }
     }
 
     pub fn hold_in(&self, home: &Path) -> bool {

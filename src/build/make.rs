@@ -39,7 +39,8 @@ pub fn make(plan: &Plan, reuse: Reuse) -> Result<Built> {
         record.inputs.hold_for(plan) && record.outputs.are_intact_in(folder)
     };
     if reuse == Reuse::Allowed
-        && let Some((folder, record)) = plan.cache.find(digests.key, is_current)
+        && let Some((folder, record)) =
+            plan.cache.find(digests.key, is_current).or_else(|| find_in_original(plan, &digests))
     {
         return Ok(program(plan, &digests, folder, record));
     }
@@ -50,6 +51,17 @@ pub fn make(plan: &Plan, reuse: Reuse) -> Result<Built> {
         digests = plan.digests()?;
     }
     bail!("{} keeps changing while it is compiled", plan.source.path.display())
+}
+
+/// A build from the original tree that read just what the copy has. The copy's path is new in
+/// each run, so without this all of it would be compiled every time.
+fn find_in_original(plan: &Plan, digests: &Digests) -> Option<(PathBuf, Record)> {
+    let relocated = |inputs: &Inputs| inputs.relocated(plan.relocation);
+    let (folder, record) =
+        plan.cache.find(digests.key_in_original?, |folder, record: &Record| {
+            relocated(&record.inputs).hold_for(plan) && record.outputs.are_intact_in(folder)
+        })?;
+    Some((folder, Record { inputs: relocated(&record.inputs), ..record }))
 }
 
 /// `None` if a source or a header changed meanwhile.
@@ -99,6 +111,7 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
     let places = Places::new(plan, staging.sources.clone());
     let as_written = plan.files.language;
     Built::Ready(Box::new(Program {
+        lasting_identity: inputs.is_complete.then(|| format!("{identity} {}", plan.manners())),
         identity,
         warnings: Some(places.respell_text(&warnings.join("\n"))).filter(|text| !text.is_empty()),
         has_debug_build: !plan.debug

@@ -20,7 +20,7 @@ const LIBRARY_EXTENSIONS: &[&str] = &["a", "so", "o", "dylib", "tbd", "rlib", "r
 const MOST_OWN_LIBRARIES: usize = 32;
 const LARGEST_SCRIPT: u64 = 64 << 10;
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct NamedFile {
     pub path: PathBuf,
     /// Which path of the commands it comes from, and its name below that.

@@ -3,6 +3,8 @@
 use super::cargo_target::Target;
 use super::environment::{self, Variables};
 use super::file_state::{FileState, is_script, stamp};
+use super::path_flags::Role;
+use super::relocation::Relocation;
 use super::resolve::Named;
 use super::stage::{Staging, kept_link};
 use super::{Cache, Confinement};
@@ -17,6 +19,7 @@ pub struct Plan<'a> {
     pub languages: &'a Languages,
     pub cache: &'a Cache,
     pub confinement: Option<&'a Confinement>,
+    pub relocation: &'a Relocation,
     pub source: &'a Source,
     pub files: SourceFiles<'a>,
     /// The source's language as this build uses it: paths are resolved, and what belongs to
@@ -37,11 +40,13 @@ pub struct Plan<'a> {
     pub guaranteed: (Duration, Bytes),
 }
 
-/// Two digests of a plan and of the contents of the source's own files.
+/// Digests of a plan and of the contents of the source's own files.
 #[derive(PartialEq)]
 pub struct Digests {
     /// Where the cache keeps its builds.
     pub key: blake3::Hash,
+    /// If it is in a copy of a tree: where the cache keeps those from the original.
+    pub key_in_original: Option<blake3::Hash>,
     /// The same wherever the project is.
     pub portable: blake3::Hash,
 }
@@ -65,19 +70,65 @@ impl Plan<'_> {
         let has_debug_information =
             self.language.all_flags().iter().any(|flag| flag.starts_with("-g"));
         let folder = has_debug_information.then_some(&self.files.folder);
-        Ok(Digests { key: self.key_of_settings(&(portable, folder, &self.cargo))?, portable })
+        let facts = self.with_settings(&(portable, folder, &self.cargo))?;
+        let in_original = self.relocation.undone_in(&facts).filter(|_| self.is_movable());
+        Ok(Digests {
+            key: blake3::hash(facts.as_bytes()),
+            key_in_original: in_original.map(|facts| blake3::hash(facts.as_bytes())),
+            portable,
+        })
+    }
+
+    /// Any path but that of a folder of headers may end up in the program, which then reads there.
+    fn is_movable(&self) -> bool {
+        let mut paths = self.named.iter().filter(|named| self.relocation.is_in_copy(&named.path));
+        let has_paths_in_words = self.relocation.undone_in(&self.other_words()).is_some();
+        self.cargo.is_none()
+            && !has_paths_in_words
+            && paths.all(|named| named.role == Role::Headers)
+    }
+
+    /// The words of its commands that name no input.
+    fn other_words(&self) -> String {
+        let Language { compiler, compile, run, .. } = &self.language;
+        let mut words = [&compiler.0[..], &compile.0, &run.0, &self.language.all_flags()].concat();
+        let paths: Vec<_> = self.named.iter().map(|named| named.path.to_string_lossy()).collect();
+        words.retain(|word| {
+            word.starts_with("-D")
+                || !paths.iter().any(|path| word.trim_end_matches('/').ends_with(&**path))
+        });
+        words.join(" ")
+    }
+
+    /// The keys of its language that shape a build or a run and are no part of its commands.
+    pub fn manners(&self) -> blake3::Hash {
+        let [compiler, flags, debug_flags, extra_flags, compile, run] = Default::default();
+        let [environment, debug_environment] = Default::default();
+        let config_folders = Default::default();
+        let rest = Language {
+            compiler,
+            flags,
+            debug_flags,
+            extra_flags,
+            compile,
+            run,
+            environment,
+            debug_environment,
+            config_folders,
+            ..self.language.clone()
+        };
+        hash(&(serde_json::to_string(&rest).ok(), std::env::var_os("LD_LIBRARY_PATH")))
     }
 
     /// A cache key for these facts together with the tools, the flags and the sandbox.
     pub fn key_of_settings(&self, facts: &impl std::fmt::Debug) -> Result<blake3::Hash> {
-        Ok(hash(&(
-            (env!("CARGO_PKG_VERSION"), facts, self.installed_tools()),
-            (
-                serde_json::to_string(&self.language)?,
-                &self.search_paths,
-                self.confinement.is_some(),
-            ),
-        )))
+        Ok(blake3::hash(self.with_settings(facts)?.as_bytes()))
+    }
+
+    fn with_settings(&self, facts: &impl std::fmt::Debug) -> Result<String> {
+        let own = (env!("CARGO_PKG_VERSION"), facts, self.installed_tools());
+        let language = serde_json::to_string(&self.language)?;
+        Ok(format!("{:?}", (own, (language, &self.search_paths, self.confinement.is_some()))))
     }
 
     /// A tool that is named by a path is one of the inputs instead, and known by its contents.

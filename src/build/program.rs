@@ -30,6 +30,9 @@ pub struct Program {
     /// Equal for two programs exactly if they were built from the same contents in the same way,
     /// in whichever folders.
     pub identity: String,
+    /// Stands for all that it is made of and started with, in any checkout and on any day. Absent
+    /// if some of that is not known.
+    pub lasting_identity: Option<String>,
     pub warnings: Option<String>,
     /// A `--debug` build would say more about a crash.
     pub has_debug_build: bool,

@@ -27,6 +27,25 @@ impl Relocation {
         path.into()
     }
 
+    pub fn is_in_copy(&self, path: &Path) -> bool {
+        self.from_and_to.as_ref().is_some_and(|(_, to)| path.starts_with(to))
+    }
+
+    /// A text with the original's path in place of the copy's. `None` if it does not hold that.
+    pub fn undone_in(&self, text: &str) -> Option<String> {
+        let (from, to) = self.from_and_to.as_ref()?;
+        let (from, to) = (from.to_str()?, to.to_str()?);
+        text.contains(to).then(|| text.replace(to, from))
+    }
+
+    /// As [`Self::apply`], but by its spelling alone, as a compiler would have listed it there.
+    pub fn respelled(&self, path: &Path) -> PathBuf {
+        let moved = self.from_and_to.as_ref().and_then(|(from, to)| {
+            Some(to.components().chain(path.strip_prefix(from).ok()?.components()).collect())
+        });
+        moved.unwrap_or_else(|| path.into())
+    }
+
     /// Where a path that is relative to `folder` leads. The folder may be in either copy; a path
     /// that climbs out of the tree leads to what is around the original.
     pub fn join(&self, folder: &Path, relative: &Path) -> PathBuf {

@@ -54,7 +54,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Judge solutions on the cases (the default command)
-    Run(run::Arguments),
+    Run(Box<run::Arguments>),
     /// Build one solution and run it on your own input
     Exec(execute::Arguments),
     /// Show where solutions disagree with each other
@@ -111,7 +111,7 @@ pub fn main() -> ExitCode {
         clean_up();
         usage.exit()
     });
-    let outcome = dispatch(cli.command.unwrap_or(Command::Run(cli.run)), &cli.global);
+    let outcome = dispatch(cli.command.unwrap_or(Command::Run(cli.run.into())), &cli.global);
     clean_up();
     ExitCode::from(match outcome {
         _ if exec::interrupted() => 130,

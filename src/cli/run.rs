@@ -1,6 +1,7 @@
 use super::global::Global;
 use super::options::{Judging, ReadyOutputs, Selection};
 use super::output::Outputs;
+use super::settings::{ForRun, SettingFlags};
 use crate::model::{Outcome, Report, Workflow};
 use crate::problem::parse_share;
 use crate::render::{Line, Style};
@@ -23,6 +24,11 @@ pub struct Arguments {
     ready: ReadyOutputs,
     #[command(flatten)]
     judging: Judging,
+    #[command(flatten)]
+    own_settings: SettingFlags<ForRun>,
+    /// Run everything, whatever the config says
+    #[arg(long, conflicts_with = "reuse", help_heading = "Running")]
+    no_reuse: bool,
     /// Stop at the first unexpected failure
     #[arg(long, conflicts_with_all = ["base", "baseline"], help_heading = "Running")]
     fail_fast: bool,
@@ -99,6 +105,8 @@ impl Arguments {
     fn session(&self, global: &Global) -> Result<Session> {
         let mut session = self.judging.session(&self.selection, global)?;
         session.request.outputs.clone_from(&self.ready.folders);
+        session.request.settings.reuse =
+            self.no_reuse.then_some(false).or(self.own_settings.0.reuse);
         session.options.fail_fast = self.fail_fast;
         session.options.strict |= self.plan().is_gate();
         session.may_be_compared = self.plan().is_regression_run();

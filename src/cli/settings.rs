@@ -16,6 +16,7 @@ pub trait Subset {
 }
 
 pub struct ForJudging;
+pub struct ForRun;
 pub struct ForHunting;
 pub struct ForShrink;
 pub struct ForInfer;
@@ -26,6 +27,12 @@ impl Subset for ForJudging {
     fn has(option: &Declaration) -> bool {
         use Section::{Checking, Limits, Running, Selection};
         matches!(option.section, Selection | Limits | Checking | Running)
+    }
+}
+
+impl Subset for ForRun {
+    fn has(option: &Declaration) -> bool {
+        option.section == Section::Reusing
     }
 }
 
@@ -76,7 +83,7 @@ fn heading(section: Section) -> Option<&'static str> {
         Section::Selection => Some("Selection"),
         Section::Limits => Some("Limits"),
         Section::Checking => Some("Checking"),
-        Section::Running => Some("Running"),
+        Section::Running | Section::Reusing => Some("Running"),
         Section::Hunting => Some("Hunting"),
         Section::ConfigOnly => None,
     }

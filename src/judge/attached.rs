@@ -55,6 +55,7 @@ impl CaseRunner<'_> {
             cause,
             usage: facts.run.usage,
             rerun_alone: false,
+            reused: false,
             pass: None,
             output: None,
             stderr: None,

@@ -44,6 +44,7 @@ impl CaseRunner<'_> {
             cause: rank::at_stake(rank::cause(&facts), case.case.rules.stake),
             usage: facts.run.usage,
             rerun_alone,
+            reused: false,
             pass: hearing.pass,
             output: output.as_ref().map(excerpt).transpose()?,
             stderr: kept_stderr(program, &facts.run),

@@ -34,7 +34,7 @@ mod workshop;
 pub use attached::run_attached;
 pub use helper::{Helper, Role};
 pub use options::JudgeOptions;
-pub use outcome::{CaseOutcome, Cause, Hint, SkipCause, SolutionOutcome, Table};
+pub use outcome::{CaseOutcome, CaseRun, Cause, Hint, SkipCause, SolutionOutcome, Table};
 pub use parallel::{in_parallel, until_break};
 pub use prepared::Prepared;
 pub use probes::Toolchain;
@@ -92,9 +92,11 @@ impl<'a> Judge<'a> {
         Ok(Self { problem, options, cases, programs, runner, notices, known })
     }
 
-    /// These outcomes hold here too, and take the place of runs.
+    /// These outcomes hold here too, and take the place of runs that have not been made yet.
     pub fn remember(&mut self, outcomes: KnownOutcomes) {
-        self.known.extend(outcomes);
+        for (cell, outcome) in outcomes {
+            self.known.entry(cell).or_insert(outcome);
+        }
     }
 
     pub fn scheduler(&self) -> Scheduler<'_> {

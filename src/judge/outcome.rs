@@ -45,6 +45,8 @@ pub struct CaseRun {
     pub usage: Usage,
     /// The first run may have suffered from load, so this is a second one, made alone.
     pub rerun_alone: bool,
+    /// It is an earlier run's, so its usage says nothing about today's speed.
+    pub reused: bool,
     /// In a multi-pass problem: the one in which it ended, from 1.
     pub pass: Option<u32>,
     /// None if it talked to an interactor.

@@ -49,6 +49,13 @@ pub fn unread_info(case: &Case) -> CaseInfo {
     CaseInfo { name: case.name.clone(), position: case.id.0, ..CaseInfo::default() }
 }
 
+/// With the start of its input and of its answer.
+pub fn read_info(problem: &Problem, case: &Case) -> io::Result<CaseInfo> {
+    let input = Some(problem.reading.input(&case.input).excerpt()?);
+    let answer = case.answer.as_deref().map(|answer| problem.reading.answer(answer).excerpt());
+    Ok(CaseInfo { input, answer: answer.transpose()?, ..unread_info(case) })
+}
+
 impl Prepared {
     pub(super) fn new(problem: &Problem, case: &Case) -> Result<Self> {
         let mut prepared = Self {
@@ -62,12 +69,9 @@ impl Prepared {
         };
         let input = problem.reading.input(&case.input);
         let answer = case.answer.as_deref().map(|answer| problem.reading.answer(answer));
-        match (input.excerpt(), answer.map(|answer| answer.excerpt()).transpose()) {
-            (Ok(input), Ok(answer)) => {
-                prepared.info.input = Some(input);
-                prepared.info.answer = answer;
-            }
-            (Err(error), _) | (_, Err(error)) => {
+        match read_info(problem, case) {
+            Ok(info) => prepared.info = info,
+            Err(error) => {
                 prepared.fault = Some(format!("cannot read {error}"));
                 return Ok(prepared);
             }

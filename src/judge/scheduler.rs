@@ -4,7 +4,7 @@
 use super::options::JudgeOptions;
 use super::outcome::{CaseOutcome, SolutionOutcome, Table};
 use super::parallel::{in_parallel, until_break};
-use super::prepared::{Prepared, unread_info};
+use super::prepared::{Prepared, read_info, unread_info};
 use super::runner::CaseRunner;
 use super::twins::Twins;
 use super::workshop::BuiltSolution;
@@ -182,48 +182,52 @@ impl<'a> Grid<'a> {
     }
 
     fn fill(&self, column: usize, row: usize) -> Result<()> {
-        let (built, case) = (self.solutions[column], self.prepared(row)?);
-        let spares = |(after, stop): &(usize, Stop)| row > *after && stop.spares(&case.case.name);
+        let (built, case) = (self.solutions[column], self.cases[row]);
+        let Scheduler { runner, options, known, .. } = self.scheduler;
+        let known =
+            built.program().and_then(|program| known.get(&(program.identity.clone(), case.id)));
+        // A known outcome spares the case its validation too.
+        let prepared = self.visit(row, known.is_none())?;
+        let spares = |(after, stop): &(usize, Stop)| row > *after && stop.spares(&case.name);
         let is_spared = lock(&self.stops[column]).iter().any(spares);
-        let outcome = if is_spared { CaseOutcome::NotRun } else { self.outcome(built, &case)? };
+        let outcome = match (built.program(), &prepared) {
+            (Some(program), Some(case)) if !is_spared => {
+                self.twins.outcome(program, case, || {
+                    runner.explain(program, case, &runner.judge(program, case)?)
+                })?
+            }
+            _ => known.filter(|_| !is_spared).cloned().unwrap_or(CaseOutcome::NotRun),
+        };
         let verdict = outcome.verdict();
-        let scoring = self.scheduler.runner.problem.scoring();
-        if let Some(stop) = built.solution.expected.stop_after(&case.case.name, verdict, scoring) {
+        let scoring = runner.problem.scoring();
+        if let Some(stop) = built.solution.expected.stop_after(&case.name, verdict, scoring) {
             lock(&self.stops[column]).push((row, stop));
-        } else if !is_expected(built, &case.case, &outcome) {
+        } else if !is_expected(built, case, &outcome) {
             self.has_failure.store(true, Relaxed);
-            let failure = format!("{} on {}: {verdict}", built.solution.name, case.case.name);
-            self.scheduler.options.tell(Progress::Failure(&failure));
+            let failure = format!("{} on {}: {verdict}", built.solution.name, case.name);
+            options.tell(Progress::Failure(&failure));
         }
+        let info = match prepared {
+            Some(prepared) => prepared.info.clone(),
+            None => read_info(runner.problem, case)?,
+        };
         let mut table = lock(&self.table);
-        table.cases[row] = case.info.clone();
+        table.cases[row] = info;
         table.set(column, row, outcome);
-        self.scheduler.options.tell(Progress::Step);
+        options.tell(Progress::Step);
         Ok(())
     }
 
-    fn outcome(&self, built: &BuiltSolution, case: &Prepared) -> Result<CaseOutcome> {
-        let Scheduler { runner, known, .. } = self.scheduler;
-        let Some(program) = built.program() else { return Ok(CaseOutcome::NotRun) };
-        match known.get(&(program.identity.clone(), case.case.id)) {
-            Some(outcome) => Ok(outcome.clone()),
-            None => self.twins.outcome(program, case, || {
-                runner.explain(program, case, &runner.judge(program, case)?)
-            }),
-        }
-    }
-
-    fn prepared(&self, row: usize) -> Result<Arc<Prepared>> {
+    /// Gives the prepared case, if it is needed.
+    fn visit(&self, row: usize, needs_case: bool) -> Result<Option<Arc<Prepared>>> {
         let mut shared = lock(&self.shared_cases[row]);
-        let prepared = match shared.prepared.take() {
-            Some(prepared) => prepared,
-            None => Arc::new(self.scheduler.runner.prepare(self.cases[row])?),
-        };
-        shared.visits += 1;
-        if shared.visits < self.solutions.len() {
-            shared.prepared = Some(prepared.clone());
+        if needs_case && shared.prepared.is_none() {
+            shared.prepared = Some(Arc::new(self.scheduler.runner.prepare(self.cases[row])?));
         }
-        Ok(prepared)
+        shared.visits += 1;
+        let is_last = shared.visits == self.solutions.len();
+        let prepared = if is_last { shared.prepared.take() } else { shared.prepared.clone() };
+        Ok(prepared.filter(|_| needs_case))
     }
 }
 

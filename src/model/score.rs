@@ -16,7 +16,7 @@ pub enum Objective {
 }
 
 /// What a checker gives for one case.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Award {
     /// Of what the case is worth, from 0 to 1.
     Share(f64),

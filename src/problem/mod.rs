@@ -74,6 +74,8 @@ pub struct Problem {
     pub limits: ProblemLimits,
     pub terms: Terms,
     pub sandbox: bool,
+    /// `run` may take passes from earlier runs.
+    pub reuse: bool,
     pub validators: Vec<Source>,
     /// A package's validators were not asked for, so one without a toolchain is left out.
     pub validators_are_optional: bool,

@@ -229,6 +229,7 @@ fn resolve(
         },
         terms: package.terms,
         sandbox: settings.sandbox.unwrap_or(false),
+        reuse: settings.reuse.unwrap_or(false),
         validators,
         validators_are_optional,
         input_format: input_format.map(InputFormat::read).transpose()?,
@@ -242,8 +243,8 @@ fn resolve(
 
 /// What is left of the user's own defaults beside a package that says how it is judged.
 fn without_judging(user: Settings) -> Settings {
-    let Settings { sandbox, generator, reference, extra_flags, local, .. } = user;
-    Settings { sandbox, generator, reference, extra_flags, local, ..Settings::default() }
+    let Settings { sandbox, reuse, generator, reference, extra_flags, local, .. } = user;
+    Settings { sandbox, reuse, generator, reference, extra_flags, local, ..Settings::default() }
 }
 
 fn named_files(settings: &Settings, method: &Method<Source>) -> Result<NamedFiles> {

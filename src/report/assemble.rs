@@ -123,6 +123,7 @@ fn case_entry((case, outcome): (&CaseInfo, &CaseOutcome)) -> CaseResult {
         wall_ms: Some(run.usage.wall.into()),
         memory_kib: Some(run.usage.memory.as_kib()),
         rerun_alone: run.rerun_alone,
+        reused: run.reused,
         answer_rejected: run.has_hint(&Hint::CheckerRejectsAnswer),
         output_as_answer,
         output: if output_as_answer { None } else { run.output.clone() },

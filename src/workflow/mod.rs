@@ -13,6 +13,7 @@ mod leaderboard;
 pub mod merge;
 pub mod overwrite;
 mod regress;
+mod reuse;
 pub mod run;
 mod session;
 mod shard;

@@ -2,6 +2,7 @@
 
 use super::leaderboard;
 use super::regress::{self, Base};
+use super::reuse;
 use super::session::{Session, is_fatal};
 use super::shard;
 use crate::files::relative_to;
@@ -147,12 +148,14 @@ impl Run<'_> {
         cases: &Selection,
         on_built: &mut dyn FnMut(&Judge),
     ) -> Result<Report> {
-        let judge = self.session.judge(problem, cases)?;
+        let mut judge = self.session.judge(problem, cases)?;
         on_built(&judge);
         if let Some(shard) = &mut self.report.shard {
             shard::add_build_inputs(shard, &judge);
         }
-        let table = judge.scheduler().run(&judge.solutions(), &judge.cases)?;
+        let table = reuse::around(&mut judge, |judge| {
+            judge.scheduler().run(&judge.solutions(), &judge.cases)
+        })?;
         let Some(base) = &self.base else {
             return self.session.audited_report(&judge, Workflow::Run, table);
         };

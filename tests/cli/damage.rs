@@ -19,10 +19,13 @@ use Damage::*;
 
 const DAMAGES: [Damage; 6] = [Delete, Empty, Truncate, Rename, Unreadable, Dangling];
 
+const REUSING: &str = "RUN --recursive --reuse --json -";
+
 /// In each, `RUN` stands for cpjudge.
-const RUNS: [&str; 4] = [
+const RUNS: [&str; 5] = [
     "RUN -C p --json -",
     "RUN --recursive --json -",
+    REUSING,
     "RUN --recursive --base HEAD~1 --json -",
     "RUN -C p --shard 1/2 --json ../.1.json >&2 || :; RUN -C p --shard 2/2 --json ../.2.json >&2 || :; \
      RUN report .1.json .2.json --json -",
@@ -102,6 +105,8 @@ fn judges_everything(ran: &Ran) -> bool {
 /// `names` has the file's name, and then those by which a report may point to it.
 /// `traceless` is the damage after which nothing shows that the file was ever there.
 fn damage_to(file: &str, names: &[&str], traceless: &[Damage]) {
+    // The passes of the undamaged repository are there to be reused.
+    assert!(judges_everything(run(&repository(), REUSING).exits(0)));
     for (damage, bug) in DAMAGES.into_iter().flat_map(|damage| [(damage, false), (damage, true)]) {
         let folder = repository().with("p/solutions/main.c", source(bug));
         if !inflict(damage, &folder.path(file)) {
@@ -209,4 +214,31 @@ fn a_cache_entry_is_rebuilt() {
             assert!(judges_everything(ran.exits(0)), "{damage:?} {name}\n{}", ran.text);
         }
     }
+}
+
+#[test]
+fn damaged_passes_are_run_again() {
+    let folder = repository().with(".cache/.keep", "").with("p/solutions/main.c", source(true));
+    let notes = || -> Vec<PathBuf> {
+        let notes = fs::read_dir(folder.path(".cache/notes")).unwrap();
+        notes.map(|note| note.unwrap().path()).collect()
+    };
+    let rerun = |story: &str| {
+        let ran = run(&folder, REUSING);
+        assert!(ran.exits(1).verdicts().starts_with("AC WA | AC AC | WA WA"), "{story}");
+        assert!(!ran.stdout.contains("\"reused\""), "{story}");
+    };
+    rerun("at first");
+    for damage in DAMAGES {
+        assert!(notes().iter().all(|note| inflict(damage, note)));
+        rerun(&format!("{damage:?}"));
+    }
+    // One program's passes must not count for another.
+    folder.shell("cd .cache/notes; rm *.old; set -- *; mv $1 .1; mv $2 $1; mv $3 $2; mv .1 $3; [ $# = 3 ]").exits(0);
+    rerun("swapped");
+    for damage in [Delete, Empty, Dangling, Unreadable] {
+        assert!(inflict(damage, &folder.path(".cache/notes")));
+        rerun(&format!("{damage:?} of the folder"));
+    }
+    fs::set_permissions(folder.path(".cache/notes"), fs::Permissions::from_mode(0o755)).unwrap();
 }

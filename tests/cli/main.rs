@@ -37,6 +37,7 @@ mod precompiled;
 mod queens;
 mod regressions;
 mod released;
+mod reuse;
 mod rounds;
 mod running;
 mod sandbox;

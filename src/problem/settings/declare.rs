@@ -9,6 +9,8 @@ pub enum Section {
     Limits,
     Checking,
     Running,
+    /// Only `run` has these as flags.
+    Reusing,
     /// Only `stress` has these as flags.
     Hunting,
     ConfigOnly,
@@ -87,7 +89,7 @@ macro_rules! settings {
                 let values = [$(self.$field.as_ref().map(value::Value::spelled)),*];
                 let mut words = Vec::new();
                 for (option, values) in Self::DECLARATIONS.iter().zip(values) {
-                    if let Some(values) = values && option.section != Section::Hunting {
+                    if let Some(values) = values && !matches!(option.section, Section::Hunting | Section::Reusing) {
                         words.extend(option.words(values));
                     }
                 }

@@ -91,4 +91,6 @@ declare::settings! {
     local: bool => Running, "";
     /// Keep programs from the answers, other files and the network
     sandbox: bool => Running, "";
+    /// Keep a pass whose program, case, checker and settings are unchanged
+    reuse: bool => Reusing, "";
 }

@@ -7,7 +7,7 @@ use crate::model::{Report, SolutionReport, Verdict, Workflow};
 use crate::problem::{CONFIG_FILE, Case, Extent, Problem, Request, Selection, Solution};
 use crate::report;
 use crate::workflow::fingerprint::{self, case_digest};
-use crate::workflow::{audit, session::Session};
+use crate::workflow::{audit, reuse, session::Session};
 use anyhow::{Result, ensure};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -91,10 +91,9 @@ impl<'a> Past<'a> {
         if is_judged_alike(&self.judge, today) {
             self.judge.remember(self.shared_outcomes(today, results));
         }
-        self.judge
-            .scheduler()
-            .without_second_looks()
-            .run(&self.judge.solutions(), &self.judge.cases)
+        reuse::around(&mut self.judge, |judge| {
+            judge.scheduler().without_second_looks().run(&judge.solutions(), &judge.cases)
+        })
     }
 
     fn shared_outcomes(&self, today: &Judge, results: &Table) -> KnownOutcomes {

@@ -1,6 +1,8 @@
 //! The build cache: `builds/KEY/VARIANT/`. A variant is built in place and counts only once its
 //! record exists, so harnesses share the cache with no lock and a killed one leaves nothing usable.
 
+mod notes;
+
 use crate::files::{self, entries, name_of, remove_tree};
 use crate::model::Bytes;
 use anyhow::{Context, Result};
@@ -24,6 +26,8 @@ const IN_USE: Duration = Duration::from_secs(3600);
 pub struct Cache {
     pub folder: PathBuf,
     pub limit: Bytes,
+    /// Tells what this run wrote from what earlier ones did.
+    pub visit: u64,
     grew: AtomicBool,
 }
 
@@ -36,11 +40,16 @@ impl Cache {
         let limit = setting("CPJUDGE_CACHE_LIMIT").map(|size| size.to_string_lossy().parse());
         let limit = limit.transpose().map_err(anyhow::Error::msg).context("CPJUDGE_CACHE_LIMIT")?;
         let limit = limit.unwrap_or(Bytes::mib(1024));
-        Ok(Self { folder: std::path::absolute(folder)?, limit, grew: AtomicBool::new(false) })
+        Ok(Self {
+            folder: std::path::absolute(folder)?,
+            limit,
+            visit: fastrand::u64(..),
+            grew: AtomicBool::new(false),
+        })
     }
 
     fn slot(&self, key: blake3::Hash) -> PathBuf {
-        self.folder.join("builds").join(&key.to_hex()[..KEY_LENGTH])
+        self.folder.join("builds").join(name_for(key))
     }
 
     /// The variant used last among those that fit.
@@ -81,8 +90,7 @@ impl Cache {
     }
 
     pub fn publish(&self, variant: TempDir, record: &impl Serialize) -> Result<PathBuf> {
-        let json = serde_json::to_string(record)?;
-        let sealed = format!("{}\n{json}", checksum(variant.path(), &json));
+        let sealed = seal(variant.path().as_os_str().as_encoded_bytes(), record)?;
         files::replace(&variant.path().join(RECORD), sealed.as_bytes())?;
         self.grew.store(true, Ordering::Relaxed);
         Ok(variant.keep())
@@ -110,6 +118,7 @@ impl Cache {
         if !self.grew.swap(false, Ordering::Relaxed) {
             return;
         }
+        self.drop_unused_notes();
         let mut variants = self.variants();
         let is_in_use = |variant: &Path| idle_time(variant) <= IN_USE;
         let must_stay = |variant: &Path| is_in_use(variant) && !variant.join(EXPENDABLE).exists();
@@ -128,21 +137,31 @@ impl Cache {
     }
 }
 
-/// `None` if it is missing or damaged.
+/// `None` if it is missing or damaged, or was moved: a build may refer to its own folder.
 fn read_record<R: DeserializeOwned>(variant: &Path) -> Option<R> {
-    let sealed = fs::read_to_string(variant.join(RECORD)).ok()?;
+    unseal(variant.as_os_str().as_encoded_bytes(), &fs::read_to_string(variant.join(RECORD)).ok()?)
+}
+
+/// A record below a checksum of it and of the place where it belongs.
+fn seal(place: &[u8], record: &impl Serialize) -> Result<String> {
+    let json = serde_json::to_string(record)?;
+    Ok(format!("{}\n{json}", checksum(place, &json)))
+}
+
+fn unseal<R: DeserializeOwned>(place: &[u8], sealed: &str) -> Option<R> {
     let (stored_checksum, json) = sealed.split_once('\n')?;
-    if stored_checksum != checksum(variant, json) {
+    if stored_checksum != checksum(place, json) {
         return None;
     }
     serde_json::from_str(json).ok()
 }
 
-/// Covers the variant's path too: a build may refer to its own folder, and belongs to its key.
-fn checksum(variant: &Path, json: &str) -> String {
-    let mut hasher = blake3::Hasher::new();
-    hasher.update(variant.as_os_str().as_encoded_bytes()).update(json.as_bytes());
-    hasher.finalize().to_string()
+fn checksum(place: &[u8], json: &str) -> String {
+    blake3::Hasher::new().update(place).update(json.as_bytes()).finalize().to_string()
+}
+
+fn name_for(key: blake3::Hash) -> String {
+    key.to_hex()[..KEY_LENGTH].into()
 }
 
 fn is_key(name: &str) -> bool {

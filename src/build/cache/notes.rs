@@ -1,0 +1,75 @@
+//! Small records in the cache: `notes/KEY`. Unlike a build, one holds wherever the cache is put.
+
+use super::{Cache, idle_time, is_key, mark_as_used, name_for, seal, unseal};
+use crate::build::file_state::FileState;
+use crate::files::{entries, name_of};
+use anyhow::{Context, Result};
+use serde::{Serialize, de::DeserializeOwned};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+const FOLDER: &str = "notes";
+const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 3600);
+/// A smaller file is read as quickly as a note about it.
+const LEAST_NOTED: u64 = 256 << 10;
+
+impl Cache {
+    fn place_of_note(&self, key: blake3::Hash) -> PathBuf {
+        self.folder.join(FOLDER).join(name_for(key))
+    }
+
+    pub fn has_notes(&self) -> bool {
+        self.folder.join(FOLDER).exists()
+    }
+
+    /// `None` if it is missing or damaged.
+    pub fn note<N: DeserializeOwned>(&self, key: blake3::Hash) -> Option<N> {
+        let file = Some(self.place_of_note(key)).filter(|file| file.is_file())?;
+        let note = unseal(key.as_bytes(), &fs::read_to_string(&file).ok()?)?;
+        mark_as_used(&file);
+        Some(note)
+    }
+
+    /// It is not flushed: one that a crash has torn fails its checksum, and only costs time.
+    pub fn write_note(&self, key: blake3::Hash, note: &impl Serialize) -> Result<()> {
+        let (folder, sealed) = (self.folder.join(FOLDER), seal(key.as_bytes(), note)?);
+        let write = || -> std::io::Result<()> {
+            // Only damage can have put a file there.
+            _ = fs::remove_file(&folder);
+            fs::create_dir_all(&folder)?;
+            let draft = tempfile::NamedTempFile::new_in(&folder)?;
+            fs::write(&draft, sealed)?;
+            draft.persist(self.place_of_note(key))?;
+            Ok(())
+        };
+        self.grew.store(true, Ordering::Relaxed);
+        write().with_context(|| format!("cannot write to {}", folder.display()))
+    }
+
+    /// Of a file's bytes. A large one is read again only after it has been written to or replaced.
+    pub fn digest_of(&self, file: &Path) -> Result<String> {
+        let here = Path::new("");
+        if file.metadata()?.len() < LEAST_NOTED {
+            return Ok(FileState::of(here, file)?.digest);
+        }
+        let file = file.canonicalize()?;
+        let key = blake3::hash(format!("digest of {file:?}").as_bytes());
+        if let Some(state) = self.note(key).filter(|state: &FileState| state.is_untouched_in(here))
+        {
+            return Ok(state.digest);
+        }
+        let state = FileState::of(here, &file)?;
+        _ = self.write_note(key, &state);
+        Ok(state.digest)
+    }
+
+    pub(super) fn drop_unused_notes(&self) {
+        for note in entries(&self.folder.join(FOLDER)).unwrap_or_default() {
+            if is_key(&name_of(&note)) && idle_time(&note) > KEPT_UNUSED {
+                _ = fs::remove_file(note);
+            }
+        }
+    }
+}
