@@ -11,13 +11,14 @@ jobs:
   build:
     strategy:
       matrix:
+        # A binary needs at least the C library that it was built against.
         include:
           - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
           - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
           - { runner: macos-latest, target: aarch64-apple-darwin }
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: cargo build --release --locked
       - name: Judge the bundled problem
         run: target/release/cpjudge
@@ -25,7 +26,7 @@ jobs:
         env:
           TARGET: ${{ matrix.target }}
         run: tar -czf "cpjudge-$TARGET.tar.gz" LICENSE README.md docs -C target/release cpjudge
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: cpjudge-*.tar.gz
@@ -36,7 +37,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - env:

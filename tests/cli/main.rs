@@ -7,6 +7,7 @@ mod sizes;
 mod snapshot;
 mod support;
 
+mod action;
 mod architecture;
 mod authoring;
 mod bad_input;
