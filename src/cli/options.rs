@@ -83,6 +83,7 @@ pub fn judge_options(global: &Global, debug: bool) -> Result<JudgeOptions> {
         jobs: num_cpus::get_physical().min(num_cpus::get()),
         debug,
         fail_fast: false,
+        compares_outputs: false,
         strict: under_ci,
         under_ci,
         urgent: Default::default(),

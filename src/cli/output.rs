@@ -74,6 +74,7 @@ impl Outputs {
         let files = self.wanted().into_iter().map(|(_, path)| path).filter(|path| *path != "-");
         session.report_files = files.map(PathBuf::from).collect();
         session.may_be_compared |= self.json.is_some();
+        session.options.compares_outputs = self.json.is_some() || self.html.is_some();
         session
     }
 
@@ -148,8 +149,10 @@ pub fn view(console: Console, global: &Global) -> View {
 /// Only what went wrong, for commands whose result is not a matrix.
 pub fn print_failures(report: &Report, global: &Global) {
     let console = global.stdout();
-    for (problem, solution) in report.problems.iter().zip(&report.solutions) {
-        console.print(&terminal::failures(problem, solution, view(console, global)));
+    for results in report.by_problem() {
+        for solution in &results.solutions {
+            console.print(&terminal::failures(&results, solution, view(console, global)));
+        }
     }
     global.stderr().print(&terminal::notices(report));
 }

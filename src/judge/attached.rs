@@ -58,6 +58,7 @@ impl CaseRunner<'_> {
             reused: false,
             pass: None,
             output: None,
+            output_digest: None,
             stderr: None,
             messages_heard: None,
             evidence: has_crashed.then(|| crash(program, &facts.run)),

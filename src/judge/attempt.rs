@@ -47,6 +47,7 @@ impl CaseRunner<'_> {
             reused: false,
             pass: hearing.pass,
             output: output.as_ref().map(excerpt).transpose()?,
+            output_digest: None,
             stderr: kept_stderr(program, &facts.run),
             messages_heard: (!self.problem.wanted_messages().is_empty())
                 .then_some(hearing.messages),

@@ -11,6 +11,7 @@ mod grading;
 mod group_options;
 mod helper;
 mod interaction;
+mod likeness;
 mod locating;
 mod named_files;
 mod options;

@@ -11,6 +11,8 @@ pub struct JudgeOptions {
     pub jobs: usize,
     pub debug: bool,
     pub fail_fast: bool,
+    /// A report will set solutions side by side, so their outputs are held against each other.
+    pub compares_outputs: bool,
     /// The run guards a repository, so whatever is left out is an error and not a warning.
     pub strict: bool,
     pub under_ci: bool,

@@ -51,6 +51,8 @@ pub struct CaseRun {
     pub pass: Option<u32>,
     /// None if it talked to an interactor.
     pub output: Option<Excerpt>,
+    /// Of the whole output, if it is held against those of other solutions.
+    pub output_digest: Option<String>,
     /// Its start and its end.
     pub stderr: Option<String>,
     /// Those of the wanted messages that the checker left; absent if none is wanted.

@@ -8,6 +8,7 @@ use super::prepared::{Prepared, read_info, unread_info};
 use super::runner::CaseRunner;
 use super::twins::Twins;
 use super::workshop::BuiltSolution;
+use crate::files::Scratch;
 use crate::model::{CaseInfo, Progress, Stop, Verdict, counted};
 use crate::problem::{Case, CaseId};
 use anyhow::Result;
@@ -48,6 +49,10 @@ impl<'a> Scheduler<'a> {
         Self { looks_again: false, ..self }
     }
 
+    fn compares_outputs(self) -> bool {
+        self.looks_again && self.options.compares_outputs && self.runner.problem.solutions.len() > 1
+    }
+
     pub fn run(self, solutions: &[&BuiltSolution], cases: &[&Case]) -> Result<Table> {
         let count = solutions.len() * cases.len();
         let size = [counted(solutions.len(), "solution"), counted(cases.len(), "case")];
@@ -80,7 +85,7 @@ impl<'a> Scheduler<'a> {
             let Some(program) = built.program() else { continue };
             let outcomes = table.solutions[column].cases();
             let rows = if self.runner.problem.method.is_interactive() {
-                worth_a_transcript(built, cases, outcomes)
+                worth_a_transcript(built, cases, outcomes, &table.cases)
             } else {
                 worth_locating(built, cases, outcomes, &table.cases)
             };
@@ -100,17 +105,18 @@ impl<'a> Scheduler<'a> {
     }
 }
 
-/// The rows of its first failures, unexpected ones first. If all were expected, one is enough.
+/// The rows of its smallest failures, unexpected ones first. If all were expected, one is enough.
 fn worth_a_transcript(
     built: &BuiltSolution,
     cases: &[&Case],
     outcomes: &[CaseOutcome],
+    infos: &[CaseInfo],
 ) -> Vec<usize> {
     let is_expected = |row: &usize| is_expected(built, cases[*row], &outcomes[*row]);
     let has_failed =
         |row: &usize| outcomes[*row].run().is_some() && outcomes[*row].verdict() != Verdict::Ac;
     let mut rows: Vec<_> = (0..cases.len()).filter(has_failed).collect();
-    rows.sort_by_key(is_expected);
+    rows.sort_by_key(|row| (is_expected(row), infos[*row].bytes()));
     rows.truncate(if rows.iter().all(is_expected) { 1 } else { MOST_SECOND_LOOKS });
     rows
 }
@@ -163,6 +169,8 @@ struct Grid<'a> {
 struct SharedCase {
     prepared: Option<Arc<Prepared>>,
     visits: usize,
+    /// Kept until the last solution is done, if they are to be compared. With each one's column.
+    outputs: Vec<(usize, Option<Scratch>)>,
 }
 
 impl<'a> Grid<'a> {
@@ -190,10 +198,17 @@ impl<'a> Grid<'a> {
         let prepared = self.visit(row, known.is_none())?;
         let spares = |(after, stop): &(usize, Stop)| row > *after && stop.spares(&case.name);
         let is_spared = lock(&self.stops[column]).iter().any(spares);
+        let mut output = None;
         let outcome = match (built.program(), &prepared) {
             (Some(program), Some(case)) if !is_spared => {
                 self.twins.outcome(program, case, || {
-                    runner.explain(program, case, &runner.judge(program, case)?)
+                    let mut judged = runner.judge(program, case)?;
+                    if self.scheduler.compares_outputs() {
+                        runner.add_digest(&mut judged)?;
+                    }
+                    let outcome = runner.explain(program, case, &judged);
+                    output = judged.output;
+                    outcome
                 })?
             }
             _ => known.filter(|_| !is_spared).cloned().unwrap_or(CaseOutcome::NotRun),
@@ -214,7 +229,32 @@ impl<'a> Grid<'a> {
         let mut table = lock(&self.table);
         table.cases[row] = info;
         table.set(column, row, outcome);
+        drop(table);
+        if self.scheduler.compares_outputs() {
+            self.compare_outputs(column, row, output)?;
+        }
         options.tell(Progress::Step);
+        Ok(())
+    }
+
+    /// The solution that is the last to finish a case does it for all.
+    fn compare_outputs(&self, column: usize, row: usize, output: Option<Scratch>) -> Result<()> {
+        let mut shared = lock(&self.shared_cases[row]);
+        shared.outputs.push((column, output));
+        if shared.outputs.len() < self.solutions.len() {
+            return Ok(());
+        }
+        let mut outputs = std::mem::take(&mut shared.outputs);
+        outputs.sort_by_key(|(column, _)| *column);
+        let outcome_of = |solution: &SolutionOutcome| solution.cases().get(row).cloned();
+        let outcomes: Vec<_> = lock(&self.table).solutions.iter().map(outcome_of).collect();
+        let printed: Vec<_> = (outcomes.iter().zip(&outputs))
+            .filter_map(|(outcome, (_, file))| {
+                Some((outcome.as_ref()?, file.as_ref().map(Scratch::path)))
+            })
+            .collect();
+        let differences = self.scheduler.runner.differences(self.cases[row], &printed)?;
+        lock(&self.table).cases[row].differences = differences;
         Ok(())
     }
 

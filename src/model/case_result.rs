@@ -16,6 +16,18 @@ pub struct CaseInfo {
     /// later run whether it was edited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub digest: Option<String>,
+    /// Where the solutions' outputs part from each other, for the first few that are different.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub differences: Vec<OutputDifference>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OutputDifference {
+    /// The `output_digest` of each pane.
+    pub digests: [String; 2],
+    /// Their tokens are the same.
+    pub spacing_only: bool,
+    pub diff: Diff,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -54,6 +66,9 @@ pub struct CaseResult {
     pub output_as_answer: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<Excerpt>,
+    /// Of the whole output, if it ran to its end and the problem has other solutions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output_digest: Option<String>,
     /// Its start and its end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stderr: Option<String>,
@@ -116,11 +131,26 @@ impl CaseInfo {
     pub fn bytes(&self) -> u64 {
         self.input.iter().chain(&self.answer).map(|text| text.bytes).fold(0, u64::saturating_add)
     }
+
+    /// The option that selects it, for a shell.
+    pub fn as_option(&self) -> Option<String> {
+        let separator = if self.name.starts_with('-') { "=" } else { " " };
+        Some(format!("--case{separator}{}", shlex::try_quote(&self.name).ok()?))
+    }
 }
 
 impl CaseResult {
     pub fn without_run(name: &str, verdict: Verdict, message: Option<String>) -> Self {
         Self { name: name.to_owned(), verdict, message, ..Self::default() }
+    }
+
+    /// Its CPU time, if this run measured it.
+    pub fn fresh_cpu(&self) -> Option<Millis> {
+        self.cpu_ms.filter(|_| !self.reused)
+    }
+
+    pub fn has_transcript(&self) -> bool {
+        self.evidence.as_ref().is_some_and(|evidence| evidence.transcript.is_some())
     }
 
     pub fn drew_message(&self, text: &str) -> bool {

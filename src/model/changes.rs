@@ -2,7 +2,7 @@
 
 use super::{Duel, Millis, Ratio, Scoring, SolutionReport, Verdict};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Baseline {
@@ -111,6 +111,11 @@ impl ScoreChange {
 }
 
 impl Baseline {
+    /// By the problem's path and the solution's name.
+    pub fn solutions_by_name(&self) -> HashMap<(&String, &String), &SolutionReport> {
+        self.solutions.iter().map(|old| ((&old.problem, &old.name), old)).collect()
+    }
+
     pub fn has_regression(&self) -> bool {
         !self.slowdowns.is_empty()
             || self.score_changes.iter().any(ScoreChange::is_regression)

@@ -11,8 +11,17 @@ pub struct Agreement {
     pub smallest: Option<Disagreement>,
     /// Cases on which agreeing solutions print different tokens.
     pub differ_yet_accepted: Vec<String>,
+    /// The solutions that do so.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub differ_yet_agree: Vec<String>,
     /// Cases on which no solution ran to its end, so that nothing was compared.
     pub all_failed: Vec<String>,
+}
+
+impl Agreement {
+    pub fn is_disputed(&self) -> bool {
+        self.groups.len() > 1
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

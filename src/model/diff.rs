@@ -30,6 +30,17 @@ impl Diff {
     pub fn rows(&self) -> usize {
         self.panes.iter().map(|pane| pane.lines.len()).max().unwrap_or(0)
     }
+
+    /// Keeps only this many rows after the first that differs.
+    pub fn shorten(&mut self, rows_after: usize) {
+        let first = |pane: &Pane| pane.lines.iter().position(DiffLine::differs);
+        let Some(first) = self.panes.iter().filter_map(first).min() else { return };
+        for pane in &mut self.panes {
+            let dropped = pane.lines.len().saturating_sub(first + 1 + rows_after);
+            pane.lines.truncate(pane.lines.len() - dropped);
+            pane.more_lines += dropped as u64;
+        }
+    }
 }
 
 impl DiffLine {

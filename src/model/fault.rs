@@ -1,6 +1,6 @@
 //! What is wrong with a solution.
 
-use super::{CaseResult, Report, ScoreChange, Slowdown, SolutionReport, Verdict};
+use super::{CaseResult, Results, ScoreChange, Slowdown, SolutionReport, Verdict};
 use std::collections::HashSet;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,13 @@ pub enum Fault<'a> {
 }
 
 impl Fault<'_> {
+    pub fn row(&self) -> Option<usize> {
+        match self {
+            Self::NotCompiled(_) | Self::Unmet(_) => None,
+            Self::Case(row, _) => Some(*row),
+        }
+    }
+
     fn case_name(&self) -> Option<&str> {
         match self {
             Self::NotCompiled(_) | Self::Unmet(_) => None,
@@ -35,43 +42,35 @@ impl SolutionReport {
 
     /// An estimate for display: compilers give their warnings only as prose.
     pub fn compiler_warning_count(&self) -> usize {
-        self.compiler_warnings.as_ref().map_or(0, |text| text.matches("warning").count().max(1))
-    }
-
-    fn is_called(&self, problem: &str, name: &str) -> bool {
-        self.problem == problem && self.name == name
+        // rustc ends with `warning: 2 warnings emitted`.
+        let starts_one = |line: &&str| line.contains("warning: ") && !line.ends_with(" emitted");
+        let count = |text: &String| text.lines().filter(starts_one).count().max(1);
+        self.compiler_warnings.as_ref().map_or(0, count)
     }
 }
 
-impl Report {
+impl<'a> Results<'a> {
     /// A solution's own fault, then those of its cases, less what a baseline excuses.
-    pub fn faults_of<'a>(&self, solution: &'a SolutionReport) -> Vec<Fault<'a>> {
+    pub fn faults_of(&self, solution: &'a SolutionReport) -> Vec<Fault<'a>> {
         let mut faults = Vec::from_iter(solution.own_fault());
         for (index, case) in solution.cases.iter().enumerate() {
             if self.case_mark(solution, case).is_failed_run() {
                 faults.push(Fault::Case(index, case));
             }
         }
-        let Some(baseline) = &self.baseline else { return faults };
-        let mut regressed = HashSet::new();
-        for change in &baseline.changes {
-            if change.kind.is_regression() && solution.is_called(&change.problem, &change.solution)
-            {
-                regressed.insert(change.case.as_deref());
-            }
+        if self.report.baseline.is_some() {
+            let own = self.regressions.iter().filter(|change| change.solution == solution.name);
+            let regressed: HashSet<_> = own.map(|change| change.case.as_deref()).collect();
+            faults.retain(|fault| regressed.contains(&fault.case_name()));
         }
-        faults.retain(|fault| regressed.contains(&fault.case_name()));
         faults
     }
 
-    pub fn score_losses_of(&self, solution: &SolutionReport) -> Vec<&ScoreChange> {
-        let all = self.baseline.iter().flat_map(|baseline| &baseline.score_changes);
-        let own = all.filter(|change| solution.is_called(&change.problem, &change.solution));
-        own.filter(|change| change.is_regression()).collect()
+    pub fn score_losses_of(&self, solution: &SolutionReport) -> Vec<&'a ScoreChange> {
+        self.score_losses.iter().copied().filter(|loss| loss.solution == solution.name).collect()
     }
 
-    pub fn slowdowns_of(&self, solution: &SolutionReport) -> Vec<&Slowdown> {
-        let all = self.baseline.iter().flat_map(|baseline| &baseline.slowdowns);
-        all.filter(|slowdown| solution.is_called(&slowdown.problem, &slowdown.solution)).collect()
+    pub fn slowdowns_of(&self, solution: &SolutionReport) -> Vec<&'a Slowdown> {
+        self.slowdowns.iter().copied().filter(|slower| slower.solution == solution.name).collect()
     }
 }

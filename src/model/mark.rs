@@ -1,7 +1,7 @@
 //! What one result means, given what was expected and what the command asks.
 
 use super::{
-    CaseResult, Criterion, ProblemReport, Report, ScoreGroup, SolutionReport, Standing, Timing,
+    CaseResult, Criterion, ProblemReport, Results, ScoreGroup, SolutionReport, Standing, Timing,
     Verdict, Workflow,
 };
 use std::collections::HashSet;
@@ -35,19 +35,17 @@ impl Mark {
     }
 }
 
-impl Report {
+impl<'a> Results<'a> {
     pub fn case_mark(&self, solution: &SolutionReport, case: &CaseResult) -> Mark {
         if solution.verdict == Verdict::Ce {
             return Mark::NotCompiled;
         }
         match case.verdict {
             Verdict::Skip => Mark::Skipped,
-            Verdict::Na if self.command == Workflow::Compare => Mark::OnlyCompared,
+            Verdict::Na if self.report.command == Workflow::Compare => Mark::OnlyCompared,
             Verdict::Na => Mark::Unchecked,
             _ if solution.is_unexpected(case) => Mark::Failed,
-            Verdict::Ac if self.problem_of(solution).is_some_and(|p| p.is_close(case)) => {
-                Mark::Close
-            }
+            Verdict::Ac if self.problem.is_close(case) => Mark::Close,
             Verdict::Ac => Mark::Passed,
             _ => Mark::FailedAsExpected,
         }
@@ -87,21 +85,15 @@ impl Report {
 
     /// `compare` tells how solutions differ in place of why each one failed.
     pub fn merits_details(&self, solution: &SolutionReport) -> bool {
-        !matches!(self.criterion(), Criterion::Agreement) || solution.was_not_built()
+        !matches!(self.report.criterion(), Criterion::Agreement) || solution.was_not_built()
     }
 
     /// In `compare`: the leading solution, if this one differs from it on the case at this index.
-    pub fn rival(&self, solution: &SolutionReport, index: usize) -> Option<&str> {
-        let leader = self.leader(self.problem_of(solution)?)?;
-        if leader.cases[index].group == solution.cases[index].group {
-            return None;
-        }
-        Some(&leader.name)
-    }
-
-    fn leader(&self, problem: &ProblemReport) -> Option<&SolutionReport> {
-        let name = problem.agreement.as_ref()?.groups.first()?.solutions.first()?;
-        self.solutions_of(problem).into_iter().find(|solution| solution.name == *name)
+    pub fn rival(&self, solution: &SolutionReport, index: usize) -> Option<&'a str> {
+        let name = self.problem.agreement.as_ref()?.groups.first()?.solutions.first()?;
+        let leader = self.solutions.iter().find(|solution| solution.name == *name)?;
+        let group = solution.cases[index].group?;
+        (leader.cases[index].group != Some(group)).then_some(&leader.name)
     }
 }
 

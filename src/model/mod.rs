@@ -8,6 +8,7 @@ mod excerpt;
 mod execution;
 mod expectation;
 mod fault;
+mod focus;
 mod growth;
 mod leaderboard;
 mod limits;
@@ -15,6 +16,7 @@ mod mark;
 mod outcome;
 mod progress;
 mod report;
+mod results;
 mod score;
 mod scoring;
 mod solution_report;
@@ -24,7 +26,9 @@ mod tests;
 mod units;
 mod verdict;
 
-pub use case_result::{CaseInfo, CaseResult, Evidence, FailingTest, Sample, SourceLine};
+pub use case_result::{
+    CaseInfo, CaseResult, Evidence, FailingTest, OutputDifference, Sample, SourceLine,
+};
 pub use changes::{Baseline, Change, ChangeKind, ScoreChange, ScoreChangeKind, Slowdown};
 pub use comparisons::{Agreement, Clock, Disagreement, Group, Ranking, Ratio, Timing, TimingRow};
 pub use diff::{Diff, DiffLine, Pane, Span};
@@ -32,6 +36,7 @@ pub use excerpt::{Excerpt, printable, visible};
 pub use execution::Execution;
 pub use expectation::{Expectation, Rule, Scope, Stop};
 pub use fault::Fault;
+pub use focus::Urgency;
 pub use growth::{Curve, Growth, Point, Step};
 pub use leaderboard::{Difference, Duel, Placing};
 pub use limits::Limits;
@@ -39,6 +44,7 @@ pub use mark::{CLOSE_SHARE, Mark};
 pub use outcome::{Criterion, Outcome};
 pub use progress::Progress;
 pub use report::{ProblemReport, REPORT_VERSION, Report, Shard, Workflow};
+pub use results::Results;
 pub use score::{Award, Objective, Score, ScoreRange, parse_score};
 pub use scoring::{
     Aggregation, Demand, Ending, Grading, GroupResult, Member, Miss, ScoreGroup, Scoring, Tally,

@@ -101,12 +101,13 @@ impl Report {
         if tried.peek().is_none() {
             return Some("no solution could be run".into());
         }
+        let scorings = self.scorings();
         for solution in tried.filter(|solution| !solution.was_not_built()) {
             // A shard may get no cases of a problem, or none at all.
             if solution.cases.is_empty() && self.shard.is_none() {
                 return Some(format!("{} was run on no case", solution.full_name()));
             }
-            let scoring = self.problem_of(solution).and_then(|problem| problem.scoring.as_ref());
+            let scoring = scorings.get(&*solution.problem).copied();
             if let Some(case) = solution.case_left_undone(scoring) {
                 return Some(format!("{} was not run on {}", solution.full_name(), case.name));
             }
@@ -137,7 +138,7 @@ impl Report {
             findings.push(Finding::SolutionFailed);
         }
         for agreement in self.problems.iter().filter_map(|problem| problem.agreement.as_ref()) {
-            if agreement.groups.len() > 1 {
+            if agreement.is_disputed() {
                 findings.push(Finding::Disagreement);
             }
             if !agreement.all_failed.is_empty() {

@@ -4,6 +4,7 @@ use super::{
     Agreement, Baseline, CaseInfo, Growth, Millis, Placing, Ranking, Scoring, SolutionReport,
 };
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 
 pub const REPORT_VERSION: u64 = 1;
 
@@ -60,6 +61,8 @@ pub struct ProblemReport {
     pub memory_limit_kib: Option<u64>,
     /// The comparison, checker or interactor, in words.
     pub judged_by: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub interactive: bool,
     /// Each of its solutions has one result for each, in this order.
     pub cases: Vec<CaseInfo>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -108,11 +111,9 @@ impl Report {
         }
     }
 
-    pub fn problem_of(&self, solution: &SolutionReport) -> Option<&ProblemReport> {
-        self.problems.iter().find(|problem| problem.path == solution.problem)
-    }
-
-    pub fn solutions_of(&self, problem: &ProblemReport) -> Vec<&SolutionReport> {
-        self.solutions.iter().filter(|solution| solution.problem == problem.path).collect()
+    /// Of the problems that are scored, by their paths.
+    pub fn scorings(&self) -> HashMap<&str, &Scoring> {
+        let problems = self.problems.iter();
+        problems.filter_map(|problem| Some((&*problem.path, problem.scoring.as_ref()?))).collect()
     }
 }

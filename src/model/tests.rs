@@ -51,6 +51,7 @@ fn compared(solution: SolutionReport, groups: usize, all_failed: &[&str]) -> Rep
         groups: vec![group; groups],
         smallest: None,
         differ_yet_accepted: Vec::new(),
+        differ_yet_agree: Vec::new(),
         all_failed: all_failed.iter().map(|name| name.to_string()).collect(),
     });
     report
@@ -169,14 +170,17 @@ fn each_result_gets_its_mark() {
         (Workflow::Run, not_built(Skip), Mark::Skipped),
     ] {
         let report = report(command, solution.clone());
-        assert_eq!(report.case_mark(&solution, &solution.cases[0]), mark);
+        assert_eq!(report.by_problem()[0].case_mark(&solution, &solution.cases[0]), mark);
     }
 }
 
 #[test]
 fn a_baseline_excuses_only_the_faults_that_are_no_regressions() {
     let report = against_baseline(&[Wa, Wa], &[ChangeKind::StillFailing, ChangeKind::NewlyFailing]);
-    assert!(matches!(report.faults_of(&report.solutions[0])[..], [Fault::Case(1, _)]));
+    assert!(matches!(
+        report.by_problem()[0].faults_of(&report.solutions[0])[..],
+        [Fault::Case(1, _)]
+    ));
 }
 
 #[test]

@@ -30,21 +30,21 @@ pub fn append_summary(report: &Report) -> Result<()> {
         .context("cannot write the step summary")
 }
 
-/// One for each error, for each solution's first fault, and for each slowdown or lost score.
+/// One for each error, for each solution's smallest failure, and for each slowdown or lost score.
 pub fn annotations(report: &Report) -> String {
     let mut commands = Vec::new();
     for error in &report.errors {
         commands.push(command(&[("title", "cpjudge".into())], error));
     }
-    for problem in &report.problems {
-        for solution in report.solutions_of(problem) {
-            if let Some(fault) = report.faults_of(solution).first() {
-                commands.push(fault_annotation(problem, solution, *fault));
-            }
-            for loss in report.score_losses_of(solution) {
+    for results in report.by_problem() {
+        for (solution, fault) in results.failing() {
+            commands.push(fault_annotation(results.problem, solution, fault));
+        }
+        for solution in &results.solutions {
+            for loss in results.score_losses_of(solution) {
                 commands.push(annotation(solution, None, loss.meaning(), &score_change_text(loss)));
             }
-            for slowdown in report.slowdowns_of(solution) {
+            for slowdown in results.slowdowns_of(solution) {
                 commands.push(annotation(solution, None, "slower", &slowdown_text(slowdown)));
             }
         }
@@ -60,7 +60,7 @@ fn fault_annotation(problem: &ProblemReport, solution: &SolutionReport, fault: F
         Fault::Unmet(text) => annotation(solution, own_line, "not as expected", text),
         Fault::Case(index, case) => {
             let line = case.evidence.as_ref().and_then(|evidence| evidence.source_line.as_ref());
-            let text = case_text(&problem.cases[index], solution, case);
+            let text = case_text(problem, solution, index);
             annotation(solution, line, case.verdict.meaning(), &text)
         }
     }

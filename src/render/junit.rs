@@ -1,17 +1,15 @@
 //! JUnit XML: a suite for each solution, and a test for each case.
 
 use super::terminal::{case_text, score_change_text, slowdown_text};
-use crate::model::{
-    Fault, Mark, ProblemReport, Report, SolutionReport, Verdict, printable, visible,
-};
+use crate::model::{Fault, Mark, Report, Results, SolutionReport, Verdict, printable, visible};
 use quick_junit::{NonSuccessKind, Property, TestCase, TestCaseStatus, TestSuite};
 
 pub fn render(report: &Report) -> anyhow::Result<String> {
     let mut junit = quick_junit::Report::new("cpjudge");
     junit.set_time(report.elapsed_ms.duration());
-    for problem in &report.problems {
-        for solution in report.solutions_of(problem) {
-            let mut suite = suite(&solution.full_name(), tests(report, problem, solution));
+    for results in report.by_problem() {
+        for solution in &results.solutions {
+            let mut suite = suite(&solution.full_name(), tests(&results, solution));
             suite.add_properties(scores(solution));
             junit.add_test_suite(suite);
         }
@@ -41,11 +39,16 @@ fn scores(solution: &SolutionReport) -> Vec<Property> {
     all.filter_map(|(name, score)| Some(Property::new(visible(name), score?.to_string()))).collect()
 }
 
-fn tests(report: &Report, problem: &ProblemReport, solution: &SolutionReport) -> Vec<TestCase> {
+fn tests(results: &Results, solution: &SolutionReport) -> Vec<TestCase> {
     let mut tests = Vec::new();
     for (index, case) in solution.cases.iter().enumerate() {
-        let mut test = TestCase::new(visible(&case.name), status(report, problem, solution, index));
-        test.time = case.wall_ms.map(|time| time.duration());
+        let mut test = TestCase::new(visible(&case.name), status(results, solution, index));
+        if case.reused {
+            test.add_property(("reused", "true"));
+            test.set_system_out("reused: it passed in an earlier run, and was not run again");
+        } else {
+            test.time = case.wall_ms.map(|time| time.duration());
+        }
         test.add_properties(case.score.map(|score| Property::new("score", score.to_string())));
         tests.push(test);
     }
@@ -61,30 +64,25 @@ fn tests(report: &Report, problem: &ProblemReport, solution: &SolutionReport) ->
         Some(Fault::Case(..)) | None => {}
     }
     let losses: Vec<_> =
-        report.score_losses_of(solution).into_iter().map(score_change_text).collect();
+        results.score_losses_of(solution).into_iter().map(score_change_text).collect();
     if !losses.is_empty() {
         let text = format!("worse score: {}", losses.join("; "));
         tests.push(TestCase::new("(score)", failed(solution.verdict, &text, &text)));
     }
-    for slowdown in report.slowdowns_of(solution) {
+    for slowdown in results.slowdowns_of(solution) {
         let text = slowdown_text(slowdown);
         tests.push(TestCase::new("(speed)", failed(solution.verdict, &text, &text)));
     }
     tests
 }
 
-fn status(
-    report: &Report,
-    problem: &ProblemReport,
-    solution: &SolutionReport,
-    index: usize,
-) -> TestCaseStatus {
+fn status(results: &Results, solution: &SolutionReport, index: usize) -> TestCaseStatus {
     let case = &solution.cases[index];
-    let headline = match report.case_mark(solution, case) {
+    let headline = match results.case_mark(solution, case) {
         Mark::Passed | Mark::Close | Mark::FailedAsExpected => return TestCaseStatus::success(),
         Mark::Skipped => return TestCaseStatus::skipped(),
         Mark::NotCompiled => return not_compiled(""),
-        Mark::OnlyCompared => match report.rival(solution, index) {
+        Mark::OnlyCompared => match results.rival(solution, index) {
             Some(rival) => format!("differs from {rival}"),
             None => return TestCaseStatus::skipped(),
         },
@@ -93,7 +91,7 @@ fn status(
             format!("{}: {message}", case.verdict.meaning())
         }
     };
-    failed(case.verdict, &headline, &case_text(&problem.cases[index], solution, case))
+    failed(case.verdict, &headline, &case_text(results.problem, solution, index))
 }
 
 fn not_compiled(text: &str) -> TestCaseStatus {

@@ -1,43 +1,58 @@
-//! GitHub-flavoured Markdown: the matrix, with failures folded.
+//! GitHub-flavoured Markdown: the answer first, then the matrix. Further failures are folded.
 
-use super::terminal::{self, View, rows};
+use super::terminal::{self, View, findings, overview, rows};
 use super::text::{Line, Style, join};
-use crate::model::{Outcome, ProblemReport, Report, Standing, visible};
+use crate::model::{Outcome, Report, Results, SolutionReport, Standing, visible};
 
+const VIEW: View = View::EMBEDDED;
 const MOST_ROWS: usize = 60;
 const CUT_NOTICE: &str = "_Some parts are left out, to stay within the size limit._\n\n";
 
 /// At most `limit` bytes.
 pub fn render(report: &Report, limit: usize) -> String {
     let sign = if report.outcome() == Outcome::Passed { "✅" } else { "❌" };
+    let problems = report.failures_first();
     let mut parts = vec![
         format!("## {sign} {}\n\n", escaped(&terminal::summary(report).text(false))),
-        fenced(&terminal::changes(report, View::EMBEDDED)),
+        fenced(&terminal::changes(report, VIEW)),
         fenced(&terminal::notices(report)),
+        table(&["", "problem", ""], overview::rows(&problems, VIEW)),
     ];
-    for problem in &report.problems {
-        parts.extend(problem_parts(report, problem));
+    for results in overview::in_full(&problems, VIEW) {
+        parts.extend(problem_parts(results));
     }
     within(limit, &parts)
 }
 
-fn problem_parts(report: &Report, problem: &ProblemReport) -> Vec<String> {
-    let title = escaped(terminal::title(problem));
-    let conditions = escaped(&terminal::conditions(report, problem));
-    let mut parts = vec![
-        format!("### {title}\n\n{conditions}\n\n{}\n", table(report, problem)),
-        fenced(&terminal::comparisons(report, problem, View::EMBEDDED)),
-    ];
-    for solution in report.solutions_of(problem) {
-        if solution.standing() == Standing::Failed && report.merits_details(solution) {
-            let heading = format!("{}: {}", escaped(&solution.name), solution.verdict);
-            let details = fenced(&terminal::failures(problem, solution, View::EMBEDDED));
-            parts.push(format!(
-                "<details>\n<summary>{heading}</summary>\n\n{details}</details>\n\n"
-            ));
+fn problem_parts(results: &Results) -> Vec<String> {
+    let title = escaped(terminal::title(results.problem));
+    let mut opening = format!("### {title}\n\n{}\n\n", escaped(&terminal::conditions(results)));
+    for sentence in findings::conclusions(results) {
+        opening += &format!("{}\n\n", words(&sentence, &[Style::Bold, Style::Bad]));
+    }
+    let mut parts = vec![opening, fenced(&findings::disagreement(results, VIEW))];
+    for (place, solution) in terminal::leading_failures(results).into_iter().enumerate() {
+        parts.push(failure(results, solution, if place == 0 { " open" } else { "" }));
+    }
+    parts.push(fenced(&findings::tables(results, VIEW)));
+    if findings::has_matrix(results) {
+        parts.push(matrix(results));
+    }
+    for solution in terminal::other_failures(results, VIEW) {
+        if solution.standing() == Standing::Failed {
+            parts.push(failure(results, solution, ""));
         }
     }
     parts
+}
+
+fn failure(results: &Results, solution: &SolutionReport, attributes: &str) -> String {
+    let heading = escaped(&match results.first_fault(solution) {
+        Some(fault) => overview::fault_in_short(solution, fault),
+        None => format!("{}: {}", solution.name, solution.verdict),
+    });
+    let details = fenced(&terminal::failures(results, solution, VIEW));
+    format!("<details{attributes}>\n<summary>{heading}</summary>\n\n{details}</details>\n\n")
 }
 
 /// A part that does not fit is left out whole, so that the markup stays closed.
@@ -58,31 +73,34 @@ fn within(limit: usize, parts: &[String]) -> String {
     text
 }
 
-fn table(report: &Report, problem: &ProblemReport) -> String {
-    let mut headings = vec![rows::corner(report, problem, MOST_ROWS).to_owned()];
-    headings.extend(report.solutions_of(problem).iter().map(|solution| escaped(&solution.name)));
-    let mut text = table_row(&headings) + &table_row(&vec!["---".into(); headings.len()]);
-    for row in rows::body(report, problem, MOST_ROWS) {
-        if row.cells.iter().any(|cell| cell.width() > 0) {
-            let mut cells = vec![table_cell(&row.label)];
-            cells.extend(row.cells.iter().map(table_cell));
-            text += &table_row(&cells);
-        }
-    }
-    for entry in rows::legend(report, problem) {
-        text += &format!("\n{}\n", escaped(&entry));
-    }
-    text
-}
-
-fn table_row(cells: &[String]) -> String {
-    format!("| {} |\n", cells.join(" | "))
+fn matrix(results: &Results) -> String {
+    let mut headings = vec![rows::corner(results, MOST_ROWS)];
+    headings.extend(results.solutions.iter().map(|solution| &*solution.name));
+    let mut body = rows::body(results, MOST_ROWS);
+    body.retain(|row| row[1..].iter().any(|cell| cell.width() > 0));
+    let legend = rows::legend(results).into_iter().map(|entry| escaped(&entry) + "\n\n");
+    table(&headings, body) + &legend.collect::<String>()
 }
 
 /// What the terminal shows in red is bold.
-fn table_cell(line: &Line) -> String {
+fn table(headings: &[&str], rows: Vec<Vec<Line>>) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+    let mut text = line(headings.iter().map(|heading| escaped(heading)).collect());
+    text += &line(vec!["---".into(); headings.len()]);
+    for row in rows {
+        text += &line(row.iter().map(|cell| words(cell, &[Style::Bad])).collect());
+    }
+    text + "\n"
+}
+
+/// Without its padding, and in bold if it has one of these styles.
+fn words(line: &Line, strong: &[Style]) -> String {
     let words = escaped(&line.text(false).split_whitespace().collect::<Vec<_>>().join(" "));
-    if line.pieces().any(|(style, _)| style == Style::Bad) { format!("**{words}**") } else { words }
+    let is_strong = line.pieces().any(|(style, _)| strong.contains(&style));
+    if is_strong { format!("**{words}**") } else { words }
 }
 
 /// Uses character references, which mean the same in Markdown, in its tables and in HTML.

@@ -2,10 +2,12 @@
 
 use crate::model::visible;
 use colored::Colorize;
+use serde::Serialize;
 use std::ops::Range;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Style {
     Plain,
     Dim,
@@ -18,7 +20,7 @@ pub enum Style {
     Found,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Line(Vec<(Style, String)>);
 
 impl Line {
@@ -113,6 +115,12 @@ impl Line {
 
 pub fn join(lines: &[Line], colour: bool) -> String {
     lines.iter().map(|line| line.text(colour) + "\n").collect()
+}
+
+/// With an empty line between those that are not empty.
+pub fn paragraphs(mut sections: Vec<Vec<Line>>) -> Vec<Line> {
+    sections.retain(|section| !section.is_empty());
+    sections.join(&Line::default())
 }
 
 /// Rows of cells in columns as wide as their contents.

@@ -41,6 +41,7 @@ pub fn assemble(judge: &Judge, command: Workflow, table: Table) -> Report {
         time_limit_ms: Some(judge.runner.time_limit.into()),
         memory_limit_kib: Some(judge.runner.memory_limit.as_kib()),
         judged_by: judged_by(judge),
+        interactive: judge.problem.method.is_interactive(),
         cases: table.cases,
         scoring: scoring.cloned(),
         ..ProblemReport::default()
@@ -127,6 +128,7 @@ fn case_entry((case, outcome): (&CaseInfo, &CaseOutcome)) -> CaseResult {
         answer_rejected: run.has_hint(&Hint::CheckerRejectsAnswer),
         output_as_answer,
         output: if output_as_answer { None } else { run.output.clone() },
+        output_digest: run.output_digest.clone(),
         stderr: run.stderr.clone(),
         messages_heard: run.messages_heard.clone(),
         evidence: evidence.map(Box::new),

@@ -5,16 +5,32 @@ addEventListener("error", ({ message }) => errors.push(message));
 addEventListener("securitypolicyviolation", (event) => errors.push(event.violatedDirective));
 
 function play(scenario) {
-  addEventListener("load", () => {
+  addEventListener("load", async () => {
     try {
-      scenario();
+      await scenario();
     } catch (error) {
-      errors.push(error.stack);
+      errors.push(`${error.message} ${error.stack.match(/\w+(?=@| \()/g)}`);
     }
-    const result = document.createElement("samp");
-    result.textContent = errors.join("\n") || "passed";
-    document.documentElement.replaceChildren(result);
+    parent.postMessage(errors.join("\n") || "passed", "*");
   });
+}
+
+/** The host gives up on a scenario that waits for ever. */
+async function until(condition) {
+  while (!condition()) await new Promise((resolve) => setTimeout(resolve, 10));
+}
+
+/** Back for -1, and Forward for 1. */
+function travel(steps) {
+  history.go(steps);
+  return new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+}
+
+const chartsDrawn = () => until(() => all(".chart").every((chart) => chart.firstChild));
+
+function isInView(element) {
+  const { top, bottom, left, right } = element.getBoundingClientRect();
+  return top >= -1 && left >= -1 && bottom <= innerHeight + 1 && right <= innerWidth + 1;
 }
 
 const all = (selector) => [...document.querySelectorAll(selector)];

@@ -36,7 +36,7 @@ fn agreement_follows_the_comparison_or_the_checker() {
     folder
         .run(&format!("{both} --tolerance 1e-9"))
         .exits(0)
-        .says("outputs differ, yet are all accepted");
+        .says("agree, although their outputs differ");
     // This checker cannot work on an empty answer.
     folder.write(
         "check.py",

@@ -38,6 +38,7 @@ mod precompiled;
 mod queens;
 mod regressions;
 mod released;
+mod reports;
 mod reuse;
 mod rounds;
 mod running;

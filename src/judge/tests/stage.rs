@@ -71,6 +71,7 @@ impl Stage {
             jobs: 1,
             debug: false,
             fail_fast: false,
+            compares_outputs: false,
             strict: false,
             under_ci: false,
             urgent: Default::default(),

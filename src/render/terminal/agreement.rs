@@ -3,23 +3,20 @@
 use super::case::{case_details, excerpt, hint};
 use super::diff;
 use super::view::View;
-use crate::model::{
-    Agreement, Disagreement, Group, ProblemReport, SolutionReport, Verdict, counted,
-};
-use crate::render::text::{Line, Style, listed};
+use crate::model::{Agreement, Disagreement, Group, ProblemReport, Results, Verdict, counted};
+use crate::render::text::{Line, Style, listed, paragraphs};
 
-pub fn render(
-    problem: &ProblemReport,
-    solutions: &[&SolutionReport],
-    agreement: &Agreement,
-    view: View,
-) -> Vec<Line> {
+pub fn conclusion(agreement: &Agreement, case_count: usize) -> Vec<Line> {
     let Some((first, others)) = agreement.groups.split_first() else { return Vec::new() };
-    let mut lines = vec![Line::new(Style::Bold, headline(first, others, problem.cases.len()))];
+    let mut lines = vec![Line::new(Style::Bold, headline(first, others, case_count))];
     lines.extend(agreement.groups.iter().filter_map(correctness));
     if !agreement.differ_yet_accepted.is_empty() {
+        let who = match &agreement.differ_yet_agree[..] {
+            [] => "some solutions".into(),
+            names => names.join(", "),
+        };
         let cases = listed(&agreement.differ_yet_accepted, 3);
-        lines.push(Line::plain(format!("  outputs differ, yet are all accepted, on {cases}")));
+        lines.push(Line::plain(format!("  {who} agree, although their outputs differ on {cases}")));
         lines.push(hint(
             "--compare tokens shows the difference, unless a tolerance or --ignore-case hides it",
         ));
@@ -29,11 +26,14 @@ pub fn render(
         let text = format!("  no solution gave an output to compare on {cases}");
         lines.push(Line::new(Style::Bad, text));
     }
-    if let Some(smallest) = &agreement.smallest {
-        lines.extend(disagreement(problem, smallest, view));
-    }
-    lines.extend(first_judge_error(problem, solutions, view));
     lines
+}
+
+pub fn evidence(results: &Results, agreement: &Agreement, view: View) -> Vec<Line> {
+    let smallest = agreement.smallest.iter();
+    let mut sections = Vec::from_iter(smallest.map(|it| disagreement(results.problem, it, view)));
+    sections.push(first_judge_error(results, view));
+    paragraphs(sections)
 }
 
 fn headline(first: &Group, others: &[Group], case_count: usize) -> String {
@@ -79,7 +79,7 @@ fn correctness(group: &Group) -> Option<Line> {
 fn disagreement(problem: &ProblemReport, smallest: &Disagreement, view: View) -> Vec<Line> {
     let heading = Line::new(Style::Bold, "smallest disagreement")
         .add(Style::Plain, format!(" · {}", smallest.case));
-    let mut lines = vec![Line::default(), heading];
+    let mut lines = vec![heading];
     if let Some(case) = problem.cases.iter().find(|case| case.name == smallest.case)
         && let Some(input) = &case.input
     {
@@ -89,16 +89,10 @@ fn disagreement(problem: &ProblemReport, smallest: &Disagreement, view: View) ->
     lines
 }
 
-fn first_judge_error(
-    problem: &ProblemReport,
-    solutions: &[&SolutionReport],
-    view: View,
-) -> Vec<Line> {
-    for solution in solutions {
-        for (info, case) in problem.cases.iter().zip(&solution.cases) {
-            if case.verdict == Verdict::Je {
-                return [vec![Line::default()], case_details(info, solution, case, view)].concat();
-            }
+fn first_judge_error(results: &Results, view: View) -> Vec<Line> {
+    for solution in &results.solutions {
+        if let Some(row) = solution.cases.iter().position(|case| case.verdict == Verdict::Je) {
+            return case_details(results.problem, solution, row, view);
         }
     }
     Vec::new()

@@ -1,45 +1,74 @@
-//! A table that is too wide wraps into bands, each of which repeats the labels.
+//! A table that is too wide has its long names cut, and wraps into bands that repeat the labels.
 
-use super::rows::Row;
-use crate::render::text::{Line, table};
+use super::view::View;
+use crate::render::text::{Line, Style, table};
 use std::ops::Range;
 
 const LONGEST_LABEL: usize = 28;
+const LONGEST_HEADING: usize = 22;
 
-/// All rows have the same number of cells.
-pub fn bands(mut rows: Vec<Row>, width: usize) -> Vec<Vec<Line>> {
-    for row in &mut rows {
-        row.label = std::mem::take(&mut row.label).tail(LONGEST_LABEL.min(width / 2));
+/// Each row starts with its label, and may end early. The first `headings` rows name the columns.
+pub fn bands(mut rows: Vec<Vec<Line>>, headings: usize, view: View) -> Vec<Vec<Line>> {
+    let length = rows.iter().map(Vec::len).max().unwrap_or(0);
+    rows.iter_mut().for_each(|row| row.resize(length, Line::default()));
+    let whole = band(&rows, 1..length);
+    if whole.iter().all(|line| line.width() <= view.width) {
+        return vec![whole];
     }
-    let label_width = rows.iter().map(|row| row.label.width()).max().unwrap_or(0);
-    let ranges = column_ranges(&rows, width.saturating_sub(label_width));
-    ranges.into_iter().map(|columns| band(&rows, columns)).collect()
+    let is_cut = !view.verbose && cut_names(&mut rows, headings, view.width);
+    let mut bands: Vec<_> =
+        column_ranges(&rows, view.width).into_iter().map(|columns| band(&rows, columns)).collect();
+    if let (true, Some(last)) = (is_cut, bands.last_mut()) {
+        last.push(note_on_cut_names());
+    }
+    bands
 }
 
-/// Splits the columns into runs that each fit in `room`.
-fn column_ranges(rows: &[Row], room: usize) -> Vec<Range<usize>> {
+pub fn note_on_cut_names() -> Line {
+    Line::new(Style::Dim, "… a long name is cut (-v shows it whole)")
+}
+
+/// Gives whether any was too long.
+fn cut_names(rows: &mut [Vec<Line>], headings: usize, width: usize) -> bool {
+    let mut is_cut = false;
+    for (row, cells) in rows.iter_mut().enumerate() {
+        let names = if row < headings { cells.len() } else { 1 };
+        for (column, name) in cells.iter_mut().enumerate().take(names) {
+            let most = if column == 0 { LONGEST_LABEL.min(width / 2) } else { LONGEST_HEADING };
+            is_cut |= name.width() > most;
+            *name = std::mem::take(name).tail(most);
+        }
+    }
+    is_cut
+}
+
+/// Splits the columns into runs that each fit beside the labels.
+fn column_ranges(rows: &[Vec<Line>], width: usize) -> Vec<Range<usize>> {
+    let width_of = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let room = width.saturating_sub(width_of(0));
     let mut ranges: Vec<Range<usize>> = Vec::new();
     let mut used = 0;
-    for column in 0..rows[0].cells.len() {
-        let width = 2 + rows.iter().map(|row| row.cells[column].width()).max().unwrap_or(0);
-        used += width;
+    for column in 1..rows[0].len() {
+        let needed = 2 + width_of(column);
+        used += needed;
         match ranges.last_mut() {
             Some(range) if used <= room => range.end += 1,
             _ => {
                 ranges.push(column..column + 1);
-                used = width;
+                used = needed;
             }
         }
     }
     ranges
 }
 
-fn band(rows: &[Row], columns: Range<usize>) -> Vec<Line> {
+/// Leaves out the rows that have nothing in these columns.
+fn band(rows: &[Vec<Line>], columns: Range<usize>) -> Vec<Line> {
     let mut filled = Vec::new();
     for row in rows {
-        let cells = &row.cells[columns.clone()];
+        let cells = &row[columns.clone()];
         if cells.iter().any(|cell| cell.width() > 0) {
-            filled.push([std::slice::from_ref(&row.label), cells].concat());
+            filled.push([&row[..1], cells].concat());
         }
     }
     table(filled)

@@ -3,24 +3,28 @@
 use super::diff;
 use super::view::View;
 use crate::model::{
-    Bytes, CaseInfo, CaseResult, Evidence, Excerpt, SolutionReport, SourceLine, Verdict,
+    Bytes, CaseResult, Evidence, Excerpt, ProblemReport, SolutionReport, SourceLine, Verdict,
 };
 use crate::render::text::{Line, Style, join};
 
+/// A text that takes up to this many rows of the screen is shown whole.
+const SMALL_TEXT_ROWS: usize = 24;
+/// Of a larger one, this many lines are shown.
 const EXCERPT_LINES: usize = 6;
 const LOG_LINES: usize = 16;
 
 /// The details as plain text, for other formats to embed.
-pub fn case_text(info: &CaseInfo, solution: &SolutionReport, case: &CaseResult) -> String {
-    join(&case_details(info, solution, case, View::EMBEDDED), false)
+pub fn case_text(problem: &ProblemReport, solution: &SolutionReport, row: usize) -> String {
+    join(&case_details(problem, solution, row, View::EMBEDDED), false)
 }
 
 pub fn case_details(
-    info: &CaseInfo,
+    problem: &ProblemReport,
     solution: &SolutionReport,
-    case: &CaseResult,
+    row: usize,
     view: View,
 ) -> Vec<Line> {
+    let (info, case) = (&problem.cases[row], &solution.cases[row]);
     let no_evidence = Evidence::default();
     let evidence = case.evidence.as_deref().unwrap_or(&no_evidence);
     let mut lines = vec![heading(solution, case)];
@@ -55,19 +59,29 @@ pub fn case_details(
         let label = "  conversation (→ from the solution, ← from the interactor):";
         lines.push(Line::new(Style::Dim, label));
         lines.extend(transcript.lines().map(|line| quoted(line, view.width)));
+    } else if let Some(why) = why_no_conversation(problem, case) {
+        lines.push(labelled("conversation", why));
     }
     if let Some(stderr) = &case.stderr {
         lines.push(Line::new(Style::Dim, "  stderr:"));
         lines.extend(both_ends(stderr, view));
     }
     lines.extend(evidence.hints.iter().map(|text| hint(text)));
-    if let Some(command) = &solution.again
-        && let Ok(name) = shlex::try_quote(&case.name)
-    {
-        let separator = if case.name.starts_with('-') { "=" } else { " " };
-        lines.push(labelled("again", &format!("{command} --case{separator}{name}")));
+    if let (Some(command), Some(option)) = (&solution.again, info.as_option()) {
+        lines.push(labelled("again", &format!("{command} {option}")));
     }
     lines
+}
+
+/// For a run of an interactive problem that has none on record.
+pub fn why_no_conversation(problem: &ProblemReport, case: &CaseResult) -> Option<&'static str> {
+    if !problem.interactive || case.cpu_ms.is_none() || case.has_transcript() {
+        return None;
+    }
+    Some(match case.verdict {
+        Verdict::Ac => "not recorded: that takes a second run, which only failures get",
+        _ => "not recorded: that takes a second run; judge this case alone to see it",
+    })
 }
 
 fn heading(solution: &SolutionReport, case: &CaseResult) -> Line {
@@ -102,12 +116,15 @@ pub fn source_line(place: &SourceLine) -> Line {
 
 pub fn excerpt(label: &str, excerpt: &Excerpt, view: View) -> Vec<Line> {
     let all: Vec<_> = excerpt.text.trim_end().lines().collect();
+    let rows = all.iter().map(|line| quoted(line, usize::MAX).width().div_ceil(view.width));
+    let is_whole = view.verbose || (!excerpt.cut && rows.sum::<usize>() <= SMALL_TEXT_ROWS);
+    let (most, width) =
+        if is_whole { (all.len(), usize::MAX) } else { (EXCERPT_LINES, view.width) };
     if all.len() <= 1 && !excerpt.cut {
-        return vec![labelled(label, all.first().unwrap_or(&"(empty)")).clipped(view.width)];
+        return vec![labelled(label, all.first().unwrap_or(&"(empty)")).clipped(width)];
     }
-    let most = view.at_most(EXCERPT_LINES);
     let mut lines = vec![Line::new(Style::Dim, format!("  {label}:"))];
-    lines.extend(all.iter().take(most).map(|line| quoted(line, view.width)));
+    lines.extend(all.iter().take(most).map(|line| quoted(line, width)));
     if excerpt.cut || all.len() > most {
         lines.push(Line::new(Style::Dim, format!("    … {} in all", Bytes(excerpt.bytes))));
     }

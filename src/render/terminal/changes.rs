@@ -7,31 +7,46 @@ use crate::model::{
 };
 use crate::render::text::{Line, Style, listed, table};
 
+/// Of the rows that are no regression.
+const MOST_OTHER_ROWS: usize = 12;
+
+/// What got worse comes first.
 pub fn changes(report: &Report, view: View) -> Vec<Line> {
     let Some(baseline) = &report.baseline else { return Vec::new() };
-    let mut rows = Vec::new();
+    let (mut worse, mut others) = (Vec::new(), Vec::new());
+    for group in baseline.changes.chunk_by(share_a_row) {
+        let rows = if group[0].kind.is_regression() { &mut worse } else { &mut others };
+        rows.push(change_row(group, view));
+    }
+    let (losses, gains): (Vec<_>, Vec<_>) =
+        baseline.score_changes.iter().partition(|change| change.is_regression());
+    worse.extend(losses.into_iter().map(score_row));
+    others.splice(..0, gains.into_iter().map(score_row));
     for slowdown in &baseline.slowdowns {
         let name = full_name(&slowdown.problem, &slowdown.solution);
         let text = format!("{name}: {}", slowdown_text(slowdown));
-        rows.push(vec![Line::new(Style::Bad, "  slower"), Line::plain(text)]);
+        worse.push(vec![Line::new(Style::Bad, "  slower"), Line::plain(text)]);
     }
-    for change in &baseline.score_changes {
-        let style = match change.kind {
-            ScoreChangeKind::Worse => Style::Bad,
-            ScoreChangeKind::Better => Style::Good,
-            ScoreChangeKind::Unclear => Style::Plain,
-        };
-        let name = full_name(&change.problem, &change.solution);
-        let text = format!("{name}: {}", score_change_text(change));
-        rows.push(vec![Line::new(style, format!("  {}", change.meaning())), Line::plain(text)]);
-    }
-    for group in baseline.changes.chunk_by(share_a_row) {
-        rows.push(change_row(group, view));
-    }
-    let what = if rows.is_empty() { "no changes" } else { "changes" };
+    let what = if worse.is_empty() && others.is_empty() { "no changes" } else { "changes" };
+    let hidden = others.len().saturating_sub(view.at_most(MOST_OTHER_ROWS));
+    others.truncate(others.len() - hidden);
     let mut lines = vec![Line::new(Style::Bold, format!("{what} since {}", baseline.label))];
-    lines.extend(table(rows));
+    lines.extend(table([worse, others].concat()));
+    if hidden > 0 {
+        lines.push(Line::new(Style::Dim, format!("  … {hidden} more, none worse (-v shows all)")));
+    }
     lines
+}
+
+fn score_row(change: &ScoreChange) -> Vec<Line> {
+    let style = match change.kind {
+        ScoreChangeKind::Worse => Style::Bad,
+        ScoreChangeKind::Better => Style::Good,
+        ScoreChangeKind::Unclear => Style::Plain,
+    };
+    let name = full_name(&change.problem, &change.solution);
+    let text = format!("{name}: {}", score_change_text(change));
+    vec![Line::new(style, format!("  {}", change.meaning())), Line::plain(text)]
 }
 
 fn share_a_row(a: &Change, b: &Change) -> bool {

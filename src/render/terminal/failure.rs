@@ -2,17 +2,30 @@
 
 use super::case::{case_details, labelled};
 use super::view::View;
-use crate::model::{
-    CaseInfo, CaseResult, Fault, ProblemReport, SolutionReport, Standing, Verdict, counted,
-};
-use crate::render::text::{Line, Style, listed};
-use std::collections::HashMap;
+use crate::model::{CaseResult, Fault, Results, SolutionReport, Standing, Verdict, counted};
+use crate::render::text::{Line, Style, listed, paragraphs};
+use std::collections::HashSet;
 
 const COMPILER_LINES: usize = 30;
 const COMPILER_WIDTH: usize = 300;
 
+/// The solutions whose failures count against the run, from the smallest failure.
+pub fn leading_failures<'a>(results: &Results<'a>) -> Vec<&'a SolutionReport> {
+    let failing = results.failing().into_iter().map(|(solution, _)| solution);
+    failing.filter(|solution| results.merits_details(solution)).collect()
+}
+
+/// The others that may have something to show, such as a failure that is expected or old.
+pub fn other_failures<'a>(results: &Results<'a>, view: View) -> Vec<&'a SolutionReport> {
+    let leading = leading_failures(results);
+    let mut others = results.solutions.clone();
+    others.retain(|solution| view.verbose || results.merits_details(solution));
+    others.retain(|solution| leading.iter().all(|first| first.name != solution.name));
+    others
+}
+
 /// The smallest failure of each kind in full, and the others by name. With `-v`, everything.
-pub fn failures(problem: &ProblemReport, solution: &SolutionReport, view: View) -> Vec<Line> {
+pub fn failures(results: &Results, solution: &SolutionReport, view: View) -> Vec<Line> {
     let heading = |what: &str, style| {
         Line::new(Style::Bold, &solution.name).add(Style::Plain, " · ").add(style, what)
     };
@@ -24,35 +37,31 @@ pub fn failures(problem: &ProblemReport, solution: &SolutionReport, view: View) 
         Some(Fault::Unmet(text)) => sections.push(vec![heading(text, Style::Bad)]),
         Some(Fault::Case(..)) | None => {}
     }
-    sections.extend(case_sections(problem, solution, view));
+    sections.extend(case_sections(results, solution, view));
     // A warning often is the bug.
     if let Some(text) = &solution.compiler_warnings
         && (view.verbose || solution.standing() == Standing::Failed)
     {
         sections.push(compiler_text(heading("compiler warnings", Style::Warning), text, view));
     }
-    sections.join(&Line::default())
+    paragraphs(sections)
 }
 
-fn case_sections(problem: &ProblemReport, solution: &SolutionReport, view: View) -> Vec<Vec<Line>> {
-    let mut shown: Vec<_> = problem.cases.iter().zip(&solution.cases).collect();
-    shown.retain(|(_, case)| is_shown(solution, case, view));
-    let mut examples = HashMap::new();
-    for (index, (info, case)) in shown.iter().enumerate() {
-        let candidate = (reading_effort(info, case), index);
-        let best = examples.entry(case.verdict).or_insert(candidate);
-        *best = candidate.min(*best);
-    }
-    let mut sections = Vec::new();
-    let mut others = Vec::new();
-    for (index, (info, case)) in shown.iter().enumerate() {
-        let (_, example) = examples[&case.verdict];
-        if view.verbose || index == example {
-            sections.push(case_details(info, solution, case, view));
+fn case_sections(results: &Results, solution: &SolutionReport, view: View) -> Vec<Vec<Line>> {
+    let faults: HashSet<_> = results.faults_of(solution).iter().filter_map(Fault::row).collect();
+    let mut rows: Vec<_> = (0..solution.cases.len()).collect();
+    rows.retain(|row| is_shown(solution, &solution.cases[*row], view));
+    rows.sort_by_key(|row| (!faults.contains(row), results.reading_effort(solution, *row)));
+    let (mut sections, mut others, mut kinds) = (Vec::new(), Vec::new(), HashSet::new());
+    for row in rows {
+        if kinds.insert(solution.cases[row].verdict) || view.verbose {
+            sections.push(case_details(results.problem, solution, row, view));
         } else {
-            others.push(&case.name);
+            others.push(row);
         }
     }
+    others.sort_unstable();
+    let others: Vec<_> = others.into_iter().map(|row| &solution.cases[row].name).collect();
     if let Some(last) = sections.last_mut()
         && !others.is_empty()
     {
@@ -68,12 +77,6 @@ fn is_shown(solution: &SolutionReport, case: &CaseResult, view: View) -> bool {
         Verdict::Ac => view.verbose && case.stderr.is_some(),
         _ => view.verbose || solution.named,
     }
-}
-
-/// A failure with a transcript is the easiest to follow; after that, the one with the least data.
-fn reading_effort(info: &CaseInfo, case: &CaseResult) -> (bool, u64) {
-    let has_transcript = case.evidence.as_ref().is_some_and(|found| found.transcript.is_some());
-    (!has_transcript, info.bytes())
 }
 
 pub(super) fn compiler_text(heading: Line, text: &str, view: View) -> Vec<Line> {

@@ -1,53 +1,40 @@
 //! What `bench --sizes` found.
 
+use super::bands::bands;
 use super::view::View;
-use crate::model::{Curve, Growth, Point, SolutionReport, Step, counted};
-use crate::render::text::{Line, Style, table};
+use crate::model::{Growth, Point, SolutionReport, Step, counted};
+use crate::render::text::{Line, Style, paragraphs};
 
 const MOST_STEPS: usize = 8;
-const NAME_WIDTH: usize = 22;
 
-pub fn render(solutions: &[&SolutionReport], growth: &Growth, view: View) -> Vec<Line> {
+pub fn conclusion(solutions: &[&SolutionReport], growth: &Growth) -> Vec<Line> {
     let mut lines = Vec::new();
-    let mut rest = &growth.curves[..];
-    while !rest.is_empty() {
-        let fits = |count: &usize| {
-            times(growth, &rest[..*count], view).iter().all(|line| line.width() <= view.width)
-        };
-        let curves;
-        (curves, rest) = rest.split_at((2..=rest.len()).take_while(fits).last().unwrap_or(1));
-        lines.extend(times(growth, curves, view));
-        lines.push(Line::default());
-    }
     for curve in &growth.curves {
         let style = if curve.failure().is_some() { Style::Bad } else { Style::Plain };
-        lines.push(
-            Line::new(Style::Bold, &curve.solution).add(style, format!(" {}", curve.conclusion)),
-        );
+        let name = Line::new(Style::Bold, &curve.solution);
+        lines.push(name.add(style, format!(" {}", curve.conclusion)));
     }
     for solution in solutions {
         if growth.curves.iter().all(|curve| curve.solution != solution.name) {
-            lines.push(Line::plain(format!(
-                "not timed: {} ({})",
-                solution.name,
-                solution.verdict.meaning()
-            )));
+            let reason = solution.verdict.meaning();
+            lines.push(Line::plain(format!("not timed: {} ({reason})", solution.name)));
         }
     }
-    let method = "one random input of each size, whose output is not checked";
-    lines.push(Line::new(Style::Dim, format!("{} time on {method}", growth.clock.word())));
     lines
 }
 
 /// The last few steps that each curve reached.
-fn times(growth: &Growth, curves: &[Curve], view: View) -> Vec<Line> {
-    let names = curves.iter().map(|curve| Line::new(Style::Bold, &curve.solution).tail(NAME_WIDTH));
+pub fn render(growth: &Growth, view: View) -> Vec<Line> {
+    let Growth { curves, steps, .. } = growth;
+    let Some(shortest) = curves.iter().map(|curve| curve.points.len()).min() else {
+        return Vec::new();
+    };
+    let names = curves.iter().map(|curve| Line::new(Style::Bold, &curve.solution));
     let mut rows =
         vec![[Line::new(Style::Dim, &growth.measure)].into_iter().chain(names).collect()];
-    let shortest = curves.iter().map(|curve| curve.points.len()).min().unwrap_or(0);
     let hidden =
-        growth.steps.len().saturating_sub(view.at_most(MOST_STEPS)).min(shortest.saturating_sub(2));
-    for (index, step) in growth.steps.iter().enumerate().skip(hidden) {
+        steps.len().saturating_sub(view.at_most(MOST_STEPS)).min(shortest.saturating_sub(2));
+    for (index, step) in steps.iter().enumerate().skip(hidden) {
         let label = match step {
             Step::Size(size) => size.to_string(),
             Step::MostTests => "most tests".into(),
@@ -56,13 +43,13 @@ fn times(growth: &Growth, curves: &[Curve], view: View) -> Vec<Line> {
             curves.iter().map(|curve| curve.points.get(index).map(cell).unwrap_or_default());
         rows.push([Line::plain(label)].into_iter().chain(cells).collect());
     }
-    let mut lines = table(rows);
+    let mut lines = paragraphs(bands(rows, 1, view));
     if hidden > 0 {
-        lines.insert(
-            1,
-            Line::new(Style::Dim, format!("… {} (-v shows all)", counted(hidden, "smaller size"))),
-        );
+        let note = format!("… {} (-v shows all)", counted(hidden, "smaller size"));
+        lines.push(Line::new(Style::Dim, note));
     }
+    let method = "one random input of each size, whose output is not checked";
+    lines.push(Line::new(Style::Dim, format!("{} time on {method}", growth.clock.word())));
     lines
 }
 

@@ -1,17 +1,16 @@
 //! The scores of a heuristic problem, in a few lines however many cases there are.
 
 use super::bands::bands;
-use super::rows::Row;
 use super::view::View;
 use crate::model::{
     Difference, Duel, Objective, Placing, ProblemReport, Score, SolutionReport, Verdict,
 };
-use crate::render::text::{Line, Style};
+use crate::render::text::{Line, Style, paragraphs};
 
 const MOST_WORST_CASES: usize = 3;
 
 pub fn render(problem: &ProblemReport, solutions: &[&SolutionReport], view: View) -> Vec<Line> {
-    let (Some(scoring), [first, rest @ ..]) = (&problem.scoring, &problem.leaderboard[..]) else {
+    let (Some(scoring), [_, rest @ ..]) = (&problem.scoring, &problem.leaderboard[..]) else {
         return Vec::new();
     };
     let placed: Vec<_> = (problem.leaderboard.iter())
@@ -31,11 +30,7 @@ pub fn render(problem: &ProblemReport, solutions: &[&SolutionReport], view: View
     if problem.cases.len() > 1 {
         sections.extend([distribution(&placed, view), worst_cases(&placed, view)]);
     }
-    if !rest.is_empty() && first.quartiles.is_some() {
-        sections.push(vec![Line::new(Style::Bold, conclusion(&first.solution, rest))]);
-    }
-    sections.retain(|section| !section.is_empty());
-    sections.join(&Line::default())
+    paragraphs(sections)
 }
 
 type Placed<'a> = (&'a Placing, &'a SolutionReport);
@@ -48,14 +43,8 @@ fn name(placing: &Placing) -> Line {
     Line::plain(&placing.solution)
 }
 
-/// Each row starts with its label, and may end early.
 fn table(rows: Vec<Vec<Line>>, view: View) -> Vec<Line> {
-    let length = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let filled = |mut cells: Vec<Line>| {
-        cells.resize(length, Line::default());
-        Row { label: cells.remove(0), cells }
-    };
-    bands(rows.into_iter().map(filled).collect(), view.width).join(&Line::default())
+    paragraphs(bands(rows, 1, view))
 }
 
 fn standings(placed: &[Placed], view: View) -> Vec<Line> {
@@ -144,16 +133,23 @@ fn worst_cases(placed: &[Placed], view: View) -> Vec<Line> {
     if rows.len() > 1 { table(rows, view) } else { Vec::new() }
 }
 
-fn conclusion(leader: &str, rest: &[Placing]) -> String {
+/// `None` unless there is a winner to name.
+pub fn conclusion(leaderboard: &[Placing]) -> Option<Line> {
+    let (first, rest) = leaderboard.split_first()?;
+    if rest.is_empty() || first.quartiles.is_none() {
+        return None;
+    }
+    let leader = &first.solution;
     let is_behind = |placing: &&Placing| {
         let passes_nothing = placing.quartiles.is_none();
         passes_nothing || placing.duel.is_some_and(|duel| duel.difference == Difference::Worse)
     };
     let level: Vec<_> =
         rest.iter().filter(|p| !is_behind(p)).map(|p| p.solution.as_str()).collect();
-    if level.is_empty() {
-        format!("{leader} is the best")
+    let text = if level.is_empty() {
+        format!("{leader} is the best, and the gap is real")
     } else {
         format!("{leader} is not clearly better than {}", level.join(", "))
-    }
+    };
+    Some(Line::new(Style::Bold, text))
 }

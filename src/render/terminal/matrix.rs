@@ -1,44 +1,44 @@
 //! Lays out cases down and solutions across. Solutions that do not fit wrap into further bands.
 
 use super::bands::bands;
-use super::rows::{self, FEW_CASES, Row};
+use super::folding::FEW_CASES;
+use super::rows;
 use super::view::View;
-use crate::model::{ProblemReport, Report, SolutionReport};
-use crate::render::text::{Line, Style};
+use crate::model::{Results, SolutionReport, Urgency};
+use crate::render::text::{Line, Style, paragraphs};
 
 const MOST_CASES: usize = 30;
-const LONGEST_SOLUTION_NAME: usize = 22;
+/// The failure above it has to stay on the screen.
+const MOST_CASES_BELOW_A_FAILURE: usize = 15;
 
-pub fn render(report: &Report, problem: &ProblemReport, view: View) -> Vec<Line> {
+pub fn render(results: &Results, view: View) -> Vec<Line> {
     let lay_out = |most_cases| {
-        let mut rows =
-            headings(rows::corner(report, problem, most_cases), &report.solutions_of(problem));
-        rows.extend(rows::body(report, problem, most_cases));
-        bands(rows, view.width)
+        let mut rows = headings(rows::corner(results, most_cases), &results.solutions);
+        rows.extend(rows::body(results, most_cases));
+        bands(rows, 2, view)
     };
-    let mut bands = lay_out(view.at_most(MOST_CASES));
+    let has_failed = results.urgency() == Urgency::Failed;
+    let mut bands =
+        lay_out(view.at_most(if has_failed { MOST_CASES_BELOW_A_FAILURE } else { MOST_CASES }));
     if bands.len() > 2 && !view.verbose {
         bands = lay_out(FEW_CASES);
     }
-    let mut lines = bands.join(&Line::default());
-    for entry in rows::legend(report, problem) {
-        lines.push(Line::new(Style::Dim, entry));
-    }
+    let mut lines = paragraphs(bands);
+    lines.extend(rows::legend(results).into_iter().map(|entry| Line::new(Style::Dim, entry)));
     lines
 }
 
 /// A solution's folder stands above its file name.
-fn headings(corner: &str, solutions: &[&SolutionReport]) -> Vec<Row> {
-    let mut folders = Row { label: Line::default(), cells: Vec::new() };
-    let mut files = Row { label: Line::new(Style::Dim, corner), cells: Vec::new() };
+fn headings(corner: &str, solutions: &[&SolutionReport]) -> Vec<Vec<Line>> {
+    let (mut folders, mut files) = (vec![Line::default()], vec![Line::new(Style::Dim, corner)]);
     for solution in solutions {
         let (folder, file) = match solution.name.rsplit_once('/') {
             // A solution without a path is a command, whose slashes mean nothing.
             Some((folder, file)) if solution.path.is_some() => (format!("{folder}/"), file),
             _ => (String::new(), solution.name.as_str()),
         };
-        folders.cells.push(Line::new(Style::Dim, folder).tail(LONGEST_SOLUTION_NAME));
-        files.cells.push(Line::new(Style::Bold, file).tail(LONGEST_SOLUTION_NAME));
+        folders.push(Line::new(Style::Dim, folder));
+        files.push(Line::new(Style::Bold, file));
     }
     vec![folders, files]
 }

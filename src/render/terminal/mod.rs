@@ -1,4 +1,4 @@
-//! The report for a person: results first, then only what helps with the next step.
+//! The report for a person: the answer first, then the tables, then what else may help.
 
 mod agreement;
 mod bands;
@@ -7,61 +7,54 @@ mod changes;
 mod diff;
 mod execution;
 mod failure;
+pub(super) mod findings;
+mod folding;
 mod growth;
 mod leaderboard;
 mod matrix;
+pub(super) mod overview;
 mod ranking;
 pub(super) mod rows;
 mod score_rows;
 mod summary;
 mod view;
 
-pub(super) use case::case_text;
+pub(super) use case::{case_text, why_no_conversation};
 pub(super) use changes::{changes, score_change_text, slowdown_text};
 pub use execution::execution;
 pub use failure::failures;
+pub(super) use failure::{leading_failures, other_failures};
 pub use summary::notices;
-pub(super) use summary::{conditions, summary, title};
+pub(super) use summary::{conditions, reuse, summary, title};
 pub use view::View;
 
-use super::text::{Line, Style};
-use crate::model::{ProblemReport, Report};
+use super::text::{Line, Style, paragraphs, table};
+use crate::model::{Report, Results};
 
 pub fn render(report: &Report, view: View) -> Vec<Line> {
-    let mut sections = Vec::new();
-    for problem in &report.problems {
-        let conditions = format!(" · {}", conditions(report, problem));
-        sections.push(vec![Line::new(Style::Bold, title(problem)).add(Style::Plain, conditions)]);
-        let is_ranked = problem.ranking.as_ref().is_some_and(|ranking| !ranking.total.is_empty());
-        if !is_ranked && problem.growth.is_none() {
-            sections.push(matrix::render(report, problem, view));
-        }
-        sections.push(comparisons(report, problem, view));
-        for solution in report.solutions_of(problem) {
-            if view.verbose || report.merits_details(solution) {
-                sections.push(failures(problem, solution, view));
-            }
-        }
+    let problems = report.failures_first();
+    let mut sections = vec![changes(report, view), table(overview::rows(&problems, view))];
+    for results in overview::in_full(&problems, view) {
+        sections.extend(problem_sections(results, view));
     }
-    sections.push(changes(report, view));
     sections.push([notices(report), vec![summary(report)]].concat());
-    sections.retain(|section| !section.is_empty());
-    sections.join(&Line::default())
+    paragraphs(sections)
 }
 
-/// What `compare` or `bench` found, and how heuristics stand.
-pub(super) fn comparisons(report: &Report, problem: &ProblemReport, view: View) -> Vec<Line> {
-    let solutions = report.solutions_of(problem);
-    let mut lines = Vec::new();
-    if let Some(agreement) = &problem.agreement {
-        lines.extend(agreement::render(problem, &solutions, agreement, view));
+fn problem_sections(results: &Results, view: View) -> Vec<Vec<Line>> {
+    let heading = Line::new(Style::Bold, title(results.problem))
+        .add(Style::Plain, format!(" · {}", conditions(results)));
+    let details = |solution| failures(results, solution, view);
+    let mut sections = vec![vec![heading], findings::conclusions(results)];
+    sections.push(findings::disagreement(results, view));
+    sections.extend(leading_failures(results).into_iter().map(details));
+    sections.push(findings::tables(results, view));
+    if findings::has_matrix(results) {
+        sections.push(matrix::render(results, view));
     }
-    if let Some(found) = &problem.growth {
-        lines.extend(growth::render(&solutions, found, view));
+    // Old failures would push what got worse off the screen.
+    if view.verbose || results.regressions.is_empty() {
+        sections.extend(other_failures(results, view).into_iter().map(details));
     }
-    if let Some(ranking) = &problem.ranking {
-        lines.extend(ranking::render(&solutions, ranking, view));
-    }
-    lines.extend(leaderboard::render(problem, &solutions, view));
-    lines
+    sections
 }

@@ -1,5 +1,6 @@
 //! What `bench` found.
 
+use super::bands::note_on_cut_names;
 use super::view::View;
 use crate::model::{Bytes, Ranking, SolutionReport, Timing, counted};
 use crate::render::text::{Line, Style, table};
@@ -10,12 +11,10 @@ const BAR_WIDTH: usize = 24;
 /// What the columns after the name take.
 const FIGURES_WIDTH: usize = 62;
 
-pub fn render(solutions: &[&SolutionReport], ranking: &Ranking, view: View) -> Vec<Line> {
+pub fn conclusion(solutions: &[&SolutionReport], ranking: &Ranking) -> Vec<Line> {
     let mut lines = Vec::new();
     if let Some((fastest, rest)) = ranking.total.split_first() {
-        lines = timings(ranking, view);
-        lines.extend([legend(ranking), Line::default()]);
-        lines.push(Line::new(Style::Bold, conclusion(&fastest.solution, rest)));
+        lines.push(Line::new(Style::Bold, sentence(fastest, rest)));
     }
     for solution in solutions {
         if ranking.total.iter().all(|timing| timing.solution != solution.name) {
@@ -27,7 +26,10 @@ pub fn render(solutions: &[&SolutionReport], ranking: &Ranking, view: View) -> V
 }
 
 /// The total, then the slowest cases.
-fn timings(ranking: &Ranking, view: View) -> Vec<Line> {
+pub fn render(ranking: &Ranking, view: View) -> Vec<Line> {
+    if ranking.total.is_empty() {
+        return Vec::new();
+    }
     // A single case would only repeat the total.
     let mut cases =
         if ranking.cases.len() > 1 { Vec::from_iter(&ranking.cases) } else { Vec::new() };
@@ -43,6 +45,7 @@ fn timings(ranking: &Ranking, view: View) -> Vec<Line> {
         let note = format!("… {} (-v shows all)", counted(hidden, "faster case"));
         lines.push(Line::new(Style::Dim, note));
     }
+    lines.push(legend(ranking));
     lines
 }
 
@@ -53,16 +56,19 @@ fn legend(ranking: &Ranking) -> Line {
     Line::new(Style::Dim, format!("{clock} time, {rounds}; {signs}"))
 }
 
-fn conclusion(fastest: &str, rest: &[Timing]) -> String {
+fn sentence(fastest: &Timing, rest: &[Timing]) -> String {
+    let Timing { solution: name, median_ms, .. } = fastest;
     let Some(Timing { solution: next, ratio: Some(ratio), .. }) = rest.first() else {
-        return format!("{fastest} is the only solution to rank");
+        return format!("{name} is the only solution to rank, and takes {median_ms}");
     };
     let level = rest.iter().filter(|timing| !timing.clearly_slower);
     let level: Vec<_> = level.map(|timing| timing.solution.as_str()).collect();
     if level.is_empty() {
-        format!("{fastest} is the fastest; {next} takes {}× as long", three_digits(ratio.estimate))
+        let factor = three_digits(ratio.estimate);
+        format!("{name} is the fastest, and the gap is real: {next} takes {factor}× as long")
     } else {
-        format!("no clear difference between {fastest} and {}", level.join(", "))
+        let others = level.join(", ");
+        format!("no clear difference between {name} and {others}: the lead of {name} may be chance")
     }
 }
 
@@ -80,9 +86,12 @@ fn timing_table(groups: &[(&str, &[Timing])], view: View) -> Vec<Line> {
     let mut rows = vec![heads.map(|head| Line::new(Style::Dim, head)).to_vec()];
     // For each row with a bar: its index, and its time as a share of its group's slowest.
     let mut bars = Vec::new();
-    let name_width = view.width.saturating_sub(FIGURES_WIDTH).clamp(12, 40);
+    let name_width = view.at_most(view.width.saturating_sub(FIGURES_WIDTH).max(12));
+    let mut is_cut = false;
     for (label, timings) in groups {
-        rows.push(vec![Line::new(Style::Bold, label).tail(name_width + 1)]);
+        let mut names = timings.iter().map(|timing| &*timing.solution).chain([*label]);
+        is_cut |= names.any(|name| Line::plain(name).width() > name_width);
+        rows.push(vec![Line::new(Style::Bold, label).tail(name_width)]);
         let medians = timings.iter().map(|timing| timing.median_ms.0);
         let slowest = medians.fold(f64::MIN_POSITIVE, f64::max);
         for timing in *timings {
@@ -98,6 +107,7 @@ fn timing_table(groups: &[(&str, &[Timing])], view: View) -> Vec<Line> {
             lines[row] = lines[row].clone().padded(width).add(Style::Plain, bar(share, room));
         }
     }
+    lines.extend(is_cut.then(note_on_cut_names));
     lines
 }
 

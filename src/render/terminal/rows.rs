@@ -1,49 +1,38 @@
-//! What the matrix holds. Too many cases fold into one row, leaving the failed and the slowest.
+//! What the matrix holds.
 
+use super::folding::{Fold, folds, listed_cases};
 use super::score_rows::{group_cell, shown_groups, style_of, total_cell};
 use crate::model::{
-    Bytes, CLOSE_SHARE, CaseResult, Mark, Millis, ProblemReport, Report, Score, SolutionReport,
-    Standing, Verdict, counted,
+    Bytes, CLOSE_SHARE, CaseResult, Mark, Millis, Results, Score, SolutionReport, Standing,
+    Verdict, counted,
 };
 use crate::render::text::{Line, Style};
-use std::cmp::Reverse;
-use std::collections::HashSet;
 
-/// The fewest cases that a matrix is cut down to.
-pub const FEW_CASES: usize = 8;
 /// A longer list of wanted verdicts would widen its column.
 const LONGEST_WANTED: usize = 9;
 
-pub struct Row {
-    pub label: Line,
-    /// One for each solution.
-    pub cells: Vec<Line>,
-}
-
-/// The rows of cases, and the totals below them.
-pub fn body(report: &Report, problem: &ProblemReport, most_cases: usize) -> Vec<Row> {
-    let solutions = report.solutions_of(problem);
+/// The rows of cases, and the totals below them. Each has a label, then a cell for each solution.
+pub fn body(results: &Results, most_cases: usize) -> Vec<Vec<Line>> {
+    let Results { report, problem, solutions, .. } = results;
     let mut rows = Vec::new();
     let mut add = |label: Line, cell: &dyn Fn(&SolutionReport) -> Line| {
-        rows.push(Row { label, cells: solutions.iter().map(|solution| cell(solution)).collect() });
+        rows.push([label].into_iter().chain(solutions.iter().map(|one| cell(one))).collect());
     };
-    let groups = Vec::from_iter(problem.scoring.iter().flat_map(shown_groups));
-    let (shown, folded) = fold(&solutions, listed_cases(report, problem, most_cases), most_cases);
-    for index in shown {
-        let label = Line::plain(&problem.cases[index].name);
-        add(label, &|solution| cell(report, problem, solution, &solution.cases[index]));
-    }
-    if !folded.is_empty() {
-        let label = Line::new(Style::Dim, format!("worst of {} more", folded.len()));
-        add(label, &|solution| match worst(solution, &folded) {
-            Some(case) => cell(report, problem, solution, case),
+    for fold in folds(results, most_cases) {
+        let (label, indices) = match fold {
+            Fold::One(index) => (Line::plain(&problem.cases[index].name), vec![index]),
+            Fold::NotRun(all) => (Line::new(Style::Dim, counted(all.len(), "case")), all),
+            Fold::Rest(all) => (Line::new(Style::Dim, format!("worst of {} more", all.len())), all),
+        };
+        add(label, &|solution| match worst(solution, &indices) {
+            Some(case) => cell(results, solution, case),
             None => Line::default(),
         });
     }
-    for group in &groups {
+    for group in problem.scoring.iter().flat_map(shown_groups) {
         let has_score = |s: &&SolutionReport| s.result_in(group).is_some_and(|r| r.score.is_some());
         if !report.partial || solutions.iter().any(has_score) {
-            add(Line::plain(&group.name), &|solution| group_cell(report, solution, group));
+            add(Line::plain(&group.name), &|solution| group_cell(results, solution, group));
         }
     }
     if let Some(scoring) = &problem.scoring {
@@ -51,6 +40,7 @@ pub fn body(report: &Report, problem: &ProblemReport, most_cases: usize) -> Vec<
         add(Line::new(Style::Dim, "slowest AC"), &slowest_accepted);
     }
     add(Line::new(Style::Dim, "passed"), &passed);
+    add(Line::new(Style::Dim, "reused"), &reused);
     add(Line::new(Style::Dim, "peak memory"), &peak_memory);
     add(Line::new(Style::Dim, "expected"), &expected);
     add(Line::new(Style::Dim, "compiler"), &compiler_warnings);
@@ -58,18 +48,21 @@ pub fn body(report: &Report, problem: &ProblemReport, most_cases: usize) -> Vec<
 }
 
 /// The heading of the column of labels.
-pub fn corner(report: &Report, problem: &ProblemReport, most_cases: usize) -> &'static str {
-    match &problem.scoring {
-        Some(scoring) if listed_cases(report, problem, most_cases).is_empty() => {
-            if scoring.heuristic { "" } else { "group" }
+pub fn corner(results: &Results, most_cases: usize) -> &'static str {
+    match &results.problem.scoring {
+        Some(scoring) if listed_cases(results, most_cases).is_empty() => {
+            if scoring.heuristic {
+                ""
+            } else {
+                "group"
+            }
         }
         _ => "case",
     }
 }
 
 /// Explains the signs that the cells use.
-pub fn legend(report: &Report, problem: &ProblemReport) -> Vec<String> {
-    let solutions = report.solutions_of(problem);
+pub fn legend(Results { problem, solutions, .. }: &Results) -> Vec<String> {
     let cases = || solutions.iter().flat_map(|solution| &solution.cases);
     let mut entries = Vec::new();
     if cases().any(|case| problem.is_close(case)) {
@@ -81,61 +74,16 @@ pub fn legend(report: &Report, problem: &ProblemReport) -> Vec<String> {
     entries
 }
 
-/// The indices of the cases that no group's row stands for. Those that were asked for are listed.
-fn listed_cases(report: &Report, problem: &ProblemReport, most: usize) -> Vec<usize> {
-    let is_verbose = most == usize::MAX;
-    // A leaderboard says more about many cases than a few of them would.
-    if !problem.leaderboard.is_empty() && problem.cases.len() > FEW_CASES && !is_verbose {
-        return Vec::new();
-    }
-    let groups = problem.scoring.iter().flat_map(shown_groups);
-    let grouped: HashSet<_> = groups.flat_map(|group| group.cases()).collect();
-    let lists_all = report.partial || is_verbose;
-    let is_listed = |index: &usize| lists_all || !grouped.contains(&*problem.cases[*index].name);
-    (0..problem.cases.len()).filter(is_listed).collect()
-}
-
-/// The indices of the cases that get a row each, and of those that share one.
-fn fold(
-    solutions: &[&SolutionReport],
-    mut shown: Vec<usize>,
-    most: usize,
-) -> (Vec<usize>, Vec<usize>) {
-    let count = shown.len();
-    if count <= most {
-        return (shown, Vec::new());
-    }
-    // Each solution's first failure matters most; then other failures, then slowness.
-    let first_failures: Vec<_> = solutions.iter().filter_map(|s| first_failure(s)).collect();
-    shown.sort_by_cached_key(|index| {
-        let fails = solutions.iter().any(|s| s.is_unexpected(&s.cases[*index]));
-        let times = solutions.iter().filter_map(|solution| solution.cases[*index].cpu_ms);
-        let slowest = if fails { None } else { times.map(Millis::duration).max() };
-        Reverse((first_failures.contains(index), fails, slowest))
-    });
-    let folded = shown.split_off(FEW_CASES.max(most / 3).min(count - 2));
-    shown.sort_unstable();
-    (shown, folded)
-}
-
-fn first_failure(solution: &SolutionReport) -> Option<usize> {
-    solution.cases.iter().position(|case| !matches!(case.verdict, Verdict::Ac | Verdict::Skip))
-}
-
 fn worst<'a>(solution: &'a SolutionReport, indices: &[usize]) -> Option<&'a CaseResult> {
     indices.iter().map(|index| &solution.cases[*index]).max_by_key(|case| {
-        let time = case.cpu_ms.map(Millis::duration);
-        (solution.is_unexpected(case), case.verdict.is_rejection(), time)
+        let time = case.fresh_cpu().map(Millis::duration);
+        (solution.is_unexpected(case), case.verdict.is_rejection(), time, case.reused)
     })
 }
 
-fn cell(
-    report: &Report,
-    problem: &ProblemReport,
-    solution: &SolutionReport,
-    case: &CaseResult,
-) -> Line {
-    let style = match report.case_mark(solution, case) {
+fn cell(results: &Results, solution: &SolutionReport, case: &CaseResult) -> Line {
+    let problem = results.problem;
+    let style = match results.case_mark(solution, case) {
         Mark::NotCompiled => return Line::new(Style::Bad, Verdict::Ce),
         mark => style_of(mark),
     };
@@ -147,12 +95,14 @@ fn cell(
         verdict.push('*');
     }
     let time = match (case.verdict, problem.time_limit_ms, case.cpu_ms) {
+        _ if case.reused => "reused".into(),
         (Verdict::Tle, Some(limit), _) => format!(">{limit}"),
         (_, _, Some(cpu)) if cpu.0 < 10.0 => format!("{:.0} ms", cpu.0.max(1.0)),
         (_, _, Some(cpu)) => cpu.to_string(),
         (_, _, None) => String::new(),
     };
-    let cell = Line::new(style, format!("{verdict:<4}")).add(Style::Plain, format!("{time:>6}"));
+    let time_style = if case.reused { Style::Dim } else { Style::Plain };
+    let cell = Line::new(style, format!("{verdict:<4}")).add(time_style, format!("{time:>6}"));
     match case.telling_score() {
         Some(score) => cell.add(Style::Bold, format!(" {}", Score(score))),
         None => cell,
@@ -161,7 +111,7 @@ fn cell(
 
 fn slowest_accepted(solution: &SolutionReport) -> Line {
     let accepted = solution.cases.iter().filter(|case| case.verdict == Verdict::Ac);
-    let slowest = accepted.filter_map(|case| case.cpu_ms).map(Millis::duration).max();
+    let slowest = accepted.filter_map(CaseResult::fresh_cpu).map(Millis::duration).max();
     slowest.map(|time| Line::plain(Millis::from(time))).unwrap_or_default()
 }
 
@@ -172,6 +122,13 @@ fn passed(solution: &SolutionReport) -> Line {
     let passed = solution.cases.iter().filter(|case| case.verdict == Verdict::Ac).count();
     let style = if solution.standing() == Standing::Failed { Style::Bad } else { Style::Plain };
     Line::new(style, format!("{passed}/{}", solution.cases.len()))
+}
+
+fn reused(solution: &SolutionReport) -> Line {
+    match solution.cases.iter().filter(|case| case.reused).count() {
+        0 => Line::default(),
+        count => Line::plain(format!("{count}/{}", solution.cases.len())),
+    }
 }
 
 fn peak_memory(solution: &SolutionReport) -> Line {

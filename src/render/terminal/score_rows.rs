@@ -1,6 +1,6 @@
 //! The cells that scores add to the matrix.
 
-use crate::model::{Mark, Report, Score, ScoreGroup, Scoring, SolutionReport};
+use crate::model::{Mark, Results, Score, ScoreGroup, Scoring, SolutionReport};
 use crate::render::text::{Line, Style};
 
 /// `30/100`, or `30` where there is no maximum.
@@ -13,8 +13,8 @@ pub fn shown_groups(scoring: &Scoring) -> impl Iterator<Item = &ScoreGroup> {
     scoring.groups.iter().filter(|group| group.cases().next().is_some())
 }
 
-pub fn group_cell(report: &Report, solution: &SolutionReport, group: &ScoreGroup) -> Line {
-    let mark = report.group_mark(solution, group);
+pub fn group_cell(results: &Results, solution: &SolutionReport, group: &ScoreGroup) -> Line {
+    let mark = results.group_mark(solution, group);
     let style = style_of(mark);
     let Some(result) = solution.result_in(group) else { return Line::new(style, solution.verdict) };
     let is_close = mark == Mark::Close;

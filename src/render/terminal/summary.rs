@@ -1,6 +1,8 @@
 //! The lines that open a problem and close a run.
 
-use crate::model::{Bytes, Criterion, Outcome, ProblemReport, Report, Standing, counted};
+use crate::model::{
+    Agreement, Bytes, Criterion, Outcome, ProblemReport, Report, Results, Standing, counted,
+};
 use crate::render::text::{Line, Style, notice};
 
 const MOST_WARNINGS: usize = 10;
@@ -10,9 +12,13 @@ pub fn title(problem: &ProblemReport) -> &str {
     names.into_iter().find(|name| !matches!(*name, "" | ".")).unwrap_or("report")
 }
 
-pub fn conditions(report: &Report, problem: &ProblemReport) -> String {
-    let solutions = counted(report.solutions_of(problem).len(), "solution");
-    let mut parts = vec![format!("{solutions} × {}", counted(problem.cases.len(), "case"))];
+pub fn size(Results { problem, solutions, .. }: &Results) -> String {
+    format!("{} × {}", counted(solutions.len(), "solution"), counted(problem.cases.len(), "case"))
+}
+
+pub fn conditions(results: &Results) -> String {
+    let Results { report, problem, .. } = results;
+    let mut parts = vec![size(results)];
     if let (Some(time), Some(kib)) = (problem.time_limit_ms, problem.memory_limit_kib) {
         parts.push(format!("{time}, {}", Bytes::kib(kib)));
     }
@@ -54,13 +60,32 @@ pub fn summary(report: &Report) -> Line {
     let (style, remark) = match (report.outcome(), report.criterion()) {
         (Outcome::Untrusted, _) => (Style::Bad, "; the run cannot be trusted"),
         (Outcome::Failed, Criterion::NoRegression(_)) => (Style::Bad, "; there are regressions"),
-        (Outcome::Failed, Criterion::Agreement) => (Style::Bad, "; they do not agree"),
+        (Outcome::Failed, Criterion::Agreement) => (Style::Bad, why_no_agreement(report)),
         (Outcome::Failed, Criterion::Expectations) => (Style::Bad, ""),
         (Outcome::Passed, Criterion::NoRegression(_)) => (Style::Good, "; no regressions"),
         (Outcome::Passed, Criterion::Agreement | Criterion::Expectations) => (Style::Good, ""),
     };
-    let elapsed = format!(" in {}", report.elapsed_ms);
+    let mut elapsed = format!(" in {}", report.elapsed_ms);
+    elapsed.extend(reuse(report).map(|reuse| format!(", {reuse}")));
     Line::new(style, text).add(Style::Plain, elapsed).add(style, remark)
+}
+
+/// `12 of 14 results reused`, if any is.
+pub fn reuse(report: &Report) -> Option<String> {
+    let cases = || report.solutions.iter().flat_map(|solution| &solution.cases);
+    let reused = cases().filter(|case| case.reused).count();
+    (reused > 0).then(|| format!("{reused} of {} reused", counted(cases().count(), "result")))
+}
+
+fn why_no_agreement(report: &Report) -> &'static str {
+    let agreements = || report.problems.iter().flat_map(|problem| &problem.agreement);
+    if agreements().any(Agreement::is_disputed) {
+        "; they do not agree"
+    } else if agreements().any(|agreement| !agreement.all_failed.is_empty()) {
+        "; on some cases there was nothing to compare"
+    } else {
+        "; another does not compile"
+    }
 }
 
 fn tally(report: &Report) -> String {

@@ -2,7 +2,7 @@
 
 use crate::build::Program;
 use crate::comparison::{Comparison, Mode, Side};
-use crate::files::Stream;
+use crate::files::{Scratch, Stream};
 use crate::judge::{CaseOutcome, CaseRunner, Cause, Judge, Judged, Prepared};
 use crate::model::{CaseInfo, Diff, Disagreement, Verdict};
 use crate::problem::{Case, Method};
@@ -16,7 +16,8 @@ pub struct Compared {
     pub entries: Vec<Entry>,
     /// With the input's size. Left out if a smaller case is known to disagree.
     pub disagreement: Option<(u64, Disagreement)>,
-    pub differs_yet_agrees: bool,
+    /// The places of the solutions that agree, although their tokens differ.
+    pub differ_yet_agree: Vec<usize>,
     pub all_failed: bool,
 }
 
@@ -64,7 +65,10 @@ pub fn compare(judge: &Judge, case: &Case, smallest_size: &AtomicU64) -> Result<
     let mut runs = Vec::new();
     for (column, built) in judge.programs.solutions.iter().enumerate() {
         let Some(program) = built.program() else { continue };
-        let judged = runner.judge(program, &case)?;
+        let mut judged = runner.judge(program, &case)?;
+        if judge.options.compares_outputs {
+            runner.add_digest(&mut judged)?;
+        }
         runs.push(Run { column, name: &built.solution.name, program, judged });
     }
     let none_passed = runs.iter().all(|run| run.verdict() != Verdict::Ac);
@@ -74,13 +78,14 @@ pub fn compare(judge: &Judge, case: &Case, smallest_size: &AtomicU64) -> Result<
     }
 
     let mut sets: Vec<Vec<&Run>> = Vec::new();
-    let (mut entries, mut differs_yet_agrees) = (Vec::new(), false);
+    let (mut entries, mut differ_yet_agree) = (Vec::new(), Vec::new());
     for run in &runs {
         let set = set_for(runner, &case, &sets, run)?;
         match sets.get_mut(set) {
             Some(members) => {
-                differs_yet_agrees |=
-                    !run.verdict().is_rejection() && !same_tokens(runner, members[0], run)?;
+                if !run.verdict().is_rejection() && !same_tokens(runner, members[0], run)? {
+                    differ_yet_agree.extend([members[0].column, run.column]);
+                }
                 members.push(run);
             }
             None => sets.push(vec![run]),
@@ -96,7 +101,11 @@ pub fn compare(judge: &Judge, case: &Case, smallest_size: &AtomicU64) -> Result<
             .map(|diff| (size, Disagreement { case: case.case.name.clone(), diff }));
     }
     let all_failed = none_passed && runs.iter().all(|run| run.judged.output.is_none());
-    Ok(Compared { info: case.info, entries, disagreement, differs_yet_agrees, all_failed })
+    let printed: Vec<_> = (runs.iter())
+        .map(|run| (&run.judged.outcome, run.judged.output.as_ref().map(Scratch::path)))
+        .collect();
+    let info = CaseInfo { differences: runner.differences(&case.case, &printed)?, ..case.info };
+    Ok(Compared { info, entries, disagreement, differ_yet_agree, all_failed })
 }
 
 /// A checker that accepts nobody without an answer may just need one.

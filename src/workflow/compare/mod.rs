@@ -10,6 +10,7 @@ use crate::problem::Solution;
 use anyhow::{Result, ensure};
 use case::Compared;
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::atomic::AtomicU64;
 
 pub fn compare(session: &Session) -> Result<Report> {
@@ -78,10 +79,13 @@ fn agreement(judge: &Judge, compared: &[Compared]) -> Agreement {
         compared.iter().filter(|case| test(case)).map(|case| case.info.name.clone()).collect()
     };
     let disagreements = compared.iter().filter_map(|case| case.disagreement.as_ref());
+    let differing: BTreeSet<_> = compared.iter().flat_map(|case| &case.differ_yet_agree).collect();
+    let name = |column: &usize| judge.programs.solutions[*column].solution.name.clone();
     Agreement {
         groups: groups(judge, compared),
         smallest: disagreements.min_by_key(|(size, _)| *size).map(|(_, smallest)| smallest.clone()),
-        differ_yet_accepted: names_where(|case| case.differs_yet_agrees),
+        differ_yet_accepted: names_where(|case| !case.differ_yet_agree.is_empty()),
+        differ_yet_agree: differing.into_iter().map(name).collect(),
         all_failed: names_where(|case| case.all_failed),
     }
 }

@@ -10,32 +10,31 @@ use std::collections::HashMap;
 /// Fills in the changes, if the report has a baseline.
 pub fn classify(report: &mut Report) {
     scores::note_changes(report);
-    let Some(baseline) = &mut report.baseline else { return };
-    let mut earlier: HashMap<_, _> =
-        baseline.solutions.iter().map(|old| ((&old.problem, &old.name), old)).collect();
-    let mut changes = Vec::new();
+    let Some(baseline) = &report.baseline else { return };
+    let (mut earlier, scorings) = (baseline.solutions_by_name(), report.scorings());
+    let (mut changes, mut doubts) = (Vec::new(), Vec::new());
     for new in &report.solutions {
         let old = earlier.remove(&(&new.problem, &new.name));
-        let problem = report.problems.iter().find(|problem| problem.path == new.problem);
         let old_scoring = baseline.scorings.get(&new.problem);
-        let new_scoring = problem.and_then(|problem| problem.scoring.as_ref());
+        let new_scoring = scorings.get(&*new.problem).copied();
         let versions = Versions { old, new, old_scoring, new_scoring, partial: report.partial };
         changes.extend(versions.own_change());
         changes.extend(versions.case_changes());
-        if let Some(error) = versions.doubt().filter(|error| !report.errors.contains(error)) {
-            report.errors.push(error);
-        }
+        doubts.extend(versions.doubt().filter(|error| !report.errors.contains(error)));
     }
     // A run of a few named solutions says nothing of the others.
     if !report.solutions.iter().any(|solution| solution.named) {
         for old in &baseline.solutions {
             if earlier.contains_key(&(&old.problem, &old.name)) {
-                changes.push(change(ChangeKind::Removed, old, None, Some(old.verdict), None));
+                // A commit's version of what is gone is not judged, so it has no verdict.
+                let before = (!old.cases.is_empty()).then_some(old.verdict);
+                changes.push(change(ChangeKind::Removed, old, None, before, None));
             }
         }
     }
     changes.sort_by_key(|change| change.kind);
-    baseline.changes = changes;
+    report.errors.extend(doubts);
+    report.baseline.get_or_insert_default().changes = changes;
 }
 
 fn change(

@@ -144,7 +144,13 @@ impl<'a> Past<'a> {
             for case in &mut entry.cases {
                 case.case_edited = new_cases.contains(&*case.name);
             }
-            entry.message = entry.message.as_deref().map(|text| self.checkout.tidy(text));
+            let own =
+                [&mut entry.message, &mut entry.compiler_warnings, &mut entry.toolchain_fault];
+            let of_cases = entry.cases.iter_mut().map(|case| &mut case.message);
+            for text in own.into_iter().chain(of_cases).flatten() {
+                *text = self.checkout.tidy(text);
+            }
+            entry.source_line = None;
         }
         report
             .solutions

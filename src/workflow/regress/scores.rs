@@ -11,12 +11,11 @@ use std::collections::HashMap;
 pub fn note_changes(report: &mut Report) {
     let Some(baseline) = &report.baseline else { return };
     let (mut changes, mut warnings) = (Vec::new(), Vec::new());
+    let (earlier, scorings) = (baseline.solutions_by_name(), report.scorings());
     for new in report.solutions.iter().filter(|solution| !solution.was_not_built()) {
-        let is_same =
-            |old: &&SolutionReport| (&old.problem, &old.name) == (&new.problem, &new.name);
-        let Some(old) = baseline.solutions.iter().find(is_same) else { continue };
+        let Some(old) = earlier.get(&(&new.problem, &new.name)) else { continue };
         let versions = Versions { old, new };
-        match report.problem_of(new).and_then(|problem| problem.scoring.as_ref()) {
+        match scorings.get(&*new.problem) {
             Some(Scoring { heuristic: true, objective, .. }) => {
                 let pairs = versions.shared_passes();
                 if pairs.is_empty() && !old.was_not_built() && !new.cases.is_empty() {

@@ -17,6 +17,7 @@ pub struct Pass {
     usage: Usage,
     last_pass: Option<u32>,
     output: Option<Excerpt>,
+    output_digest: Option<String>,
     stderr: Option<String>,
     messages_heard: Option<BTreeSet<String>>,
     /// The run that saw it.
@@ -43,6 +44,7 @@ impl Pass {
             usage: run.usage,
             last_pass: run.pass,
             output: run.output.clone(),
+            output_digest: run.output_digest.clone(),
             stderr: run.stderr.clone(),
             messages_heard: run.messages_heard.clone(),
             run: seen_by,
@@ -60,6 +62,7 @@ impl Pass {
             reused: true,
             pass: self.last_pass,
             output: self.output.clone(),
+            output_digest: self.output_digest.clone(),
             stderr: self.stderr.clone(),
             messages_heard: self.messages_heard.clone(),
             evidence: None,

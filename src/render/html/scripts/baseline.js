@@ -1,41 +1,49 @@
-// What changed against a saved run or another commit.
+// What changed against a saved run or another commit. What got worse comes first.
 
-function baselineView(reveal) {
+function baselineView() {
   if (!report.baseline) return null;
   const { label, changes, slowdowns, score_changes = [] } = report.baseline;
   const fullName = ({ problem, solution }) => (problem ? `${problem}/${solution}` : solution);
-  const place = (change, remark) => {
+  const item = (change, remark) => {
     const name = change.case == null ? "as a whole" : nameOf(change.case);
-    const open = () => reveal(change.problem, change.solution, change.case);
-    const note = el("span.muted", ` ${remark}`);
-    return el("span", { tabindex: -1 }, change.kind === "removed" ? name : link(open, name), note);
+    const target = cellPlace(change.problem, change.solution, change.case);
+    const note = remark && el("span.muted", ` ${remark}`);
+    const subject = change.kind === "removed" ? name : placeLink(target, name);
+    return el("span", { tabindex: -1 }, subject, note);
   };
   const verdicts = (change) =>
-    place(change, `${change.before ?? "absent"} → ${change.after ?? "absent"}`);
+    item(change, change.after && [...new Set([change.before, change.after])].filter(Boolean).join(" → "));
   const times = (slower) => {
     const { before_ms, after_ms, ratio } = slower;
     const by = `${factor(ratio.estimate)}× (${interval(ratio)})`;
-    return place(slower, `${time(before_ms)} → ${time(after_ms)}, ${by}`);
+    return item(slower, `${time(before_ms)} → ${time(after_ms)}, ${by}`);
   };
   const scores = (change) => {
     const { before, after, group, duel } = change;
     const more = [group && `in ${visible(group)}`, duel && duelRecord(duel), duel && duelMargin(duel)];
-    return place(change, dotted(`${points(before)} → ${points(after)}`, ...more));
+    return item(change, dotted(`${points(before)} → ${points(after)}`, ...more));
   };
   const rows = (items, show) =>
-    [...Map.groupBy(items, (item) => `${item.kind} ${fullName(item)}`).values()].map((group) => {
+    [...Map.groupBy(items, (change) => `${change.kind} ${fullName(change)}`).values()].map((group) => {
       const { kind, meaning = "slower", regression = true } = group[0];
       const tone = regression ? "failed" : ["fixed", "better"].includes(kind) ? "passed" : "skipped";
       return [toned(tone, meaning), nameOf(fullName(group[0])), abridged(group, show, 4)];
     });
-  const regressions = changes.filter((change) => change.regression);
-  const others = changes.filter((change) => !change.regression);
-  const all = [
-    ...rows(regressions, verdicts),
-    ...rows(score_changes, scores),
+  const those = (items, regression) => items.filter((change) => change.regression === regression);
+  const worse = [
+    ...rows(those(changes, true), verdicts),
+    ...rows(those(score_changes, true), scores),
     ...rows(slowdowns, times),
-    ...rows(others, verdicts),
   ];
-  const content = all.length ? table(["change", "solution", "cases"], all) : el("p", "None.");
-  return section("baseline", ["Changes against ", nameOf(label)], null, content);
+  const others = [
+    ...rows(those(score_changes, false), scores),
+    ...rows(those(changes, false), verdicts),
+  ];
+  const listOf = (lines) => table(["change", "solution", "cases"], lines);
+  const summary = el("summary", counted(others.length, worse.length ? "other change" : "change"));
+  const content = [
+    worse.length > 0 ? listOf(worse) : el("p", others.length ? "Nothing got worse." : "None."),
+    others.length > 0 && el("details", { open: !worse.length }, summary, listOf(others)),
+  ];
+  return section("baseline", ["Changes since ", nameOf(label)], null, content);
 }

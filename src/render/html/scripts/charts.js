@@ -12,99 +12,36 @@ const MEASURES = [
   },
 ];
 
-// Five shapes and seven colours give 35 different pairs.
-const SERIES_COLOURS = 7;
-const SHAPES = [
-  (r) => `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`,
-  (r) => `m${-r} ${-r}h${2 * r}v${2 * r}h${-2 * r}z`,
-  (r) => `m0 ${-r - 1}l${r + 1} ${2 * r + 1}h${-2 * r - 2}z`,
-  (r) => `m0 ${-r - 1}l${r + 1} ${r + 1}l${-r - 1} ${r + 1}l${-r - 1} ${-r - 1}z`,
-  (r) => `m0 ${r + 1}l${r + 1} ${-2 * r - 1}h${-2 * r - 2}z`,
-];
-const PLOT = { left: 62, right: 14, top: 14, bottom: 224, height: 252 };
 /** Above this many cases, marks shrink and lose the lines between them. */
 const FEW_CASES = 60;
-const POINTER_REACH = 24;
 
-const seriesStyle = (index) => ({
-  shape: SHAPES[index % SHAPES.length],
-  colour: { "--series": `var(--series-${index % SERIES_COLOURS})` },
-});
-
-const swatchOf = ({ shape, colour }) =>
-  svg("svg", { width: 14, height: 14 }, colour, svg("path.marks", { d: `M7 7${shape(4)}` }));
-
-function chartsView(problem, reveal) {
+function chartsView(problem) {
   const series = problem.solutions
-    .filter((solution) => MEASURES.some(({ key }) => figures(solution.cases, key).length))
-    .map((solution, index) => ({ solution, ...seriesStyle(index) }));
+    .filter((solution) => solution.cases.some(({ cpu_ms }) => cpu_ms != null))
+    .map((solution, index) => ({ solution, name: solution.name, ...seriesStyle(index) }));
   if (!series.length) return null;
-  const frames = MEASURES.map(() => el("figure.chart.card"));
-  const chosen = new Set();
-
-  function draw() {
-    const shown = series.filter((one) => !chosen.size || chosen.has(one));
-    const width = frames[0].clientWidth;
-    MEASURES.forEach((measure, index) => {
+  const draw = (shown, width) =>
+    MEASURES.map((measure) => {
       const values = problem.solutions.flatMap((solution) => figures(solution.cases, measure.key));
       const scale = logScale(values, problem[measure.limit], measure);
-      refill(frames[index], chart({ problem, measure, scale, shown, width, reveal }));
+      return chart({ problem, measure, scale, shown, width });
     });
-  }
-
-  function toggle(one) {
-    const onclick = ({ currentTarget }) => {
-      if (!chosen.delete(one)) chosen.add(one);
-      currentTarget.setAttribute("aria-pressed", chosen.has(one));
-      draw();
-    };
-    const name = nameOf(one.solution.name);
-    return el("button", { onclick, "aria-pressed": "false" }, swatchOf(one), name);
-  }
-
-  // Its width is known once it is on the page.
-  queueMicrotask(draw);
-  window.onresize = draw;
+  const hasReused = problem.solutions.some(({ cases }) => cases.some(({ reused }) => reused));
   return section(
     "charts",
     "Time and memory",
     null,
-    el("div.series", series.map(toggle)),
-    el("div.charts", frames),
-    el("p.legend", "Log scales. Hollow marks are failures. Choose solutions to see only those."),
+    chartFrames(series, MEASURES.length, draw),
+    el(
+      "p.legend",
+      "Log scales. Hollow marks are failures. Choose solutions to see only those.",
+      problem.isRanked && " Figures are from the timed rounds.",
+      hasReused && " Reused results are left out.",
+    ),
   );
 }
 
-const isFailure = ({ tone }) => tone === "failed" || tone === "expected";
-
-function logScale(measured, limit, { base, least }) {
-  const values = limit ? [...measured, limit] : measured;
-  const power = (value) => Math.log(Math.max(least, value)) / Math.log(base);
-  const low = Math.floor(power(values.reduce((a, b) => Math.min(a, b), values[0] ?? 0)) + 1e-9);
-  const high = Math.max(low + 1, power(largest(values)) + 0.3);
-  return {
-    ticks: Array.from({ length: Math.floor(high - low) + 1 }, (_, step) => base ** (low + step)),
-    y: (value) => PLOT.bottom - ((power(value) - low) / (high - low)) * (PLOT.bottom - PLOT.top),
-  };
-}
-
-/** The horizontal lines of a chart. */
-function rules(scale, format, limit, width) {
-  const rule = (value) =>
-    svg("line", { x1: PLOT.left, x2: width - PLOT.right, y1: scale.y(value), y2: scale.y(value) });
-  const tick = (value) => [
-    rule(value),
-    svg("text", { x: PLOT.left - 8, y: scale.y(value) + 4 }, format(value)),
-  ];
-  const limitLabel = () =>
-    svg("text", { x: PLOT.left + 4, y: scale.y(limit) - 5 }, `limit ${format(limit)}`);
-  return {
-    grid: svg("g.ticks", scale.ticks.map(tick)),
-    limitLine: limit && svg("g.limit", rule(limit), limitLabel()),
-  };
-}
-
-function chart({ problem, measure, scale, shown, width, reveal }) {
+function chart({ problem, measure, scale, shown, width }) {
   const right = width - PLOT.right;
   const step = (right - PLOT.left) / problem.cases.length;
   const few = problem.cases.length <= FEW_CASES;
@@ -121,7 +58,8 @@ function chart({ problem, measure, scale, shown, width, reveal }) {
     const outline = shape(few ? 3 : 1.5);
     const marks = (failing) => {
       const kept = points[index].filter(({ result }) => isFailure(result) === failing);
-      return { d: kept.map(({ x, y }) => `M${x} ${y}${outline}`).join("") };
+      // Of many cases, most fall on a pixel that already has a mark.
+      return { d: [...new Set(kept.map(({ x, y }) => `M${x} ${y}${outline}`))].join("") };
     };
     const trend = few && svg("polyline", { points: points[index].map(({ x, y }) => [x, y]) });
     return svg(
@@ -134,48 +72,14 @@ function chart({ problem, measure, scale, shown, width, reveal }) {
   });
 
   const { grid, limitLine } = rules(scale, measure.format, problem[measure.limit], width);
-  const readout = el("output.muted");
-  const ring = svg("circle.ring");
-  const nearest = (event) => nearestPoint(points.flat(), event);
-  const onpointermove = (event) => {
-    const { x = 0, y = 0, solution, result } = nearest(event) ?? {};
-    fill(ring, [], { transform: `translate(${x} ${y})`, r: result ? 7 : 0 });
-    const figure = result && `${result.verdict} ${measure.format(result[measure.key])}`;
-    refill(readout, result && visible(dotted(solution.name, result.name, figure)));
+  const figure = (result) => `${result.verdict} ${measure.format(result[measure.key])}`;
+  const pointing = {
+    points: points.flat(),
+    describe: ({ solution, result }) => dotted(solution.name, result.name, figure(result)),
+    onpick: ({ solution, result }) => goTo(cellPlace(problem.path, solution.name, result.name)),
   };
-  const onclick = (event) => {
-    const point = nearest(event);
-    if (point) reveal(point.solution.name, point.result.name);
-  };
-  return [
-    el("figcaption", el("b", measure.title), readout),
-    svg(
-      "svg",
-      { width, height: PLOT.height, role: "img", "aria-label": `${measure.title} by case` },
-      grid,
-      caseLabels(problem.cases, step),
-      plotted,
-      limitLine,
-      ring,
-      svg("rect", {
-        width,
-        height: PLOT.height,
-        onpointermove,
-        onpointerleave: onpointermove,
-        onclick,
-      }),
-    ),
-  ];
-}
-
-function nearestPoint(points, { currentTarget, clientX, clientY }) {
-  const { left, top } = currentTarget.getBoundingClientRect();
-  let [nearest, reach] = [null, POINTER_REACH];
-  for (const point of points) {
-    const distance = Math.hypot(left + point.x - clientX, top + point.y - clientY);
-    if (distance < reach) [nearest, reach] = [point, distance];
-  }
-  return nearest;
+  const labels = caseLabels(problem.cases, step);
+  return pointedChart({ title: measure.title, width, ...pointing }, grid, labels, plotted, limitLine);
 }
 
 /** As many names as fit, cut at the start because names differ at the end. */

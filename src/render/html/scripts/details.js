@@ -1,7 +1,14 @@
 // All that is known about one solution on one case.
 
+const FIGURE_SOURCES = {
+  rounds: "over the timed rounds:",
+  "warm-up": "not timed; in the warm-up:",
+  reused: "reused, and not run again; in an earlier run:",
+};
+
 function caseDetails(problem, row, solution) {
   const [info, result] = [problem.cases[row], solution.cases[row]];
+  const option = problem.case_options[row];
   const evidence = result.evidence ?? {};
   const timings = problem.ranking?.cases.find((timed) => timed.case === info.name)?.timings;
   const timing = timings?.find((timed) => timed.solution === solution.name);
@@ -14,7 +21,7 @@ function caseDetails(problem, row, solution) {
     evidence.diff && diffView(evidence.diff),
     evidence.hints?.map((hint) => el("p.hint", el("b", "Hint "), hint)),
     sourceBlock(evidence.source_line),
-    transcriptBlock(evidence.transcript),
+    transcriptBlock(evidence.transcript, solution.silences?.[row]),
     stderrBlock(result),
     groupsBlock(problem, row),
     samplesBlock(problem, result, timing),
@@ -24,7 +31,7 @@ function caseDetails(problem, row, solution) {
       excerptBlock("Answer", info.answer),
       excerptBlock("Output", outputOf(result, info)),
     ),
-    solution.again && commandBlock(`${solution.again} --case ${shellQuoted(info.name)}`),
+    solution.again && option && commandBlock(`${solution.again} ${option}`),
   ];
 }
 
@@ -36,6 +43,8 @@ function resultSummary(problem, solution, result) {
   }[result.tone];
   const usage = (label, used, limit, format) =>
     used != null && el("span", `${label} `, el("b", format(used)), limit && ` of ${format(limit)}`);
+  const { cpu_ms, wall_ms, memory_kib } = result.aside ?? result;
+  const source = FIGURE_SOURCES[result.samples ? "rounds" : result.aside?.source];
   return [
     el(
       "p.verdict",
@@ -45,9 +54,10 @@ function resultSummary(problem, solution, result) {
       "p.items.usage",
       usage("score", result.telling_score, null, points),
       problem.leaderboard?.length > 1 && usage("relative", result.relative, null, finePercent),
-      usage("CPU", result.cpu_ms, problem.time_limit_ms, time),
-      usage("wall", result.wall_ms, null, time),
-      usage("memory", result.memory_kib, problem.memory_limit_kib, memory),
+      source && el("span", source),
+      usage("CPU", cpu_ms, problem.time_limit_ms, time),
+      usage("wall", wall_ms, null, time),
+      usage("memory", memory_kib, problem.memory_limit_kib, memory),
     ),
     result.rerun_alone &&
       el("p.muted", "Run again alone, as load may have slowed it; these are the second figures."),

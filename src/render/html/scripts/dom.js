@@ -39,7 +39,7 @@ const nameOf = (name) => el("span.name", visible(name));
 
 const toned = (tone, ...content) => el(`span.tone.${tone}`, content);
 
-const link = (onclick, ...content) => el("button.link", { onclick }, content);
+const action = (onclick, ...content) => el("button.link", { onclick }, content);
 
 const section = (id, title, controls, ...content) =>
   el("section", { id }, el("header", el("h2", title), controls), content);
@@ -51,13 +51,20 @@ const picker = (label, names, onchange) =>
     names.map((name) => el("option", visible(name))),
   );
 
-/** A heading that starts with `>` is aligned to the right, with its column. */
+/** The heading of a column that is aligned to the right. */
+const ofFigures = (content) => ({ content, isFigure: true });
+
 function table(headings, rows) {
-  const aligned = (tag, column) => (headings[column].startsWith(">") ? `${tag}.figure` : tag);
-  const head = headings.map((text, column) => el(aligned("th", column), text.replace(">", "")));
+  const aligned = (tag, column) => (headings[column].isFigure ? `${tag}.figure` : tag);
+  const head = headings.map((it, column) => el(aligned("th", column), it.content ?? it));
   const line = (cells) => cells.map((cell, column) => el(aligned("td", column), cell));
   const body = rows.map((cells) => el("tr", line(cells)));
   return el("div.card.scrolls", el("table.list", el("thead", el("tr", head)), el("tbody", body)));
+}
+
+function checkbox(label, onchange) {
+  const input = el("input", { type: "checkbox", onchange });
+  return [input, el("label", input, label)];
 }
 
 /** The first few items, and a button that shows the rest. */
@@ -68,5 +75,5 @@ function abridged(items, show, count = 8) {
     refill(list, items.map(show));
     list.children[count].focus();
   };
-  return fill(list, [], link(expand, `and ${items.length - count} more`));
+  return fill(list, [], action(expand, `and ${items.length - count} more`));
 }

@@ -23,10 +23,11 @@ const stderrBlock = ({ stderr }) =>
 const sourceBlock = (source) =>
   source && textBlock("Source", source.text || " ", `${visible(source.file)}:${source.line}`);
 
-function transcriptBlock(transcript) {
+function transcriptBlock(transcript, whyNone) {
+  if (whyNone) return block("Conversation", null, el("p.muted", whyNone));
   const line = (text) => el(text.startsWith("←") ? "span.muted" : "span", text);
   const note = "its end; → from the solution, ← from the interactor";
-  return transcript && block("Interaction", note, el("pre", transcript.split(/^/m).map(line)));
+  return transcript && block("Conversation", note, el("pre", transcript.split(/^/m).map(line)));
 }
 
 function diffView({ panes }) {
@@ -67,5 +68,5 @@ function commandBlock(command) {
       getSelection().selectAllChildren(text);
     }
   };
-  return block("Run it again", link(copy, "copy"), text);
+  return block("Run it again", action(copy, "copy"), text);
 }

@@ -25,6 +25,14 @@ const factor = (ratio) => ratio?.toFixed(ratio < 10 ? 2 : ratio < 100 ? 1 : 0) ?
 
 const interval = ({ low, high }) => `${factor(low)}–${factor(high)}`;
 
+const finePercent = (share) => `${(share * 100).toFixed(2)}%`;
+
+const points = (score) =>
+  score == null ? "–" : score.toLocaleString("en", { maximumFractionDigits: score < 1e4 ? 6 : 2 });
+
+const outOf = (score, most) =>
+  score == null || most == null ? points(score) : `${points(score)}/${points(most)}`;
+
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 const dotted = (...parts) => parts.filter(Boolean).join(" · ");
@@ -41,9 +49,6 @@ function printable(text) {
 }
 
 const visible = (name) => printable(name).replaceAll("\n", "\\n").replaceAll("\t", "\\t");
-
-const shellQuoted = (word) =>
-  /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 const TONE_WORDS = {
   passed: "passed",

@@ -14,9 +14,10 @@ const STEPS = {
 
 /**
  * The first cell of a row is its name, and `describe(row, column)` counts columns from the one
- * after it. Widths are in characters.
+ * after it. Widths are in characters. `onopen(cell, isStep)` hears what the reader opens, and gets
+ * null when they close the panel.
  */
-function caseGrid({ label, widths, head, count, cellsOf, foot = [], describe }) {
+function caseGrid({ label, widths, head, count, cellsOf, foot = [], describe, onopen }) {
   const line = (cells) => el("div", { role: "row" }, cells);
   const rows = lazyRows(count, cellsOf);
   const { cellAt } = rows;
@@ -39,10 +40,10 @@ function caseGrid({ label, widths, head, count, cellsOf, foot = [], describe }) 
     rows.draw(grid.scrollTop, cursor.row);
   }
 
-  function moveTo(place) {
+  function moveTo(cell) {
     cellAt(cursor)?.removeAttribute("tabindex");
     cellAt(cursor)?.removeAttribute("aria-selected");
-    cursor = place;
+    cursor = cell;
     cellAt(cursor)?.setAttribute("tabindex", 0);
     draw();
   }
@@ -52,37 +53,48 @@ function caseGrid({ label, widths, head, count, cellsOf, foot = [], describe }) 
     cellAt(cursor)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  function open(place) {
-    moveTo(place);
+  function open(cell) {
+    moveTo(cell);
     cellAt(cursor).setAttribute("aria-selected", true);
-    const button = el("button.dismiss", { onclick: dismiss, "aria-label": "Close" }, "Esc");
-    refill(panel, button, describe(place.row, place.column));
+    const button = el("button.dismiss", { onclick: dismiss, "aria-label": "Close" }, "✕");
+    refill(panel, button, describe(cell.row, cell.column));
     panel.hidden = false;
     panel.scrollTop = 0;
   }
 
-  function visit(place) {
-    open(place);
-    panel.scrollIntoView({ block: "nearest" });
+  /** Opens a cell, and brings the page and the focus to it. */
+  function seek(cell) {
+    open(cell);
     focus();
+    panel.scrollIntoView({ block: "nearest" });
   }
 
-  /** Opens a cell of a new grid, without taking the focus or scrolling the page. */
-  function preview(place) {
-    open(place);
-    // Sizes are known once the grid is on the page.
-    queueMicrotask(() => {
-      const [cell, frame] = [cellAt(place), grid].map((box) => box.getBoundingClientRect());
-      if (cell.bottom > frame.bottom - foot.length * ROW_HEIGHT)
-        grid.scrollTop += cell.top - (frame.top + frame.bottom) / 2;
-      if (cell.right > frame.right) grid.scrollLeft += cell.right - frame.right + 20;
-      draw();
-    });
+  function visit(cell) {
+    onopen(cell, true);
+    seek(cell);
+  }
+
+  /** Opens a cell without scrolling the page. The focus follows only if it is in the grid. */
+  function preview(cell) {
+    const hadFocus = element.contains(document.activeElement);
+    open(cell);
+    if (hadFocus) cellAt(cell).focus({ preventScroll: true });
+    const [box, frame] = [cellAt(cell), grid].map((part) => part.getBoundingClientRect());
+    const top = frame.top + grid.firstChild.offsetHeight;
+    if (box.top < top || box.bottom > frame.bottom - foot.length * ROW_HEIGHT)
+      grid.scrollTop += box.top - (top + frame.bottom) / 2;
+    if (box.right > frame.right) grid.scrollLeft += box.right - frame.right + 20;
+    draw();
+  }
+
+  function hide() {
+    panel.hidden = true;
+    moveTo(cursor);
   }
 
   function close() {
-    panel.hidden = true;
-    moveTo(cursor);
+    if (!panel.hidden) onopen(null, false);
+    hide();
   }
 
   function dismiss() {
@@ -92,7 +104,7 @@ function caseGrid({ label, widths, head, count, cellsOf, foot = [], describe }) 
 
   function click({ target }) {
     const cell = target.closest(".rows > * > *");
-    if (cell) visit(rows.placeOf(cell));
+    if (cell) visit(rows.positionOf(cell));
   }
 
   function walk(event) {
@@ -104,6 +116,7 @@ function caseGrid({ label, widths, head, count, cellsOf, foot = [], describe }) 
       const row = shown[within(shown.indexOf(cursor.row) + step[0], shown.length)];
       const column = within(cursor.column + step[1], others.length);
       (panel.hidden ? moveTo : open)({ row, column });
+      if (!panel.hidden) onopen(cursor, false);
       focus();
     } else if (event.key === "Enter" || event.key === " ") visit(cursor);
     else return;
@@ -131,13 +144,16 @@ function caseGrid({ label, widths, head, count, cellsOf, foot = [], describe }) 
     event.stopPropagation();
     dismiss();
   };
+  const element = el("div.browser", { onkeydown }, grid, panel);
   return {
-    element: el("div.browser", { onkeydown }, grid, panel),
+    element,
     opened: () => (panel.hidden ? null : cursor),
     shownRows: () => new Set(rows.shown),
     filter,
     close,
+    hide,
     preview,
+    seek,
     visit,
   };
 }

@@ -9,30 +9,37 @@ function growthView({ growth, time_limit_ms: limit }) {
   const series = growth.curves.map((curve, index) => ({
     ...curve,
     ...seriesStyle(index),
+    name: curve.solution,
     plotted: curve.points
       .map((point, step) => ({ ...point, size: growth.steps[step]?.size }))
       .filter(({ size }) => size != null),
   }));
-  const frame = el("figure.chart.card");
-  const draw = () => refill(frame, growthChart(growth, series, limit, frame.clientWidth));
-  queueMicrotask(draw);
-  new ResizeObserver(draw).observe(frame);
-  const row = (one) => [
-    el("span.items", swatchOf(one), nameOf(one.solution)),
-    one.points.at(-1)?.failure ? toned("failed", one.conclusion) : one.conclusion,
-  ];
+  const draw = (shown, width) => [growthChart(growth, shown, limit, width)];
   return section(
     "growth",
     "Growth",
     null,
-    table(["solution", ""], series.map(row)),
-    frame,
+    chartFrames(series, 1, draw),
     el(
       "p.legend",
       "One random input of each size, whose output is not checked. ",
       "Hollow marks are failures, and dashed lines are guesses.",
     ),
+    el("details", el("summary", "Time and memory by size"), growthTable(growth)),
   );
+}
+
+function growthTable({ measure, steps, curves }) {
+  const cell = (point) =>
+    point?.failure
+      ? toned("failed", point.failure)
+      : point && [time(point.time_ms), el("span.muted", ` · ${memory(point.memory_kib)}`)];
+  const row = ({ size }, step) => [
+    size?.toLocaleString("en") ?? "most tests",
+    ...curves.map((curve) => cell(curve.points[step])),
+  ];
+  const headings = [visible(measure), ...curves.map(({ solution }) => nameOf(solution))];
+  return table(headings.map(ofFigures), steps.map(row));
 }
 
 function sizeScale(sizes, width) {
@@ -58,14 +65,10 @@ function growthChart({ clock, measure }, series, limit, width) {
   const { x, ticks } = sizeScale(sizes, width);
   const scale = logScale(figures(points, "time_ms"), limit, MEASURES[0]);
   const at = ({ size, time_ms }) => [Math.round(x(size)), Math.round(scale.y(time_ms))];
-  const curve = ({ solution, plotted, crossing, shape, colour }) => {
+  const curve = ({ plotted, crossing, shape, colour }) => {
     const passed = plotted.filter(({ failure }) => !failure);
     const mark = (point) =>
-      svg(
-        point.failure ? "path.hollow" : "path.marks",
-        { d: `M${at(point).join(" ")}${shape(3.5)}` },
-        svg("title", dotted(solution, `${measure} = ${point.size}`, point.failure ?? time(point.time_ms))),
-      );
+      svg(point.failure ? "path.hollow" : "path.marks", { d: `M${at(point).join(" ")}${shape(3)}` });
     const guess = crossing && limit && [passed.at(-1), { size: crossing, time_ms: limit }];
     return svg(
       "g.plotted",
@@ -75,19 +78,21 @@ function growthChart({ clock, measure }, series, limit, width) {
       plotted.map(mark),
     );
   };
-  const label = (size) =>
-    svg("text", { x: x(size), y: PLOT.bottom + 19 }, size < 1e5 ? `${size}` : size.toExponential().replace("+", ""));
-  const title = `${CLOCK_WORDS[clock]} by ${measure}`;
+  const short = (size) => (size < 1e5 ? `${size}` : size.toExponential().replace("+", ""));
+  const label = (size) => svg("text", { x: x(size), y: PLOT.bottom + 19 }, short(size));
   const { grid, limitLine } = rules(scale, time, limit, width);
-  return [
-    el("figcaption", el("b", title)),
-    svg(
-      "svg",
-      { width, height: PLOT.height, role: "img", "aria-label": title },
-      grid,
-      svg("g.cases", ticks.map(label)),
-      limitLine,
-      series.map(curve),
+  const pointing = {
+    points: series.flatMap(({ name, plotted }) =>
+      plotted.map((point) => ({ ...point, name, x: at(point)[0], y: at(point)[1] })),
     ),
-  ];
+    describe: ({ name, size, failure, time_ms }) =>
+      dotted(name, `${measure} = ${size}`, failure ?? time(time_ms)),
+  };
+  return pointedChart(
+    { title: `${CLOCK_WORDS[clock]} by ${measure}`, width, ...pointing },
+    grid,
+    svg("g.cases", ticks.map(label)),
+    limitLine,
+    series.map(curve),
+  );
 }

@@ -5,13 +5,20 @@ function matrixView(problem) {
   const results = cases.map((_, row) => resultsOn(problem, row));
   const disputed = results.map(disagree);
   const failures = results.flatMap((line, row) => {
-    const columns = line.flatMap((result, column) => (result.tone === "failed" ? column : []));
+    const columns = line.flatMap((result, column) => (isFailure(result) ? column : []));
     if (disputed[row] && !columns.length)
       columns.push(line.findLastIndex(({ group }) => group > 0));
     return columns.map((column) => ({ row, column }));
   });
   const failingRows = new Set(failures.map(({ row }) => row));
+  const groups = casesByGroup(problem);
 
+  /** An empty name says that the panel was closed. */
+  const namesOf = (cell) => ({
+    solution: cell && solutions[cell.column].name,
+    case: cell ? cases[cell.row].name : "",
+    view: null,
+  });
   const grid = caseGrid({
     label: "Verdicts",
     widths: [caseColumnWidth(problem), ...solutions.map(solutionColumnWidth)],
@@ -23,60 +30,88 @@ function matrixView(problem) {
     ],
     foot: cases.length ? totals(problem) : [],
     describe: (row, column) => caseDetails(problem, row, solutions[column]),
+    onopen: (cell, isStep) =>
+      isStep ? noteStep({ ...place, ...namesOf(cell) }) : noteMove(namesOf(cell)),
   });
 
-  const failuresOnly = el("input", { type: "checkbox", onchange: applyFilters });
+  const filterName = problem.agreement ? "Failures and disagreements only" : "Failures only";
+  const [failuresOnly, failuresLabel] = checkbox(filterName, changeFilters);
+  const groupNames = [...groups.keys()];
+  const groupPicker = picker("Group", ["All groups", ...groupNames], changeFilters);
   const search = el("input", {
     type: "search",
     placeholder: "Find a case",
     "aria-label": "Find a case",
-    oninput: applyFilters,
+    oninput: changeFilters,
   });
   const count = el("output.muted");
 
+  function changeFilters() {
+    noteMove({
+      only: failuresOnly.checked && "failures",
+      group: groupNames[groupPicker.selectedIndex - 1],
+      find: search.value || null,
+    });
+    applyFilters();
+    noteMove(namesOf(grid.opened()));
+  }
+
   function applyFilters() {
     const wanted = search.value.toLowerCase();
+    const members = groups.get(place.group);
     const shown = grid.filter(
       (row) =>
         (!failuresOnly.checked || failingRows.has(row)) &&
+        (!members || members.has(cases[row].name)) &&
         visible(cases[row].name).toLowerCase().includes(wanted),
     );
     refill(count, shown < cases.length && `${shown} of ${counted(cases.length, "case")}`);
   }
 
-  function nextFailure() {
-    const from = grid.opened() ?? { row: -1 };
+  /** Forwards for 1 and backwards for -1, going round at the ends. */
+  function visitFailure(way) {
+    const from = grid.opened() ?? { row: way > 0 ? -1 : Infinity };
     const rows = grid.shownRows();
     const shown = failures.filter(({ row }) => rows.has(row));
-    const later = ({ row, column }) => row > from.row || (row === from.row && column > from.column);
-    if (shown.length) grid.visit(shown.find(later) ?? shown[0]);
+    if (way < 0) shown.reverse();
+    const isAhead = ({ row, column }) => way * (row - from.row || column - from.column) > 0;
+    if (shown.length) grid.visit(shown.find(isAhead) ?? shown[0]);
   }
 
-  /** Opens a result by name, or the solution's first failure if no case is named. */
-  function reveal(solutionName, caseName) {
-    const column = solutions.findIndex(({ name }) => name === solutionName);
-    const named = cases.findIndex(({ name }) => name === caseName);
-    const row = named >= 0 ? named : (failures.find((at) => at.column === column)?.row ?? 0);
-    if (!cases.length || !solutions.length) return;
-    if (!grid.shownRows().has(row)) {
-      [failuresOnly.checked, search.value] = [false, ""];
-      applyFilters();
-    }
-    grid.visit({ row, column: Math.max(0, column) });
+  /** The cell that the place names, or else the one that the problem opens on. */
+  function wantedCell() {
+    const isNamed = place.solution != null || place.case != null;
+    const [solution, name] = isNamed ? [place.solution, place.case] : (problem.opening ?? []);
+    const column = solution == null ? 0 : indexOfName(solutions, solution);
+    if (!solutions[column] || (!isNamed && !problem.opening)) return null;
+    const firstFailure = () => failures.find((cell) => cell.column === column)?.row ?? 0;
+    const row = name == null ? firstFailure() : indexOfName(cases, name);
+    return cases[row] ? { row, column } : null;
   }
 
-  if (failures.length) grid.preview(failures[0]);
-  const filterName = problem.agreement ? "Failures and disagreements only" : "Failures only";
-  const controls = [count, el("label", failuresOnly, filterName), search];
+  function show(isSought) {
+    failuresOnly.checked = place.only === "failures";
+    groupPicker.selectedIndex = 1 + groupNames.indexOf(place.group);
+    search.value = place.find ?? "";
+    applyFilters();
+    const cell = wantedCell();
+    if (!cell || !grid.shownRows().has(cell.row)) return grid.hide();
+    grid.preview(cell);
+    if (isSought && (place.solution ?? place.case) != null) grid.seek(cell);
+  }
+
+  const controls = [count, failuresLabel, groups.size > 0 && groupPicker, search];
+  const title = problem.growth ? "Verdicts on the cases" : "Verdicts";
   return {
-    element: section("verdicts", "Verdicts", controls, grid.element, legend(results.flat())),
+    element: section("verdicts", title, controls, grid.element, legend(problem)),
     shortcuts: {
       f: () => failuresOnly.click(),
-      n: nextFailure,
+      n: () => visitFailure(1),
+      p: () => visitFailure(-1),
       "/": () => search.focus(),
       Escape: grid.close,
     },
-    reveal,
+    show,
   };
 }
 
@@ -94,45 +129,26 @@ function totals(problem) {
   ]);
 }
 
-function legend(results) {
-  const tones = new Set(results.map(({ tone }) => tone));
-  const key = (keys, action) => el("span", el("kbd", keys), action);
+function legend({ solutions, isRanked }) {
+  const tones = new Set(solutions.flatMap((solution) => solution.case_tones));
+  const key = (keys, effect) => el("span", el("kbd", keys), effect);
   return el(
     "div.legend",
     el(
       "p.items",
       Object.entries(TONE_WORDS).map(([tone, words]) => tones.has(tone) && toned(tone, words)),
-      isByAgreement && el("span", el("i.group", "A"), " same letter, same result"),
+      rulings.by_agreement && el("span", el("i.group", "A"), " same letter, same result"),
+      isRanked && el("span", "Times are medians of the timed rounds."),
     ),
     el(
       "p.items.keys",
       key("←↑↓→", "move"),
       key("Enter", "open"),
       key("n", "next failure"),
+      key("p", "previous"),
       key("f", "filter"),
       key("/", "find"),
     ),
   );
 }
 
-/** What is wrong with a solution as a whole, and what its compiler said. */
-function solutionNotes({ solutions }) {
-  const note = (solution, tone, words, ...content) =>
-    el(
-      "details.card",
-      { open: tone === "failed" },
-      el("summary", nameOf(solution.name), " ", toned(tone, words)),
-      content,
-    );
-  const notes = solutions.flatMap((solution) => {
-    const { verdict, tone, message, compiler_warnings: warnings } = solution;
-    return [
-      verdict === "CE"
-        ? note(solution, tone, rulings.meanings.CE, buildNotes(solution))
-        : message &&
-          el("p.card", nameOf(solution.name), " ", toned(tone, `${TONE_WORDS[tone]}: `), message),
-      warnings && note(solution, "close", "compiler warnings", el("pre", warnings)),
-    ];
-  });
-  return notes.some(Boolean) && el("div.notes", notes);
-}

@@ -1,63 +1,113 @@
-// Any two solutions side by side.
-
-const CONTEXT_LINES = 3;
+// Any two solutions side by side. Whether and where their outputs differ is the judge's finding.
 
 function pairView(problem) {
   const { cases, solutions } = problem;
   const ran = solutions.filter((solution) => !solution.not_built);
   if (ran.length < 2 || !cases.length) return null;
   const names = ran.map(({ name }) => name);
-  const pickers = ["Left", "Right"].map((side) => picker(`${side} solution`, names, draw));
-  const differencesOnly = el("input", { type: "checkbox", onchange: draw });
+  const pickers = ["Left", "Right"].map((side) => picker(`${side} solution`, names, change));
+  const [differencesOnly, differencesLabel] = checkbox("Differences only", change);
   const content = el("div");
   const unlikeFirst = (solution) =>
-    solution.cases.some((result, row) => differ(ran[0].cases[row], result));
-  pickers[1].selectedIndex = Math.max(1, ran.findIndex(unlikeFirst));
+    solution.cases.some((result, row) => differ([ran[0].cases[row], result]));
+  const usualPair = [0, Math.max(1, ran.findIndex(unlikeFirst))];
+  let [grid, drawn] = [null, null];
 
-  function draw() {
-    const pair = pickers.map(({ selectedIndex }) => ran[selectedIndex]);
+  function change() {
+    const [left, right] = pickers.map(({ selectedIndex }) => names[selectedIndex]);
+    const pair = grid.opened() ? cases[grid.opened().row].name : "";
+    noteMove({ view: "pair", left, right, pair, differences: differencesOnly.checked && "only" });
+    show(false);
+  }
+
+  function show(isSought) {
+    const chosen = [place.left, place.right].map((name, side) =>
+      names.includes(name) ? names.indexOf(name) : usualPair[side],
+    );
+    pickers.forEach((one, side) => (one.selectedIndex = chosen[side]));
+    differencesOnly.checked = place.differences === "only";
+    const pair = chosen.map((index) => ran[index]);
     const results = cases.map((_, row) => pair.map((solution) => solution.cases[row]));
-    const likeness = results.map((both, row) => textLikeness(both, cases[row]));
-    const differing = results.map((both, row) => differ(...both) || likeness[row] === "differs");
-    const grid = caseGrid({
+    const differing = results.map(differ);
+    if (drawn !== `${chosen}`) draw(pair, results, differing);
+    drawn = `${chosen}`;
+    grid.filter((row) => !differencesOnly.checked || differing[row]);
+    const row =
+      place.pair == null ? smallestRow(cases, differing) : indexOfName(cases, place.pair);
+    if (!grid.shownRows().has(row)) return grid.hide();
+    const cell = { row, column: grid.opened()?.column ?? 0 };
+    grid.preview(cell);
+    if (isSought) grid.seek(cell);
+  }
+
+  function draw(pair, results, differing) {
+    const [left, right] = pair.map(({ name }) => name);
+    const namesOf = (cell) => ({ view: "pair", left, right, pair: cases[cell?.row]?.name ?? "" });
+    const likenessCell = (words) =>
+      gridCell(words === "same" || words === "–" ? ".muted" : ".differs", words);
+    grid = caseGrid({
       label: "Side by side",
       widths: [caseColumnWidth(problem), ...pair.map(solutionColumnWidth), 10, 10],
       head: [
         columnHeader("case"),
         pair.map(solutionHeader),
         columnHeader("CPU time,\nright÷left"),
-        columnHeader("output\ntext"),
+        columnHeader("output"),
       ],
       count: cases.length,
       cellsOf: (row) => [
         rowHeader(cases[row].name),
         results[row].map((result) => resultCell(problem, result, disagree(results[row]))),
         gridCell(".muted", timeRatio(results[row])),
-        gridCell(likeness[row] === "differs" ? ".differs" : ".muted", likeness[row]),
+        likenessCell(likeness(results[row], cases[row])),
       ],
       describe: (row) => pairDetails(problem, row, pair),
+      onopen: (cell, isStep) =>
+        isStep ? noteStep({ ...place, ...namesOf(cell) }) : noteMove(namesOf(cell)),
     });
-    const first = differing.indexOf(true);
-    grid.preview({ row: Math.max(0, first), column: 0 });
-    if (differencesOnly.checked) grid.filter((row) => differing[row]);
-    const count = `${differing.filter(Boolean).length} of ${counted(cases.length, "case")}`;
-    const summary = el("p.legend", `Verdict or output text differs on ${count}.`);
-    refill(content, grid.element, summary);
+    refill(content, grid.element, el("p.legend", pairSummary(results, differing)));
   }
 
-  draw();
-  const controls = [el("label", differencesOnly, "Differences only"), pickers];
-  return section("pair", "Side by side", controls, content);
+  return { element: section("pair", "Side by side", [differencesLabel, pickers], content), show };
 }
 
-const differ = (left, right) => left.verdict !== right.verdict || disagree([left, right]);
+/** Of the rows that are marked, or else the first. */
+function smallestRow(cases, marks) {
+  const bytes = (row) => (cases[row].input?.bytes ?? 0) + (cases[row].answer?.bytes ?? 0);
+  const rows = marks.flatMap((isMarked, row) => (isMarked ? row : []));
+  return rows.reduce((best, row) => (bytes(row) < bytes(best) ? row : best), rows[0] ?? 0);
+}
 
-/** Only about the text that the report holds; whether outputs agree is the judge's to say. */
-function textLikeness(results, info) {
-  const [left, right] = results.map((result) => outputOf(result, info));
-  if (!left || !right) return "–";
-  if (left.text !== right.text || left.bytes !== right.bytes) return "differs";
-  return left.cut ? "same start" : "same";
+const bothRan = (results) => results.every(({ tone }) => tone !== "skipped");
+
+const bothDigested = (results) => results.every(({ output_digest }) => output_digest);
+
+function differ(results) {
+  const [left, right] = results;
+  const printDifferently = bothDigested(results) && left.output_digest !== right.output_digest;
+  return bothRan(results) && (left.verdict !== right.verdict || printDifferently || disagree(results));
+}
+
+/** Where the judge found two different outputs to part, if it kept that. */
+function differenceOf(results, info) {
+  const isOfBoth = ({ digests }) => results.every((one) => digests.includes(one.output_digest));
+  return info.differences?.find(isOfBoth);
+}
+
+function likeness(results, info) {
+  if (!bothDigested(results)) return "–";
+  if (results[0].output_digest === results[1].output_digest) return "same";
+  return differenceOf(results, info)?.spacing_only ? "spacing" : "differs";
+}
+
+function pairSummary(results, differing) {
+  const ran = results.filter(bothRan);
+  const uncompared = ran.filter((both) => !bothDigested(both)).length;
+  const count = `${differing.filter(Boolean).length} of ${counted(ran.length, "case")}`;
+  return [
+    `Verdict or output differs on ${count}${ran.length < results.length ? " that both ran" : ""}.`,
+    uncompared > 0 && ` On ${counted(uncompared, "case")}, only the verdicts could be compared.`,
+  ];
 }
 
 /** A run that was cut short has no time worth comparing. */
@@ -68,54 +118,36 @@ function timeRatio(results) {
 
 function pairDetails(problem, row, pair) {
   const info = problem.cases[row];
-  const outputs = pair.map((solution) => outputOf(solution.cases[row], info));
-  const side = (solution) =>
+  const results = pair.map((solution) => solution.cases[row]);
+  const side = (solution, index) =>
     el(
       "div",
       el("h4", nameOf(solution.name)),
-      resultSummary(problem, solution, solution.cases[row]),
-      stderrBlock(solution.cases[row]),
+      resultSummary(problem, solution, results[index]),
+      excerptBlock("Output", outputOf(results[index], info)),
+      stderrBlock(results[index]),
     );
   return [
     el("h3", nameOf(info.name)),
+    outputsBlock(pair, results, info),
     el("div.halves", pair.map(side)),
-    outputs.every(Boolean)
-      ? block(
-          "Outputs",
-          `left: ${extent(outputs[0])}; right: ${extent(outputs[1])}`,
-          diffView(outputDiff(pair, outputs)),
-        )
-      : outputs.map((output, index) => excerptBlock(visible(pair[index].name), output)),
     el("div.streams", excerptBlock("Input", info.input), excerptBlock("Answer", info.answer)),
   ];
 }
 
-/** Marks the tokens that differ by position, from just above the first of them. */
-function outputDiff(pair, outputs) {
-  const split = (line) => line.match(/\s*\S+|\s+/g) ?? [];
-  const texts = outputs.map(({ text }) => text.match(/.*\n|.+/g)?.map(split) ?? []);
-  const isCutOff = (side, row, place) => {
-    const lastRow = texts[side].length - 1;
-    const beyond = row > lastRow || (row === lastRow && place >= texts[side][row].length - 1);
-    return outputs[side].cut && beyond;
-  };
-  const spans = (side, row) =>
-    texts[side][row].flatMap((piece, place) => {
-      const [token, other] = [piece.trim(), texts[1 - side][row]?.[place]?.trim() ?? ""];
-      const known = !isCutOff(0, row, place) && !isCutOff(1, row, place);
-      return [
-        [piece.match(/^[^\S\n]*/)[0], false],
-        [token, known && token !== "" && token !== other],
-      ];
-    });
-  const sides = texts.map((text, side) =>
-    text.map((_, row) => ({ number: row + 1, spans: spans(side, row) })),
-  );
-  const marked = sides.flat().filter((line) => line.spans.some(([, differs]) => differs));
-  const first = marked.length ? Math.min(...marked.map(({ number }) => number)) : 0;
-  const pane = (lines, side) => ({
+function outputsBlock(pair, results, info) {
+  const sentence = (text) => el("p.message", text);
+  const words = likeness(results, info);
+  if (words === "–") return null;
+  if (words === "same") return sentence("The whole outputs are the same.");
+  const found = differenceOf(results, info);
+  if (!found) return sentence("The outputs differ. The report does not keep where these two do.");
+  const pane = (result, side) => ({
+    ...found.diff.panes[found.digests.indexOf(result.output_digest)],
     title: pair[side].name,
-    lines: lines.filter(({ number }) => number >= first - CONTEXT_LINES),
   });
-  return { panes: sides.map(pane) };
+  return [
+    sentence(found.spacing_only ? "The outputs differ only in spacing." : "The outputs differ."),
+    diffView({ panes: results.map(pane) }),
+  ];
 }

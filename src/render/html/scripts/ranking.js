@@ -2,31 +2,26 @@
 
 const CLOCK_WORDS = { cpu: "CPU time", wall: "Wall time" };
 
-function rankingView({ ranking, solutions }) {
-  if (!ranking) return null;
+function rankingView({ ranking, isRanked }) {
+  if (!isRanked) return null;
   const choices = [{ case: "All cases together", timings: ranking.total }, ...ranking.cases];
-  const content = el("div");
-  const draw = () => refill(content, timingTable(choices[choice.selectedIndex].timings));
   const names = choices.map((row) => row.case);
-  const choice = picker("Cases to rank on", names, draw);
-  const ranked = new Set(ranking.total.map(({ solution }) => solution));
-  const unranked = solutions.filter(({ name }) => !ranked.has(name));
-  const withVerdict = ({ name, verdict }) => el("span", nameOf(name), ` (${verdict})`);
-  const method = `${CLOCK_WORDS[ranking.clock]} over ${counted(ranking.rounds, "round")}.`;
-  draw();
-  return section(
-    "ranking",
-    "Ranking",
-    choice,
-    content,
-    unranked.length > 0 &&
-      el("p.remark", "Not ranked: ", el("span.items", unranked.map(withVerdict))),
-    el(
-      "p.legend",
-      `${method} Spread is half the distance between the quartiles. `,
-      "Margin is the share of the time limit that the slowest run leaves unused.",
-    ),
+  const content = el("div");
+  const choice = picker("Cases to rank on", names, () => {
+    noteMove({ ranked: choice.selectedIndex > 0 && names[choice.selectedIndex] });
+    show();
+  });
+  function show() {
+    choice.selectedIndex = Math.max(0, names.lastIndexOf(place.ranked));
+    refill(content, timingTable(choices[choice.selectedIndex].timings));
+  }
+  const legend = el(
+    "p.legend",
+    `${CLOCK_WORDS[ranking.clock]} over ${counted(ranking.rounds, "round")}, after a warm-up. `,
+    "Spread is half the distance between the quartiles. ",
+    "Margin is the share of the time limit that the slowest run leaves unused.",
   );
+  return { element: section("ranking", "Ranking", choice, content, legend), show };
 }
 
 function timingTable(timings) {
@@ -45,6 +40,7 @@ function timingTable(timings) {
     memory(timing.peak_memory_kib),
     percent(timing.margin),
   ];
-  const headings = ["solution", ">median", ">spread", "", "against the fastest", ">99% interval"];
-  return table([...headings, ">peak memory", ">margin"], timings.map(row));
+  const headings = ["solution", ...["median", "spread"].map(ofFigures), "", "against the fastest"];
+  const more = ["99% interval", "peak memory", "margin"].map(ofFigures);
+  return table([...headings, ...more], timings.map(row));
 }

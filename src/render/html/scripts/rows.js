@@ -15,7 +15,7 @@ function lazyRows(count, cellsOf) {
     /** The rows that the filter lets through. */
     shown: everyRow,
     cellAt: ({ row, column }) => (row < count ? line(row).children[column + 1] : null),
-    placeOf(cell) {
+    positionOf(cell) {
       const row = made.indexOf(cell.parentNode);
       return { row, column: Math.max(0, [...made[row].children].indexOf(cell) - 1) };
     },

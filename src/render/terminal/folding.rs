@@ -1,0 +1,87 @@
+//! Which cases get a row of their own in the matrix, and which share one.
+
+use super::score_rows::shown_groups;
+use crate::model::{Mark, Millis, Results, SolutionReport, Verdict};
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+/// The fewest cases that a matrix is cut down to.
+pub const FEW_CASES: usize = 8;
+
+/// Cases by their indices.
+pub enum Fold {
+    One(usize),
+    /// Neighbours on which nothing ran.
+    NotRun(Vec<usize>),
+    /// Those that there is no room for.
+    Rest(Vec<usize>),
+}
+
+/// With no limit on their number, nothing is folded.
+pub fn folds(results: &Results, most: usize) -> Vec<Fold> {
+    let listed = listed_cases(results, most);
+    if most == usize::MAX {
+        return listed.into_iter().map(Fold::One).collect();
+    }
+    let runs = listed.chunk_by(|a, b| is_idle(results, *a) && is_idle(results, *b));
+    let fold = |run: &[usize]| match run {
+        [only] => Fold::One(*only),
+        _ => Fold::NotRun(run.to_vec()),
+    };
+    let folds: Vec<_> = runs.map(fold).collect();
+    if folds.len() <= most {
+        return folds;
+    }
+    let (idle, mut shown): (Vec<_>, Vec<_>) =
+        listed.iter().partition(|row| is_idle(results, **row));
+    sort_by_interest(results, &mut shown);
+    let rest = shown.split_off(FEW_CASES.max(most / 3).min(shown.len().saturating_sub(2)));
+    shown.sort_unstable();
+    let mut folds: Vec<_> = shown.into_iter().map(Fold::One).collect();
+    folds.push(Fold::Rest(rest));
+    folds.extend((!idle.is_empty()).then(|| fold(&idle)));
+    folds
+}
+
+/// The indices of the cases that no group's row stands for. Those that were asked for are listed.
+pub fn listed_cases(Results { report, problem, .. }: &Results, most: usize) -> Vec<usize> {
+    let is_verbose = most == usize::MAX;
+    // A leaderboard says more about many cases than a few of them would.
+    if !problem.leaderboard.is_empty() && problem.cases.len() > FEW_CASES && !is_verbose {
+        return Vec::new();
+    }
+    let groups = problem.scoring.iter().flat_map(shown_groups);
+    let grouped: HashSet<_> = groups.flat_map(|group| group.cases()).collect();
+    let lists_all = report.partial || is_verbose;
+    let is_listed = |index: &usize| lists_all || !grouped.contains(&*problem.cases[*index].name);
+    (0..problem.cases.len()).filter(is_listed).collect()
+}
+
+fn is_idle(results: &Results, row: usize) -> bool {
+    results.solutions.iter().all(|solution| {
+        let mark = results.case_mark(solution, &solution.cases[row]);
+        matches!(mark, Mark::Skipped | Mark::NotCompiled)
+    })
+}
+
+/// Each solution's smallest failure matters most; then other failures, then slowness.
+fn sort_by_interest(results: &Results, rows: &mut [usize]) {
+    let example = |solution: &&SolutionReport| {
+        let has_failed =
+            |row: &usize| !matches!(solution.cases[*row].verdict, Verdict::Ac | Verdict::Skip);
+        let failed = (0..solution.cases.len()).filter(has_failed);
+        let smallest = || failed.min_by_key(|row| results.reading_effort(solution, *row));
+        results.first_fault(solution).and_then(|fault| fault.row()).or_else(smallest)
+    };
+    let examples: Vec<_> = results.solutions.iter().filter_map(example).collect();
+    rows.sort_by_cached_key(|row| {
+        let mut solutions = results.solutions.iter();
+        let times = solutions.clone().filter_map(|solution| solution.cases[*row].fresh_cpu());
+        let fails = solutions.any(|solution| {
+            results.case_mark(solution, &solution.cases[*row]).is_failed_run()
+                || results.rival(solution, *row).is_some()
+        });
+        let slowest = if fails { None } else { times.map(Millis::duration).max() };
+        Reverse((examples.contains(row), fails, slowest))
+    });
+}
