@@ -16,6 +16,9 @@ inputs:
   sandbox:
     description: Whether to confine every program, `true` or `false`. That needs Linux 6.2 with Landlock.
     default: "true"
+  download:
+    description: For a library, the command that puts the cases of {url} in {dir}. It is not confined.
+    default: ""
   working-directory:
     description: The folder to judge.
     default: .
@@ -86,11 +89,13 @@ runs:
       env:
         ARGUMENTS: ${{ inputs.arguments }}
         BASE: ${{ inputs.base }}
+        DOWNLOAD: ${{ inputs.download }}
         SANDBOX: ${{ inputs.sandbox }}
         PULL_BASE: ${{ github.event.pull_request.base.sha }}
         PULL_HEAD: ${{ github.event.pull_request.head.sha }}
       run: |
         read -r -a arguments <<<"${ARGUMENTS//$'\n'/ }"
+        if [ -n "$DOWNLOAD" ]; then arguments+=(--download "$DOWNLOAD"); fi
         case $SANDBOX in
           true) arguments+=(--sandbox) ;;
           false) ;;

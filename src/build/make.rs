@@ -110,6 +110,10 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
     };
     let places = Places::new(plan, staging.sources.clone());
     let as_written = plan.files.language;
+    let mut language = plan.language.clone();
+    for value in language.environment.values_mut() {
+        *value = value.replace("{dir}", &folder.to_string_lossy());
+    }
     Built::Ready(Box::new(Program {
         lasting_identity: inputs.is_complete.then(|| format!("{identity} {}", plan.manners())),
         identity,
@@ -119,7 +123,7 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
             && !as_written.debug_flags.0.is_empty(),
         inputs: files_read(plan, &inputs),
         command: Words(plan.fill(&plan.language.run, &folder, &staging)),
-        language: plan.language.clone(),
+        language,
         sandbox: access::for_program(plan, &folder),
         source_folder: Some(plan.files.folder.clone()),
         folder: Some(folder),
@@ -134,6 +138,7 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
 
 fn files_read(plan: &Plan, inputs: &Inputs) -> Vec<PathBuf> {
     let read = plan.files.all.iter().chain(&plan.response_files).chain(inputs.paths());
+    let read = read.chain(plan.source.gathered_from.values().filter(|file| file.is_absolute()));
     let read: BTreeSet<_> = read.map(|file| plan.files.folder.join(file)).collect();
     read.into_iter().collect()
 }

@@ -35,8 +35,8 @@ pub struct Arguments {
     /// Run again whenever a file is saved
     #[arg(long, conflicts_with = "recursive", help_heading = "Running")]
     watch: bool,
-    /// Judge every problem folder below this one
-    #[arg(short, long, conflicts_with_all = ["solutions", "commands", "output_folders", "cases", "checker", "interactor", "validator"], help_heading = "Selection")]
+    /// Judge every problem, and every test file of a library, below this folder
+    #[arg(short, long, conflicts_with_all = ["commands", "output_folders", "cases", "checker", "interactor", "validator"], help_heading = "Selection")]
     recursive: bool,
     /// Judge the K-th of N parts of the cases
     #[arg(long, value_name = "K/N", value_parser = parse_shard, help_heading = "Selection")]
@@ -105,8 +105,9 @@ impl Arguments {
     fn session(&self, global: &Global) -> Result<Session> {
         let mut session = self.judging.session(&self.selection, global)?;
         session.request.outputs.clone_from(&self.ready.folders);
-        session.request.settings.reuse =
-            self.no_reuse.then_some(false).or(self.own_settings.0.reuse);
+        let settings = &mut session.request.settings;
+        *settings = self.own_settings.0.clone().over(settings.clone());
+        settings.reuse = self.no_reuse.then_some(false).or(settings.reuse);
         session.options.fail_fast = self.fail_fast;
         session.options.strict |= self.plan().is_gate();
         session.may_be_compared = self.plan().is_regression_run();

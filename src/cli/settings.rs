@@ -32,7 +32,7 @@ impl Subset for ForJudging {
 
 impl Subset for ForRun {
     fn has(option: &Declaration) -> bool {
-        option.section == Section::Reusing
+        matches!(option.section, Section::Reusing | Section::Library)
     }
 }
 
@@ -80,7 +80,7 @@ impl<S: Subset> SettingFlags<S> {
 
 fn heading(section: Section) -> Option<&'static str> {
     match section {
-        Section::Selection => Some("Selection"),
+        Section::Selection | Section::Library => Some("Selection"),
         Section::Limits => Some("Limits"),
         Section::Checking => Some("Checking"),
         Section::Running | Section::Reusing => Some("Running"),

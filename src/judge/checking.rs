@@ -29,6 +29,7 @@ impl CaseRunner<'_> {
                 self.ask_checkers(hearing, case, case.answer_for_helper()?, output)
             }
             Some(answer) => compare(&case.case, self.problem.reading.answer(answer), output),
+            None if case.case.rules.takes_any_output => Ok(Ruling::Accepts(None)),
             None => return Ok(None),
         };
         Ok(Some(match ruling {

@@ -1,6 +1,7 @@
 //! Runs solutions on cases and decides verdicts. Every workflow judges a case through
 //! [`CaseRunner::judge`], and nowhere else.
 
+mod ahead;
 mod attached;
 mod attempt;
 mod award;
@@ -32,6 +33,7 @@ mod twins;
 mod validation;
 mod workshop;
 
+pub use ahead::build_ahead;
 pub use attached::run_attached;
 pub use helper::{Helper, Role};
 pub use options::JudgeOptions;

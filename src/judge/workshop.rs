@@ -91,7 +91,7 @@ impl<'a> Workshop<'a> {
         ))
     }
 
-    fn build_solution(&self, solution: &Solution) -> Result<Built> {
+    pub fn build_solution(&self, solution: &Solution) -> Result<Built> {
         let (tuning, debug) = (&self.problem.tuning, self.options.debug);
         match &solution.origin {
             Origin::Source { source, path } => {

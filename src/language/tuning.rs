@@ -14,6 +14,8 @@ const DEFINING_FLAGS: &[&str] = &["", "-D", "-d", "-d:", "-define:", "--cfg="];
 pub struct Tuning {
     pub flags: ExtraFlags,
     pub local: bool,
+    /// Each takes the place of the language of its name.
+    pub languages: Vec<Language>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,6 +45,8 @@ impl Tuning {
     }
 
     pub fn applied_to(&self, language: &Language) -> Language {
+        let language =
+            self.languages.iter().find(|own| own.name == language.name).unwrap_or(language);
         let mut tuned = language.clone();
         for group in self.flags.groups.iter().filter(|group| group.suits(language)) {
             tuned.extra_flags.0.extend_from_slice(&group.words.0);

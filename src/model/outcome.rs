@@ -98,7 +98,8 @@ impl Report {
     fn missing_evidence(&self) -> Option<String> {
         let is_skipped = |s: &&SolutionReport| s.was_not_built() && s.verdict == Verdict::Skip;
         let mut tried = self.solutions.iter().filter(|solution| !is_skipped(solution)).peekable();
-        if tried.peek().is_none() {
+        // A library's files are dealt out whole, and a shard may get none.
+        if tried.peek().is_none() && !(self.shard.is_some() && self.solutions.is_empty()) {
             return Some("no solution could be run".into());
         }
         let scorings = self.scorings();

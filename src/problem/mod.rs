@@ -6,6 +6,7 @@ mod formats;
 mod grader;
 mod home;
 mod input_format;
+pub mod library;
 mod method;
 mod notices;
 mod overlay;
@@ -35,7 +36,7 @@ pub use protocol::{CallFiles, Protocol, Reply, Said};
 pub use request::Request;
 pub use round::Extent;
 pub use scores::{Scale, Scores};
-pub use search::{is_part_of_problem, own_folders, search};
+pub use search::{is_part_of_problem, own_folders};
 pub use settings::{
     CONFIG_FILE, Declaration, FileName, Form, Invocation, Section, Settings, parse_share,
     user_config,

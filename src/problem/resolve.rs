@@ -104,7 +104,7 @@ impl Problem {
     }
 }
 
-fn resolve(
+pub(super) fn resolve(
     root: &Path,
     package: Package,
     settings: &Settings,

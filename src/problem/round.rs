@@ -26,14 +26,20 @@ pub enum Extent {
     Part(String),
     /// Several problems of a round, each of which has to be loaded by itself.
     Parts(Vec<String>),
+    /// The tests of a library that share a problem, which has this path in reports.
+    OfLibrary(String),
 }
 
 impl Extent {
     pub fn part(&self) -> Option<&str> {
         match self {
             Self::Part(name) => Some(name),
-            Self::Whole | Self::Parts(_) => None,
+            Self::Whole | Self::Parts(_) | Self::OfLibrary(_) => None,
         }
+    }
+
+    pub fn is_of_library(&self) -> bool {
+        matches!(self, Self::OfLibrary(_))
     }
 }
 

@@ -12,25 +12,28 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// Tools fill these. One may itself be a problem, but nothing below it is looked at.
-const NEVER_SEARCHED: &[&str] = &["target", "node_modules", "venv"];
+pub const NEVER_SEARCHED: &[&str] = &["target", "node_modules", "venv"];
 
 #[derive(Default)]
 pub struct Search {
     pub problems: Vec<PathBuf>,
     /// An input from each folder of cases that lies outside the problems. A config may name it.
     pub stray_inputs: Vec<PathBuf>,
+    /// Folders with solutions and no cases.
+    pub caseless: Vec<PathBuf>,
     /// What may be a problem and cannot be judged.
     pub errors: Vec<String>,
 }
 
 /// Every folder from `start` down that is a package, or has solutions with cases or a config.
-pub fn search(start: &Path) -> Result<Search> {
+/// `skipped` has real paths.
+pub fn search(start: &Path, skipped: &[PathBuf]) -> Result<Search> {
     let user = Settings::of_user()?;
     let mut walk = Walk {
         usual_languages: Languages::with(std::slice::from_ref(&user.languages))?,
         user,
         real_start: start.canonicalize()?,
-        seen: HashSet::new(),
+        seen: skipped.iter().cloned().collect(),
         links: Vec::new(),
         found: Search::default(),
     };
@@ -141,7 +144,7 @@ impl Walk {
         let Some(home) = solutions_folder(folder) else { return };
         let home = relative_to(&home, Path::new(""));
         if !self.found.problems.iter().any(|problem| problem.starts_with(&home)) {
-            self.found.errors.push(format!("{} has solutions but no cases", folder.display()));
+            self.found.caseless.push(folder.into());
         }
     }
 }

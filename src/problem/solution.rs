@@ -21,7 +21,7 @@ const VERDICT_FOLDERS: &[(&str, &[Verdict])] = &[
 ];
 const SOLUTIONS_FOLDERS: [&str; 2] = ["solutions", "submissions"];
 /// Files of these kinds lie among sources without being programs.
-const NOT_PROGRAMS: &[&str] = &[
+pub const NOT_PROGRAMS: &[&str] = &[
     "", "md", "txt", "yaml", "yml", "toml", "json", "o", "out", "exe", "class", "pyc", "in", "ans",
     "pdf", "desc", "gch", "pch", "a", "so", "rlib", "jar", "mod", "sum", "lock", "log", "csv",
     "dat", "bin", "png", "jpg", "svg", "tex", "html", "rst", "bak", "orig",

@@ -33,6 +33,8 @@ pub struct Case {
 #[derive(Clone, Debug, Default)]
 pub struct CaseRules {
     pub comparison: Comparison,
+    /// The solution tests itself, and passes by exiting with 0.
+    pub takes_any_output: bool,
     pub solution_arguments: Vec<String>,
     pub checker_arguments: Vec<String>,
     /// The name or stem of the one checker that judges it; all do if absent.

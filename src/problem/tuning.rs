@@ -14,7 +14,7 @@ pub fn tuning(settings: &Settings, languages: &Languages) -> Result<Tuning> {
             "there are flags for {name}, but no language is called that; see `cpjudge doctor`"
         );
     }
-    Ok(Tuning { flags, local: settings.local.unwrap_or(false) })
+    Ok(Tuning { flags, local: settings.local.unwrap_or(false), ..Tuning::default() })
 }
 
 /// Warns of flags that were typed for whatever language is judged, and that no solution gets.

@@ -10,6 +10,7 @@ mod duel;
 pub mod execute;
 mod fingerprint;
 mod leaderboard;
+mod library;
 pub mod merge;
 pub mod overwrite;
 mod regress;

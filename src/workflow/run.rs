@@ -1,14 +1,16 @@
 //! `run`: every solution on every case, of one problem or of many.
 
 use super::leaderboard;
+use super::library;
 use super::regress::{self, Base};
 use super::reuse;
 use super::session::{Session, is_fatal};
 use super::shard;
 use crate::files::relative_to;
-use crate::judge::Judge;
+use crate::judge::{Judge, build_ahead};
 use crate::model::{Outcome, Report, Workflow};
-use crate::problem::{Problem, Selection, search};
+use crate::problem::library::{Library, Survey};
+use crate::problem::{Extent, Problem, Selection};
 use crate::report;
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
@@ -58,12 +60,17 @@ pub fn run_observed(
             run.base = Some(Base::check_out(reference, *max_slowdown)?);
         }
     }
-    let mut problems = if plan.recursive { run.all_problems()? } else { session.problems()? };
+    let (mut problems, libraries) = run.problems()?;
     if let Some((index, count)) = plan.shard {
         let base = run.base.as_ref().map(Base::identity);
         let saved = saved.as_ref().map(|(_, report)| serde_json::json!(report.solutions));
-        let options = format!("{} {base:?} {saved:?}", session.options.debug);
+        let libraries: Vec<_> = libraries.iter().map(Library::fingerprint).collect();
+        let options = format!("{} {base:?} {saved:?} {libraries:?}", session.options.debug);
         run.report.shard = Some(shard::split(&mut problems, index, count, &options));
+    }
+    if !session.options.fail_fast {
+        let all = problems.iter().map(|(problem, _)| problem);
+        build_ahead(all.filter(|problem| problem.extent.is_of_library()), &session.options)?;
     }
     for (problem, cases) in problems {
         run.add_problem(&problem, &cases, on_built)?;
@@ -84,6 +91,9 @@ pub fn run_observed(
     Ok(session.finish(report))
 }
 
+/// Problems, each with the cases to judge.
+type Selected = Vec<(Problem, Selection)>;
+
 struct Run<'a> {
     session: &'a Session,
     plan: &'a Plan,
@@ -92,15 +102,42 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
+    fn problems(&mut self) -> Result<(Selected, Vec<Library>)> {
+        let (request, recursive) = (&self.session.request, self.plan.recursive);
+        let (mut problems, libraries) = match (recursive, request.names_solutions()) {
+            (true, false) => self.all_problems()?,
+            (_, true) => (Vec::new(), Survey::of_named(request, !recursive)?),
+            (false, false) => Default::default(),
+        };
+        if libraries.is_empty() && (request.names_solutions() || !recursive) {
+            ensure!(!recursive, "with --recursive, only a library's test files can be named");
+            return Ok((self.session.problems()?, libraries));
+        }
+        let (tests, notices) =
+            library::load(self.session, &libraries, self.plan.shard, !problems.is_empty())?;
+        let (warnings, errors) = notices.sorted(self.session.options.strict);
+        self.report.warnings.extend(warnings);
+        self.report.errors.extend(errors);
+        problems.extend(tests);
+        Ok((self.session.with_cases(problems)?, libraries))
+    }
+
     /// A problem that cannot be loaded is an error of the run, but the others are still judged.
-    fn all_problems(&mut self) -> Result<Vec<(Problem, Selection)>> {
-        let found = search(Path::new("."))?;
+    fn all_problems(&mut self) -> Result<(Vec<Problem>, Vec<Library>)> {
+        let survey = Survey::below(Path::new("."), &self.session.request)?;
+        let found = &survey.search;
         ensure!(
-            !found.problems.is_empty() || !found.errors.is_empty(),
+            !(found.problems.is_empty()
+                && found.errors.is_empty()
+                && found.caseless.is_empty()
+                && survey.libraries.is_empty()),
             "no problem below {}: a problem is a folder with solutions and cases",
             std::env::current_dir()?.display()
         );
-        self.report.errors = found.errors;
+        self.report.errors.clone_from(&found.errors);
+        let is_caseless =
+            |folder: &PathBuf| format!("{} has solutions but no cases", folder.display());
+        self.report.errors.extend(found.caseless.iter().map(is_caseless));
         let mut problems = Vec::new();
         for folder in &found.problems {
             match self.session.load(folder).with_context(|| folder.display().to_string()) {
@@ -109,12 +146,16 @@ impl Run<'_> {
                 Err(error) => self.report.errors.push(format!("{error:#}")),
             }
         }
-        self.report.errors.extend(unused_cases(&found.stray_inputs, &problems));
+        // A library's tests name their own cases, so none of them can have lost these.
+        let is_only_library = found.problems.is_empty() && !survey.libraries.is_empty();
+        let list =
+            if is_only_library { &mut self.report.warnings } else { &mut self.report.errors };
+        list.extend(unused_cases(&found.stray_inputs, &problems));
         if let Some(base) = &self.base {
             let lists_removed = self.session.patterns.is_empty();
-            base.note_lost_problems(&found.problems, lists_removed, &mut self.report);
+            base.note_lost_problems(self.session, &survey, lists_removed, &mut self.report);
         }
-        self.session.with_cases(problems)
+        Ok((problems, survey.libraries))
     }
 
     fn add_problem(
@@ -124,11 +165,12 @@ impl Run<'_> {
         on_built: &mut dyn FnMut(&Judge),
     ) -> Result<()> {
         let folder = self.plan.recursive.then_some(&*problem.root);
-        let path = match problem.extent.part() {
-            Some(name) => {
+        let path = match &problem.extent {
+            Extent::OfLibrary(path) => Some(path.into()),
+            Extent::Part(name) => {
                 Some(relative_to(&folder.unwrap_or(Path::new("")).join(name), Path::new("")))
             }
-            None => folder.map(PathBuf::from),
+            Extent::Whole | Extent::Parts(_) => folder.map(PathBuf::from),
         };
         let mut part = match self.judge(problem, cases, on_built) {
             Ok(part) => part,
@@ -150,7 +192,8 @@ impl Run<'_> {
     ) -> Result<Report> {
         let mut judge = self.session.judge(problem, cases)?;
         on_built(&judge);
-        if let Some(shard) = &mut self.report.shard {
+        let is_of_library = problem.extent.is_of_library();
+        if let Some(shard) = self.report.shard.as_mut().filter(|_| !is_of_library) {
             shard::add_build_inputs(shard, &judge);
         }
         let table = reuse::around(&mut judge, |judge| {
@@ -162,7 +205,7 @@ impl Run<'_> {
         // Somebody has to judge the cases that only the base has.
         let is_in_charge = |(index, _)| match problem.score_grader() {
             Some(_) => !cases.is_empty(),
-            None => index == 1,
+            None => index == 1 || is_of_library,
         };
         let takes_removed_cases =
             self.session.patterns.is_empty() && self.plan.shard.is_none_or(is_in_charge);

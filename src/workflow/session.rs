@@ -164,7 +164,10 @@ impl Session {
         }
         let is_skipped =
             |entry: &SolutionReport| entry.was_not_built() && entry.verdict == Verdict::Skip;
-        if report.solutions.iter().all(is_skipped) && report.errors.is_empty() {
+        // A library is one project, so that only all of its tests together must show something.
+        let is_empty =
+            report.solutions.iter().all(is_skipped) && !judge.problem.extent.is_of_library();
+        if is_empty && report.errors.is_empty() {
             report.errors.push("no solution could be run".into());
         }
         Ok(report)
@@ -173,7 +176,7 @@ impl Session {
     fn rerun_command(&self, problem: &Problem, solution: &Solution) -> Option<String> {
         let mut words = vec!["cpjudge".to_owned()];
         // A solution that led to its problem will do so again.
-        let is_away = matches!(self.home, Home::There(_));
+        let is_away = matches!(self.home, Home::There(_)) || problem.extent.is_of_library();
         let start = if is_away { Path::new(".") } else { &problem.root };
         let folder = match &self.packed {
             Some(packed) => packed.archive.clone(),
@@ -182,6 +185,7 @@ impl Session {
         if let Some(folder) = folder.to_str().filter(|folder| !folder.is_empty()) {
             words.extend(["-C".into(), folder.into()]);
         }
+        words.extend(problem.extent.is_of_library().then(|| "-r".into()));
         match &solution.origin {
             Origin::Source { path, .. } => {
                 let is_same = |typed: &&PathBuf| {

@@ -19,8 +19,12 @@ pub fn split(
     let mut filtered = false;
     let mut turns = (1..=count).cycle();
     for (problem, cases) in problems {
-        describe(problem, cases, &mut facts);
         filtered |= cases.len() < problem.tests.cases().len();
+        // A library's files have been dealt out already, each with all its cases.
+        if problem.extent.is_of_library() {
+            continue;
+        }
+        describe(problem, cases, &mut facts);
         // A package's grader needs the results of whole groups, so that problem is not split.
         let whole = problem.score_grader().and_then(|_| turns.next());
         cases.retain(|_| whole.or_else(|| turns.next()) == Some(index));

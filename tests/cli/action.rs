@@ -96,3 +96,13 @@ fn the_base_of_a_merge_commit_is_its_first_parent() {
     // A push has no base.
     run_action(&origin, "pull", &[]).1.exits(1).omits("still failing");
 }
+
+#[test]
+fn a_library_s_cases_are_downloaded_outside_the_sandbox() {
+    let source = format!("#define PROBLEM \"https://example.com/sum\"\n{}", sum_c());
+    let origin = Folder::new().with("a.test.c", source);
+    origin.commit();
+    run_action(&origin, "main", &[]).1.exits(2).says("no cases of example.com/sum for a.test.c");
+    let download = "sh -c 'cd $0; echo 1 2 > 1.in; echo 3 > 1.out' {dir} {url}";
+    run_action(&origin, "main", &[("download", download)]).1.exits(0);
+}

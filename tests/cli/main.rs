@@ -30,6 +30,7 @@ mod expectations;
 mod interactive;
 mod kattis;
 mod languages;
+mod library;
 mod limits;
 mod manual;
 mod named_files;

@@ -49,7 +49,7 @@ fn each_help_is_short_and_ends_with_examples() {
     for command in commands() {
         let help = Folder::new().run(&format!("{command} --help")).exits(0).stdout.clone();
         assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{help}");
-        assert!(help.lines().count() < 74, "{help}");
+        assert!(help.lines().count() < 78, "{help}");
     }
 }
 

@@ -11,6 +11,8 @@ pub enum Section {
     Running,
     /// Only `run` has these as flags.
     Reusing,
+    /// Only `run` has these as flags, and only a library's test files use them.
+    Library,
     /// Only `stress` has these as flags.
     Hunting,
     ConfigOnly,

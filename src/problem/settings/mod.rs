@@ -2,6 +2,7 @@
 //! file, a package and the user's file each give one layer of them.
 
 mod declare;
+mod download;
 mod file;
 mod file_name;
 mod flags;
@@ -10,6 +11,7 @@ mod scores;
 mod value;
 
 pub use declare::{Declaration, Section};
+pub use download::Download;
 pub use file::{CONFIG_FILE, unknown_key, user_config};
 pub use file_name::FileName;
 pub use invocation::Invocation;
@@ -35,6 +37,10 @@ declare::settings! {
     listen_folder: String => ConfigOnly, "PATTERN";
     /// A folder or a zip of cases [default: discovered]
     cases: PathBuf => Selection, "PATH";
+    /// A clone of library-checker-problems, for a library's test files
+    library_checker: PathBuf => Library, "DIR";
+    /// A command that puts the cases of {url} in {dir}, for the same
+    download: Download => Library, "CMD";
 
     /// CPU time [default: 2s]
     time_limit: Duration => Limits, "TIME", 't';

@@ -2,24 +2,28 @@
 
 use super::baseline::baseline;
 use super::checkout::Checkout;
+use super::old_library;
 use super::past::{self, Past, unjudged};
 use super::slowdown::{self, Speed};
 use crate::files::relative_to;
 use crate::judge::{Judge, Table};
 use crate::model::{Baseline, Report, Slowdown, Verdict, Workflow};
-use crate::problem::{Problem, Request, search};
+use crate::problem::library::Survey;
+use crate::problem::{Extent, Problem, Request};
 use crate::workflow::session::{Session, is_fatal};
-use anyhow::Result;
-use std::path::{Path, PathBuf};
+use anyhow::{Result, anyhow};
+use std::cell::OnceCell;
+use std::path::Path;
 
 pub struct Base {
     checkout: Checkout,
     max_slowdown: f64,
+    survey: OnceCell<Result<Survey>>,
 }
 
 impl Base {
     pub fn check_out(reference: &str, max_slowdown: f64) -> Result<Self> {
-        Ok(Self { checkout: Checkout::of(reference)?, max_slowdown })
+        Ok(Self { checkout: Checkout::of(reference)?, max_slowdown, survey: OnceCell::new() })
     }
 
     /// Equal for runs that are held against the same thing.
@@ -29,6 +33,17 @@ impl Base {
 
     fn label(&self) -> String {
         format!("{} ({:.9})", self.checkout.reference, self.checkout.commit)
+    }
+
+    /// Of the commit's version of the current folder.
+    fn survey(&self, session: &Session) -> Result<&Survey> {
+        let survey = self.survey.get_or_init(|| {
+            let (trees, settings) = (&self.checkout.trees, session.request.settings.clone());
+            let request =
+                Request { settings, tree_copy: Some(trees.clone()), ..Request::default() };
+            Survey::below(&trees.place(Path::new(".")), &request)
+        });
+        survey.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 
     /// Today's report of one problem, with the commit's results as its baseline.
@@ -63,9 +78,13 @@ impl Base {
         results: &mut Table,
         takes_removed_cases: bool,
     ) -> Result<(Report, Vec<Slowdown>)> {
-        let Some(problem) = past::load(&self.checkout, session, today.problem)? else {
-            return Ok(Default::default());
+        let problem = match &today.problem.extent {
+            Extent::OfLibrary(path) => {
+                old_library::load(self.survey(session)?, path, today.problem, &session.options)?
+            }
+            _ => past::load(&self.checkout, session, today.problem)?,
         };
+        let Some(problem) = problem else { return Ok(Default::default()) };
         let mut past = Past::build(&self.checkout, &problem, today, takes_removed_cases)?;
         let old_results = past.run(today, results)?;
         let slowdowns = self.slowdowns(&past, &old_results, today, results)?;
@@ -118,21 +137,32 @@ impl Base {
 
     /// Looks for the commit's problems that are not among today's. One whose solutions are gone
     /// was removed. One whose solutions are still there has only dropped out of sight.
-    pub fn note_lost_problems(&self, today: &[PathBuf], lists_removed: bool, report: &mut Report) {
+    pub fn note_lost_problems(
+        &self,
+        session: &Session,
+        today: &Survey,
+        lists_removed: bool,
+        report: &mut Report,
+    ) {
         let trees = &self.checkout.trees;
         let start = trees.place(Path::new("."));
-        let kept: Vec<_> =
-            today.iter().filter_map(|root| trees.place(root).canonicalize().ok()).collect();
+        let kept: Vec<_> = today
+            .search
+            .problems
+            .iter()
+            .filter_map(|root| trees.place(root).canonicalize().ok())
+            .collect();
         let request = Request { tree_copy: Some(trees.clone()), ..Request::default() };
         let mut removed = Vec::new();
-        for folder in search(&start).map(|found| found.problems).unwrap_or_default() {
+        let old = self.survey(session).ok();
+        for folder in old.iter().flat_map(|old| &old.search.problems) {
             if folder.canonicalize().is_ok_and(|real| kept.contains(&real)) {
                 continue;
             }
-            let Ok(problem) = Problem::load(&folder, &request) else { continue };
-            let path = relative_to(&folder, &start).display().to_string();
+            let Ok(problem) = Problem::load(folder, &request) else { continue };
+            let path = relative_to(folder, &start).display().to_string();
             for solution in &problem.solutions {
-                let file = relative_to(solution.path().unwrap_or(&folder), &start);
+                let file = relative_to(solution.path().unwrap_or(folder), &start);
                 if file.exists() {
                     let (file, reference) = (file.display(), &self.checkout.reference);
                     report
@@ -142,6 +172,11 @@ impl Base {
                     removed.push(unjudged(&path, solution.name.clone(), "removed"));
                 }
             }
+        }
+        if let Some(old) = old {
+            let lost =
+                old_library::lost_tests(old, today, &self.checkout.reference, &mut report.errors);
+            removed.extend(lost.into_iter().filter(|_| lists_removed));
         }
         report.baseline =
             Some(Baseline { label: self.label(), solutions: removed, ..Baseline::default() });

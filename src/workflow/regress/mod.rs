@@ -5,6 +5,7 @@ mod baseline;
 mod checkout;
 mod classify;
 mod git;
+mod old_library;
 mod past;
 mod scores;
 mod slowdown;

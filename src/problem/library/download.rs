@@ -1,0 +1,63 @@
+//! Runs the user's `download` command, and keeps what it brings in the cache.
+
+use crate::build::Cache;
+use crate::exec::check_cancelled;
+use crate::files::files_below;
+use crate::language::Words;
+use crate::model::printable;
+use crate::problem::cases;
+use anyhow::{Context, Result, ensure};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// Each file with its digest, so that a damaged download is made again.
+type Contents = BTreeMap<PathBuf, String>;
+
+const FOLDER: &str = "cases";
+
+fn key(url: &str, command: &Words) -> blake3::Hash {
+    blake3::hash(format!("download of {url} by {command:?}").as_bytes())
+}
+
+fn contents(cache: &Cache, folder: &Path) -> Result<Contents> {
+    let with_digest = |file: PathBuf| Ok((file.clone(), cache.digest_of(&folder.join(file))?));
+    files_below(folder)?.into_iter().map(with_digest).collect()
+}
+
+/// The folder of an earlier download. `name` stands for all of a problem's URLs.
+pub fn find(cache: &Cache, name: &str, command: &Words) -> Option<PathBuf> {
+    let is_intact = |variant: &Path, recorded: &Contents| {
+        contents(cache, &variant.join(FOLDER)).is_ok_and(|found| found == *recorded)
+    };
+    cache.find(key(name, command), is_intact).map(|(variant, _)| variant.join(FOLDER))
+}
+
+/// Runs in the library's root, with the user's own variables: it may need a token.
+pub fn fetch(
+    cache: &Cache,
+    name: &str,
+    url: &str,
+    command: &Words,
+    root: &Path,
+) -> Result<PathBuf> {
+    let variant = cache.begin(key(name, command))?;
+    let folder = variant.path().join(FOLDER);
+    std::fs::create_dir(&folder)?;
+    let words =
+        command.fill(&[("url", &[url.into()]), ("dir", &[folder.to_string_lossy().into()])]);
+    let (program, arguments) = words.split_first().context("the download command is empty")?;
+    let path = which::which_in(program, std::env::var_os("PATH"), root);
+    let path = path.ok().with_context(|| format!("{program} is not installed"))?;
+    let ran = Command::new(path).args(arguments).current_dir(root).stdin(Stdio::null()).output();
+    check_cancelled()?;
+    let ran = ran.with_context(|| format!("cannot run {program}"))?;
+    let said = printable([ran.stdout, ran.stderr].concat());
+    let last_line = said.lines().rfind(|line| !line.trim().is_empty());
+    let last_line = last_line.map(|line| format!(": {line:.300}")).unwrap_or_default();
+    ensure!(ran.status.success(), "{program} failed{last_line}");
+    let has_cases = !cases::read(root, &folder)?.tests.cases().is_empty();
+    ensure!(has_cases, "{program} brought none{last_line}");
+    let record = contents(cache, &folder)?;
+    Ok(cache.publish(variant, &record)?.join(FOLDER))
+}

@@ -1,0 +1,231 @@
+//! One library, and each of its subjects as a problem.
+
+use super::imports::Modules;
+use super::scan::{TestFile, sources_below};
+use super::setup::Setup;
+use super::subject::{Cases, Sorter, Subject};
+use super::supply::{Supplied, Supply};
+use crate::build::Cache;
+use crate::files::{Scratch, name_of, relative_to};
+use crate::language::Source;
+use crate::model::{Expectation, Progress};
+use crate::problem::formats::{self, Place};
+use crate::problem::notices::{Notices, Weight};
+use crate::problem::package::Package;
+use crate::problem::request::Request;
+use crate::problem::resolve::resolve;
+use crate::problem::solution::{Origin, Solution};
+use crate::problem::test_set::{Case, CaseRules, Store, TestSet};
+use crate::problem::{Extent, Problem, cases};
+use anyhow::{Context, Result, ensure};
+use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+pub struct Library {
+    /// In the order of their paths.
+    pub subjects: Vec<Subject>,
+    /// As its tests are named.
+    pub ignored: Vec<PathBuf>,
+    pub notices: Notices,
+    /// These two are absolute.
+    start: PathBuf,
+    root: PathBuf,
+    request: Request,
+    setup: Setup,
+    supply: Supply,
+    tests: HashSet<PathBuf>,
+    modules: OnceCell<Modules>,
+}
+
+pub enum Loaded {
+    Problem(Box<Problem>),
+    /// With the reason.
+    NoCases(String),
+}
+
+impl Library {
+    /// The paths of the files are from `start`.
+    pub(super) fn of(
+        start: &Path,
+        root: &Path,
+        files: &[TestFile],
+        request: &Request,
+    ) -> Result<Self> {
+        let setup = Setup::read(root, request)?;
+        let environments = &setup.tools.environments;
+        let mut sorter = Sorter { start, root, environments, subjects: Default::default() };
+        let mut notices = setup.tools.notices.clone();
+        let (mut ignored, mut unit_tests) = (Vec::new(), Vec::new());
+        // verification-helper fails a `.test.` file without a problem, and the other tool does not.
+        let names_count =
+            !files.iter().flat_map(|file| &file.marks).any(|marks| marks.is_for_newer_tool);
+        for TestFile { path, marks } in files {
+            let name = path.display();
+            match marks {
+                Err(error) => notices.add(Weight::Error, format!("{name}: {error:#}")),
+                Ok(marks) if marks.make_a_test() => match sorter.add(path, marks) {
+                    Ok(true) => {}
+                    Ok(false) => ignored.push(path.clone()),
+                    Err(error) => notices.add(Weight::Error, format!("{name}: {error:#}")),
+                },
+                Ok(marks) if marks.is_unit_test => unit_tests.push(path.clone()),
+                Ok(marks) if !marks.ignored_by.is_empty() => ignored.push(path.clone()),
+                Ok(_) => notices.add(
+                    if names_count { Weight::Gap } else { Weight::Advice },
+                    format!("{name} is not judged, as it has no PROBLEM, LOCALCASE or STANDALONE"),
+                ),
+            }
+        }
+        for (files, mark) in [(&ignored, "IGNORE"), (&unit_tests, "UNITTEST")] {
+            if !files.is_empty() {
+                let text = format!("not judged, for their {mark}: {}", listed(files));
+                notices.add(Weight::Advice, text);
+            }
+        }
+        let subjects = sorter.subjects.into_values().collect();
+        let supply = Supply::new(
+            root,
+            setup.library_checker().as_deref(),
+            setup.download(),
+            ban(&setup, request),
+        )?;
+        Ok(Self {
+            subjects,
+            ignored,
+            notices,
+            start: start.into(),
+            root: root.into(),
+            request: request.clone(),
+            setup,
+            supply,
+            tests: files.iter().map(|file| start.join(&file.path)).collect(),
+            modules: OnceCell::new(),
+        })
+    }
+
+    pub fn subject(&self, path: &str) -> Option<&Subject> {
+        let found = self.subjects.binary_search_by(|subject| subject.path.as_str().cmp(path));
+        found.ok().map(|index| &self.subjects[index])
+    }
+
+    /// Equal on the machines of one run, although none builds what the others do.
+    pub fn fingerprint(&self) -> String {
+        let mut hasher = blake3::Hasher::new();
+        let clone = self.setup.library_checker().and_then(|clone| clone.canonicalize().ok());
+        for file in sources_below(&self.root, |folder| Some(folder) == clone.as_deref()) {
+            let is_code = self.setup.languages.is_header(&file)
+                || self.setup.languages.of_file(&file).is_some();
+            if is_code || self.tests.contains(&file) {
+                let content = blake3::hash(&std::fs::read(&file).unwrap_or_default());
+                hasher.update(format!("{:?} {content}", relative_to(&file, &self.root)).as_bytes());
+            }
+        }
+        let mut settings = self.setup.settings(&Default::default(), Default::default());
+        settings.map_paths(&|_| PathBuf::new());
+        let facts = format!("{:?} {:?}", settings.words_for_run(), self.setup.test_languages);
+        hasher.update(facts.replace(&*self.root.to_string_lossy(), "").as_bytes());
+        hasher.finalize().to_string()
+    }
+
+    /// It may download the cases.
+    pub fn load(
+        &self,
+        subject: &Subject,
+        cache: &Cache,
+        tell: &dyn Fn(Progress),
+    ) -> Result<Loaded> {
+        let mut package = match &subject.cases {
+            Cases::Standalone => standalone()?,
+            Cases::Local(folder) => self.stored(folder)?,
+            Cases::Online(site, urls) => match self.supply.cases(site, urls, cache, tell)? {
+                Supplied::Package(folder) => self.published(&folder)?,
+                Supplied::Folder(folder) => self.stored(&folder)?,
+                Supplied::Nothing(why) => {
+                    let files = listed(&subject.files);
+                    return Ok(Loaded::NoCases(format!(
+                        "no cases of {} for {files}: {why}",
+                        subject.path
+                    )));
+                }
+            },
+        };
+        let solutions = subject.files.iter().map(|file| self.solution(file, &mut package.scratch));
+        package.solutions = solutions.collect::<Result<_>>()?;
+        let mut settings = self.setup.settings(&subject.conditions, package.settings.clone());
+        settings.name = Some(name_of(Path::new(&subject.path)));
+        let languages = package.languages.take().unwrap_or_else(|| self.setup.languages.clone());
+        let request = Request { solutions: Vec::new(), ..self.request.clone() };
+        let mut problem = resolve(&self.root, package, &settings, languages, &request)?;
+        problem.extent = Extent::OfLibrary(subject.path.clone());
+        problem.tuning.languages.clone_from(&self.setup.test_languages[subject.environment]);
+        Ok(Loaded::Problem(problem.into()))
+    }
+
+    /// Only its cases and its checker are of use.
+    fn published(&self, folder: &Path) -> Result<Package> {
+        let languages = &self.setup.languages;
+        let place = Place { root: folder, languages, named: &[], part: None, has_cases: false };
+        let mut package = formats::load(&place)?;
+        package.notices.0.retain(|notice| notice.weight >= Weight::Gap);
+        Ok(package)
+    }
+
+    fn stored(&self, folder: &Path) -> Result<Package> {
+        let mut package = cases::read(&self.root, folder)?;
+        let (tests, shown) = (&mut package.tests, relative_to(folder, &self.start));
+        ensure!(!tests.cases().is_empty(), "no cases in {}", shown.display());
+        cases::require_distinct_names(tests.cases())?;
+        if !folder.starts_with(&self.root) {
+            tests.store = Store::Package;
+        }
+        Ok(package)
+    }
+
+    fn solution(&self, name: &Path, scratch: &mut Vec<Scratch>) -> Result<Solution> {
+        let file = self.start.join(name);
+        let mut source = Source::at(&file);
+        let language = self.setup.languages.of_file(&file);
+        if let Some(language) = language.filter(|language| !language.lists_dependencies()) {
+            let gathered = self.modules().gather(&file, &self.root, language);
+            if let Some((copy, folder)) = gathered.with_context(|| name.display().to_string())? {
+                source = copy;
+                scratch.push(folder);
+            }
+        }
+        let path = if self.request.tree_copy.is_some() { file } else { name.into() };
+        Ok(Solution {
+            name: name.display().to_string(),
+            origin: Origin::Source { path, source },
+            expected: Expectation::default(),
+            named: self.request.names_solutions(),
+        })
+    }
+
+    fn modules(&self) -> &Modules {
+        self.modules.get_or_init(|| {
+            let sources = sources_below(&self.root, |_| false).into_iter();
+            Modules::new(sources.filter(|source| TestFile::read(source).is_none()))
+        })
+    }
+}
+
+fn ban(setup: &Setup, request: &Request) -> Option<&'static str> {
+    if request.tree_copy.is_some() {
+        return Some("nothing is downloaded for another commit");
+    }
+    let why = "no sandbox confines the library's own `download`; give it as --download";
+    setup.download_is_banned.then_some(why)
+}
+
+fn listed(files: &[PathBuf]) -> String {
+    files.iter().map(|file| file.display().to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn standalone() -> Result<Package> {
+    let input = Scratch::holding(std::io::empty())?;
+    let rules = CaseRules { takes_any_output: true, ..CaseRules::default() }.into();
+    let case = Case { rules, ..Case::new("run", input.path(), None) };
+    let tests = TestSet::new(vec![case], Store::Package, "STANDALONE".into());
+    Ok(Package { tests, scratch: vec![input], ..Package::default() })
+}

@@ -1,0 +1,204 @@
+//! What a source says about its own test, in comments or, in C and C++, in macros.
+
+use super::defines::{Compiler, Reached, defines};
+use crate::model::{Bytes, parse_duration};
+use crate::problem::settings::parse_share;
+use anyhow::{Context, Result, anyhow, ensure};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+const NEWER_TOOL: &str = "competitive-verifier:";
+const TOOLS: [&str; 3] = [NEWER_TOOL, "verification-helper:", "verify-helper:"];
+
+#[derive(Debug, Default)]
+pub struct Marks {
+    pub url: Option<String>,
+    /// As written.
+    pub local_cases: Option<String>,
+    pub is_standalone: bool,
+    /// Another tool has run it, and reports the result in a variable.
+    pub is_unit_test: bool,
+    pub conditions: Conditions,
+    pub ignored_by: Vec<Compiler>,
+    /// No contest solution would have these by chance.
+    pub has_comments: bool,
+    /// It is written for competitive-verifier, where a file's name means nothing.
+    pub is_for_newer_tool: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Conditions {
+    pub tolerance: Option<f64>,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<Bytes>,
+}
+
+type Values = BTreeMap<String, String>;
+
+impl Marks {
+    pub fn read(source: &str, has_macros: bool) -> Result<Self> {
+        let mut values = comments(source)?;
+        let has_comments = !values.is_empty();
+        let is_settled =
+            ["PROBLEM", "LOCALCASE", "STANDALONE"].iter().any(|key| values.contains_key(*key));
+        // Beside such a comment, a macro called ERROR is just a macro.
+        if has_macros
+            && !is_settled
+            && ["PROBLEM", "STANDALONE", "IGNORE"].iter().any(|name| source.contains(name))
+        {
+            values = macros(source)?.into_iter().chain(values).collect();
+        }
+        let url = values.remove("PROBLEM");
+        if let Some(url) = &url {
+            ensure!(is_url(url), "PROBLEM is `{url}`, which is no URL");
+        }
+        let is_ignored = |compiler: &Compiler| {
+            values.contains_key("IGNORE") || values.contains_key(ignoring(*compiler))
+        };
+        Ok(Self {
+            url,
+            local_cases: values.get("LOCALCASE").cloned(),
+            is_standalone: values.contains_key("STANDALONE"),
+            is_unit_test: values.contains_key("UNITTEST"),
+            conditions: Conditions {
+                tolerance: parsed(&values, "ERROR", parse_share)?,
+                time_limit: parsed(&values, "TLE", parse_duration)?,
+                memory_limit: parsed(&values, "MLE", |size| format!("{size}MiB").parse())?,
+            },
+            ignored_by: Compiler::ALL.into_iter().filter(is_ignored).collect(),
+            has_comments,
+            is_for_newer_tool: has_comments && source.contains(NEWER_TOOL),
+        })
+    }
+
+    pub fn make_a_test(&self) -> bool {
+        self.url.is_some() || self.local_cases.is_some() || self.is_standalone
+    }
+}
+
+impl Conditions {
+    /// Those that are set, each as its file might have it.
+    pub fn words(&self) -> Vec<String> {
+        let tolerance = self.tolerance.map(|error| format!("ERROR {error:e}"));
+        let time = self.time_limit.map(|time| format!("TLE {}", time.as_secs_f64()));
+        let memory = self.memory_limit.map(|size| format!("MLE {}", size.as_kib() as f64 / 1024.0));
+        [tolerance, time, memory].into_iter().flatten().collect()
+    }
+}
+
+fn parsed<T>(
+    values: &Values,
+    key: &str,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<Option<T>> {
+    let value = values.get(key).map(|value| parse(value).map_err(|why| anyhow!(why)));
+    value.transpose().context(key.to_owned())
+}
+
+fn is_url(text: &str) -> bool {
+    (text.starts_with("https://") || text.starts_with("http://"))
+        && !text.contains(char::is_whitespace)
+}
+
+fn ignoring(compiler: Compiler) -> &'static str {
+    match compiler {
+        Compiler::Gcc => "IGNORE_IF_GCC",
+        Compiler::Clang => "IGNORE_IF_CLANG",
+    }
+}
+
+/// Those tools keep only the last of two problems, and so test less than the file seems to.
+fn set(values: &mut Values, key: &str, value: &str) -> Result<()> {
+    if let Some(other) = values.insert(key.into(), value.into()) {
+        let names_cases = matches!(key, "PROBLEM" | "LOCALCASE");
+        ensure!(!names_cases || other == value, "{key} is both {other} and {value}");
+    }
+    Ok(())
+}
+
+fn comments(source: &str) -> Result<Values> {
+    let mut values = Values::new();
+    for tool in TOOLS {
+        for (start, _) in source.match_indices(tool) {
+            let before = source[..start].rsplit('\n').next().unwrap_or_default();
+            // Code or prose that only quotes a mark has none.
+            if before.contains(['"', '\'', '`']) && before.contains(char::is_alphanumeric) {
+                continue;
+            }
+            let line = source[start + tool.len()..].lines().next().unwrap_or_default().trim();
+            let ends = ["*/", "*)", "-}", "\"\"\""];
+            let line = ends.iter().find_map(|end| line.strip_suffix(end)).unwrap_or(line);
+            let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            set(&mut values, key, value.trim().trim_matches('"'))?;
+        }
+    }
+    Ok(values)
+}
+
+fn macros(source: &str) -> Result<Values> {
+    let mut values = Values::new();
+    for compiler in Compiler::ALL {
+        for define in defines(source, compiler) {
+            let key = match &*define.name {
+                // Contestants also keep the name of a task's files in PROBLEM.
+                "PROBLEM" if is_url(&define.value) => "PROBLEM",
+                "ERROR" if parse_share(&define.value).is_ok() => "ERROR",
+                "STANDALONE" => "STANDALONE",
+                // In doubt, a file is judged.
+                "IGNORE" if define.reached == Reached::Always => ignoring(compiler),
+                _ => continue,
+            };
+            set(&mut values, key, &define.value)?;
+        }
+    }
+    Ok(values)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(source: &str) -> Result<Marks> {
+        Marks::read(&source.replace('@', "verification-helper:"), true)
+    }
+
+    #[test]
+    fn comments_of_any_language_are_marks_and_quotations_are_not() {
+        for line in [
+            "# @ PROBLEM http://a/b",
+            "/* @PROBLEM http://a/b */",
+            "f(); -- @ PROBLEM\thttp://a/b ",
+        ] {
+            assert_eq!(read(line).unwrap().url.unwrap(), "http://a/b");
+        }
+        for line in
+            ["puts(\"// @ STANDALONE\");", "// see `@ STANDALONE`", "#define PROBLEM \"sum\""]
+        {
+            assert!(!read(line).unwrap().make_a_test(), "{line}");
+        }
+    }
+
+    #[test]
+    fn macros_count_only_where_no_comment_names_the_cases() {
+        let macros = "#define PROBLEM \"http://a\"\n#define ERROR \"1e-3\"\n#define IGNORE\n";
+        let alone = read(&format!("{macros}// @ TLE 1.5\n// @ MLE 64")).unwrap();
+        assert_eq!(alone.conditions.words(), ["ERROR 1e-3", "TLE 1.5", "MLE 64"]);
+        assert_eq!(alone.ignored_by, Compiler::ALL);
+        let beside = read(&format!("{macros}// @ PROBLEM http://b")).unwrap();
+        assert!(beside.conditions.words().is_empty() && beside.ignored_by.is_empty());
+    }
+
+    #[test]
+    fn a_mark_that_makes_no_sense_is_an_error() {
+        for (source, error) in [
+            ("// @ PROBLEM -x", "PROBLEM is `-x`, which is no URL"),
+            ("// @ ERROR tiny", "ERROR: `tiny` is not a number of at least 0"),
+            (
+                "// @ PROBLEM http://a\n// @ PROBLEM http://b",
+                "PROBLEM is both http://a and http://b",
+            ),
+        ] {
+            assert_eq!(format!("{:#}", read(source).unwrap_err()), error);
+        }
+    }
+}

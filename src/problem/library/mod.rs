@@ -1,0 +1,18 @@
+//! An algorithm library whose test files name their own problems, as verification-helper and
+//! competitive-verifier have them.
+
+mod defines;
+mod download;
+mod imports;
+mod load;
+mod marks;
+mod scan;
+mod setup;
+mod site;
+mod subject;
+mod supply;
+mod survey;
+mod tool_config;
+
+pub use load::{Library, Loaded};
+pub use survey::Survey;

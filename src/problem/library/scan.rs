@@ -1,0 +1,98 @@
+//! Finds the sources below a folder that are marked as tests.
+
+use super::marks::Marks;
+use crate::files::{extension, is_litter, name_of, read_text, relative_to};
+use crate::problem::cases::is_case_file;
+use crate::problem::search::NEVER_SEARCHED;
+use crate::problem::solution::NOT_PROGRAMS;
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+pub const CPP_EXTENSIONS: [&str; 5] = ["cpp", "cc", "cxx", "c++", "C"];
+const HEADER_EXTENSIONS: [&str; 7] = ["h", "hpp", "hh", "hxx", "inc", "ipp", "tcc"];
+/// A larger file is data.
+const LARGEST_SOURCE: u64 = 4 << 20;
+
+pub struct TestFile {
+    pub path: PathBuf,
+    /// Or why they cannot be read.
+    pub marks: Result<Marks>,
+}
+
+impl TestFile {
+    /// `None` if it is no test, and does not look like one. Its language may be unknown.
+    pub fn read(path: &Path) -> Option<Self> {
+        let kind = extension(path);
+        let is_large = path.metadata().is_ok_and(|file| file.len() > LARGEST_SOURCE);
+        if HEADER_EXTENSIONS.contains(&&*kind) || (is_large && !has_test_name(path)) {
+            return None;
+        }
+        let has_macros = kind == "c" || CPP_EXTENSIONS.contains(&&*kind);
+        let marks =
+            text_of(path).context(Unreadable).and_then(|text| Marks::read(&text, has_macros));
+        let is_marked = |marks: &Marks| marks.make_a_test() || marks.is_unit_test;
+        (has_test_name(path) || marks.as_ref().map_or(true, is_marked))
+            .then(|| Self { path: path.into(), marks })
+    }
+
+    pub fn is_a_test(&self) -> bool {
+        self.marks.as_ref().is_ok_and(Marks::make_a_test)
+    }
+
+    /// Its marks are more than a macro, which a contest solution may have too.
+    pub fn is_plainly_meant(&self) -> bool {
+        let is_plain = |marks: &Marks| marks.has_comments || has_test_name(&self.path);
+        self.is_a_test() && self.marks.as_ref().is_ok_and(is_plain)
+    }
+
+    pub fn needs_no_site(&self) -> bool {
+        self.is_plainly_meant() && self.marks.as_ref().is_ok_and(|marks| marks.url.is_none())
+    }
+
+    /// It is a test, or was meant as one.
+    pub fn is_marked(&self) -> bool {
+        self.marks.as_ref().map_or_else(|error| !error.is::<Unreadable>(), Marks::make_a_test)
+    }
+}
+
+#[derive(Debug)]
+struct Unreadable;
+
+impl std::fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("it may be a test, but cannot be read")
+    }
+}
+
+fn text_of(path: &Path) -> Result<String> {
+    // Opening a named pipe would wait for ever.
+    ensure!(path.metadata()?.is_file(), "it is not a file");
+    read_text(path)
+}
+
+/// As verification-helper wants it.
+fn has_test_name(path: &Path) -> bool {
+    name_of(path).contains(".test.")
+}
+
+/// What may be a source or a header, outside the folders for which `skips` holds. A folder that
+/// cannot be listed is reported by the search for problems.
+pub fn sources_below(start: &Path, skips: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let is_wanted = |entry: &DirEntry| {
+        let is_skipped =
+            || NEVER_SEARCHED.contains(&&*name_of(entry.path())) || skips(entry.path());
+        entry.depth() == 0
+            || !(is_litter(entry.file_name()) || entry.file_type().is_dir() && is_skipped())
+    };
+    let walk = WalkDir::new(start).into_iter().filter_entry(is_wanted).flatten();
+    let files = walk.filter(|entry| entry.file_type().is_file() || entry.path_is_symlink());
+    let mut sources: Vec<_> = files.map(|entry| relative_to(entry.path(), Path::new(""))).collect();
+    sources.retain(|file| may_be_source(file) && !file.is_dir());
+    alphanumeric_sort::sort_path_slice(&mut sources);
+    sources
+}
+
+fn may_be_source(file: &Path) -> bool {
+    !NOT_PROGRAMS.contains(&&*extension(file).to_lowercase()) && !is_case_file(file)
+}

@@ -1,0 +1,136 @@
+//! Sorts a library's test files by the problem that each solves.
+
+use super::marks::{Conditions, Marks};
+use super::scan::CPP_EXTENSIONS;
+use super::site::Site;
+use super::tool_config::Environment;
+use crate::files::{extension, relative_to};
+use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// Libraries name A + B in every test that needs no cases, and one shard must not get them all.
+const MOST_KEPT_TOGETHER: usize = 8;
+
+/// Test files that are judged on the same cases in the same way.
+#[derive(Clone)]
+pub struct Subject {
+    /// In reports. It depends on no other subject, so that runs can be compared.
+    pub path: String,
+    /// From the start of the search, which is how reports name them.
+    pub files: Vec<PathBuf>,
+    pub(super) cases: Cases,
+    pub(super) conditions: Conditions,
+    pub(super) environment: usize,
+}
+
+#[derive(Clone)]
+pub enum Cases {
+    /// With each URL that its files give.
+    Online(Site, Vec<String>),
+    Local(PathBuf),
+    /// One run without input, which must exit with 0.
+    Standalone,
+}
+
+impl Subject {
+    /// Keeps the files of shard `index`, from 1. A file stays in its shard as others come and go,
+    /// so each shard's cache stays of use, and only one makes a problem's cases.
+    pub fn narrow_to_shard(&mut self, index: usize, count: usize) {
+        let is_own = |name: &str| {
+            let hash = blake3::hash(name.as_bytes());
+            let number = hash.as_bytes()[..4].iter().fold(0, |sum, byte| sum << 8 | *byte as usize);
+            number % count + 1 == index
+        };
+        match &self.cases {
+            Cases::Online(site, _) if self.files.len() <= MOST_KEPT_TOGETHER => {
+                self.files.retain(|_| is_own(&site.name()));
+            }
+            _ => self.files.retain(|file| is_own(&file.to_string_lossy())),
+        }
+    }
+}
+
+/// Collects subjects. Its paths are absolute.
+pub struct Sorter<'a> {
+    pub start: &'a Path,
+    pub root: &'a Path,
+    pub environments: &'a [Environment],
+    pub subjects: BTreeMap<String, Subject>,
+}
+
+impl Sorter<'_> {
+    /// Gives whether any compiler will judge it.
+    pub fn add(&mut self, name: &Path, marks: &Marks) -> Result<bool> {
+        let is_cpp = CPP_EXTENSIONS.contains(&&*extension(name));
+        let mut environments: Vec<_> = self.environments.iter().enumerate().collect();
+        environments.truncate(if is_cpp { usize::MAX } else { 1 });
+        environments.retain(|(_, environment)| !marks.ignored_by.contains(&environment.compiler));
+        if environments.is_empty() {
+            return Ok(false);
+        }
+        for cases in self.cases_of(name, marks)? {
+            for (index, environment) in &environments {
+                let subject = Subject {
+                    path: self.path_of(&cases, &marks.conditions, environment),
+                    files: Vec::new(),
+                    cases: cases.clone(),
+                    conditions: marks.conditions.clone(),
+                    environment: *index,
+                };
+                let subject = self.subjects.entry(subject.path.clone()).or_insert(subject);
+                subject.files.push(name.into());
+                if let (Cases::Online(_, urls), Some(url)) = (&mut subject.cases, &marks.url)
+                    && !urls.contains(url)
+                {
+                    urls.push(url.clone());
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn cases_of(&self, name: &Path, marks: &Marks) -> Result<Vec<Cases>> {
+        let online = marks.url.as_deref().map(|url| Cases::Online(Site::of(url), Vec::new()));
+        let mut cases = Vec::from_iter(online);
+        if let Some(written) = &marks.local_cases {
+            let folder = local_folder(written, &self.start.join(name), self.root);
+            let folder = folder.with_context(|| format!("LOCALCASE `{written}` is no folder"))?;
+            cases.push(Cases::Local(folder));
+        }
+        cases.extend(marks.is_standalone.then_some(Cases::Standalone));
+        Ok(cases)
+    }
+
+    fn path_of(&self, cases: &Cases, conditions: &Conditions, environment: &Environment) -> String {
+        let name = match cases {
+            Cases::Online(site, _) => site.name(),
+            Cases::Local(folder) => {
+                format!(
+                    "local/{}",
+                    pathdiff::diff_paths(folder, self.root).unwrap_or_default().display()
+                )
+            }
+            Cases::Standalone => "standalone".into(),
+        };
+        let library = self.root.strip_prefix(self.start).unwrap_or(Path::new(""));
+        let path = relative_to(&library.join(name), Path::new("")).display().to_string();
+        let mut details = conditions.words();
+        details.extend(environment.name.clone());
+        if details.is_empty() { path } else { format!("{path} ({})", details.join(", ")) }
+    }
+}
+
+/// `//` starts from the root and `./` from the file. Any other path is tried from both.
+pub fn local_folder(written: &str, file: &Path, root: &Path) -> Option<PathBuf> {
+    let beside = file.with_file_name("").join(written);
+    let places = match written.strip_prefix("//") {
+        Some(below) => vec![root.join(below)],
+        None if written.is_empty() => Vec::new(),
+        None if written.starts_with("./") || written.starts_with("../") => vec![beside],
+        None => vec![root.join(written), beside],
+    };
+    let folder = places.into_iter().find(|place| place.is_dir())?;
+    // Its own name is kept, as another commit's copy may have a link in its place.
+    crate::problem::request::place_of(&folder)
+}

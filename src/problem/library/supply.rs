@@ -1,0 +1,123 @@
+//! Where the cases of a URL come from: a clone of Library Checker, the caches of the other tools,
+//! or else a download.
+
+use super::download;
+use super::site::Site;
+use crate::build::Cache;
+use crate::exec::Cancelled;
+use crate::files::{entries, name_of};
+use crate::language::Words;
+use crate::model::Progress;
+use anyhow::{Result, ensure};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+const PACKAGE_FILE: &str = "info.toml";
+const CLONE: &str = "library-checker-problems";
+
+pub struct Supply {
+    root: PathBuf,
+    /// Library Checker's problems by name.
+    packages: HashMap<String, PathBuf>,
+    has_clone: bool,
+    download: Option<Words>,
+    /// Why nothing may be downloaded in this run.
+    ban: Option<&'static str>,
+}
+
+pub enum Supplied {
+    Package(PathBuf),
+    Folder(PathBuf),
+    /// With the reason.
+    Nothing(String),
+}
+
+impl Supply {
+    pub fn new(
+        root: &Path,
+        clone: Option<&Path>,
+        download: Option<Words>,
+        ban: Option<&'static str>,
+    ) -> Result<Self> {
+        let mut packages = HashMap::new();
+        let of_oj = dirs::cache_dir().map(|cache| cache.join("online-judge-tools"));
+        for cache in of_oj.into_iter().chain([root.join(".competitive-verifier/cache")]) {
+            packages.extend(packages_in(&cache.join(CLONE)).unwrap_or_default());
+        }
+        if let Some(clone) = clone {
+            let own = packages_in(clone)?;
+            ensure!(
+                !own.is_empty(),
+                "--library-checker takes a clone of {CLONE}, and {} has no */*/{PACKAGE_FILE}",
+                clone.display()
+            );
+            packages.extend(own);
+        }
+        Ok(Self { root: root.into(), has_clone: !packages.is_empty(), packages, download, ban })
+    }
+
+    /// `urls` are the ways in which the tests spell the problem.
+    pub fn cases(
+        &self,
+        site: &Site,
+        urls: &[String],
+        cache: &Cache,
+        tell: &dyn Fn(Progress),
+    ) -> Result<Supplied> {
+        if let Site::LibraryChecker(name) = site
+            && let Some(package) = self.packages.get(name)
+        {
+            return Ok(Supplied::Package(package.clone()));
+        }
+        if let Some(folder) = self.left_by_other_tools(site, urls) {
+            return Ok(Supplied::Folder(folder));
+        }
+        let Some(command) = &self.download else {
+            return Ok(Supplied::Nothing(self.how_to_get(site).into()));
+        };
+        let name = site.name();
+        if let Some(folder) = download::find(cache, &name, command) {
+            return Ok(Supplied::Folder(folder));
+        }
+        if let Some(ban) = self.ban {
+            return Ok(Supplied::Nothing(ban.into()));
+        }
+        tell(Progress::Stage(&format!("downloading {name}"), None));
+        match download::fetch(cache, &name, &urls[0], command, &self.root) {
+            Ok(folder) => Ok(Supplied::Folder(folder)),
+            Err(error) if error.is::<Cancelled>() => Err(error),
+            Err(error) => Ok(Supplied::Nothing(format!("{error:#}"))),
+        }
+    }
+
+    fn left_by_other_tools(&self, site: &Site, urls: &[String]) -> Option<PathBuf> {
+        let folder = |cache: &str, url: &str| {
+            self.root.join(cache).join(format!("{:x}/test", md5::compute(url)))
+        };
+        let older = urls.iter().map(|url| folder(".verify-helper/cache", url));
+        let newer = folder(".competitive-verifier/cache/problems", &site.usual_url());
+        let is_filled = |folder: &PathBuf| !entries(folder).is_ok_and(|files| files.is_empty());
+        [newer].into_iter().chain(older).find(is_filled)
+    }
+
+    fn how_to_get(&self, site: &Site) -> &'static str {
+        match site {
+            Site::LibraryChecker(_) if self.has_clone => "the clone of Library Checker lacks it",
+            Site::LibraryChecker(_) => "pass --library-checker DIR",
+            _ => "set `download`",
+        }
+    }
+}
+
+/// They lie in folders by topic.
+fn packages_in(clone: &Path) -> Result<HashMap<String, PathBuf>> {
+    let mut packages = HashMap::new();
+    for topic in entries(clone)? {
+        for folder in entries(&topic)? {
+            if folder.join(PACKAGE_FILE).symlink_metadata().is_ok() {
+                packages.insert(name_of(&folder), folder.canonicalize()?);
+            }
+        }
+    }
+    Ok(packages)
+}

@@ -1,0 +1,237 @@
+//! What lies below a folder: problems, and libraries of test files. A contest solution may name
+//! its problem too, and a library may keep cases beside its tests, so each folder goes to one side.
+
+use super::load::Library;
+use super::scan::{TestFile, sources_below};
+use super::subject::local_folder;
+use crate::files::relative_to;
+use crate::problem::Problem;
+use crate::problem::formats::is_package;
+use crate::problem::request::{Request, place_of};
+use crate::problem::search::{Search, search};
+use crate::problem::settings::{CONFIG_FILE, Settings};
+use crate::problem::solution::{is_solutions_folder, solutions_folder};
+use anyhow::Result;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+const TOOL_FOLDERS: [&str; 2] = [".verify-helper", ".competitive-verifier"];
+
+pub struct Survey {
+    pub search: Search,
+    pub libraries: Vec<Library>,
+}
+
+/// Its paths are absolute, but for those of test files, which are from `start`.
+struct Surveyor<'a> {
+    start: PathBuf,
+    request: &'a Request,
+    files: Vec<TestFile>,
+}
+
+impl Survey {
+    pub fn below(start: &Path, request: &Request) -> Result<Self> {
+        let mut surveyor = Surveyor::new(start, request)?;
+        // A workflow can check out Library Checker only inside the repository.
+        let clone = surveyor.library_checker(&surveyor.root_of(&surveyor.start));
+        let clone = clone.and_then(|clone| clone.canonicalize().ok());
+        let mut search = search(start, clone.as_slice())?;
+        let skips = |folder: &Path| Some(folder) == clone.as_deref() || is_package(folder);
+        if !is_package(start) {
+            surveyor.read(&sources_below(&surveyor.start, skips));
+        }
+        surveyor.divide(&mut search)?;
+        Ok(Self { search, libraries: surveyor.libraries()? })
+    }
+
+    /// The libraries of the solutions that the command line names, with only those as subjects.
+    /// Empty unless all are test files. If `yields`, also if they have cases as any solution does.
+    pub fn of_named(request: &Request, yields: bool) -> Result<Vec<Library>> {
+        let Request { solutions, commands, outputs, settings, .. } = request;
+        let named: BTreeSet<_> =
+            solutions.iter().map(|path| place_of(path).unwrap_or_default()).collect();
+        let mut surveyor = Surveyor::new(Path::new("."), request)?;
+        surveyor.read(&Vec::from_iter(named.iter().cloned()));
+        let are_tests =
+            surveyor.files.iter().filter(|file| file.is_marked()).count() == named.len();
+        let names_others = !commands.is_empty() || !outputs.is_empty() || settings.cases.is_some();
+        let is_asked_for = settings.library_checker.is_some() || settings.download.is_some();
+        if names_others || !are_tests || (yields && !is_asked_for && surveyor.have_usual_cases()?) {
+            return Ok(Vec::new());
+        }
+        surveyor.libraries()
+    }
+}
+
+impl<'a> Surveyor<'a> {
+    fn new(start: &Path, request: &'a Request) -> Result<Self> {
+        Ok(Self { start: start.canonicalize()?, request, files: Vec::new() })
+    }
+
+    /// Whether there are cases, here or beside the files, that are no test's LOCALCASE.
+    fn have_usual_cases(&self) -> Result<bool> {
+        let mut homes = BTreeSet::new();
+        for file in self.files.iter().filter(|file| !file.needs_no_site()) {
+            let folder = self.folder_of(file);
+            let shelf = folder.ancestors().find(|above| is_solutions_folder(above));
+            homes.extend(shelf.and_then(Path::parent).map(PathBuf::from));
+            homes.extend((!self.is_firm(file)).then(|| self.start.clone()));
+            homes.insert(folder);
+        }
+        homes.retain(|home| {
+            Problem::load(home, self.request).map_or(true, |own| !own.tests.cases().is_empty())
+        });
+        // A contest solution must not pay for a search of its whole repository.
+        if homes.is_empty() || !self.files.iter().all(TestFile::is_plainly_meant) {
+            return Ok(!homes.is_empty());
+        }
+        let (mut whole, mut strays) = (Self::new(&self.start, self.request)?, Vec::new());
+        whole.read(&sources_below(&self.root_of(&self.start), is_package));
+        Ok(!homes.iter().all(|home| whole.explains(home, &mut strays)) || !strays.is_empty())
+    }
+
+    fn read(&mut self, sources: &[PathBuf]) {
+        for file in sources.iter().filter_map(|source| TestFile::read(source)) {
+            let path = pathdiff::diff_paths(&file.path, &self.start).unwrap_or(file.path);
+            self.files.push(TestFile { path, ..file });
+        }
+    }
+
+    fn folder_of(&self, file: &TestFile) -> PathBuf {
+        let place = place_of(&self.start.join(&file.path)).unwrap_or_default();
+        place.parent().map(PathBuf::from).unwrap_or_default()
+    }
+
+    /// The nearest repository or folder of those tools, or else the start.
+    fn root_of(&self, folder: &Path) -> PathBuf {
+        let is_root = |folder: &&Path| {
+            // Another commit's copy has no .git.
+            let original = self.request.tree_copy.as_ref().and_then(|trees| {
+                Some(trees.original.join(folder.strip_prefix(&trees.copy).ok()?))
+            });
+            has_tool_folder(folder) || original.as_deref().unwrap_or(folder).join(".git").exists()
+        };
+        folder.ancestors().find(is_root).unwrap_or(&self.start).into()
+    }
+
+    /// A config that cannot be read is reported by whoever needs it.
+    fn settings(&self, root: &Path) -> Settings {
+        let [config, user] = [Settings::read(&root.join(CONFIG_FILE)), Settings::of_user()];
+        self.request
+            .settings
+            .clone()
+            .over(config.unwrap_or_default())
+            .over(user.unwrap_or_default())
+    }
+
+    fn library_checker(&self, root: &Path) -> Option<PathBuf> {
+        let clone = self.settings(root).library_checker?;
+        Some(self.request.tree_copy.as_ref().map_or(clone.clone(), |trees| trees.place(&clone)))
+    }
+
+    /// It is a library's test, whatever cases lie beside it.
+    fn is_firm(&self, file: &TestFile) -> bool {
+        let is_set_up = || {
+            let root = self.root_of(&self.folder_of(file));
+            let Settings { library_checker, download, .. } = self.settings(&root);
+            has_tool_folder(&root) || library_checker.is_some() || download.is_some()
+        };
+        file.needs_no_site() || (file.is_plainly_meant() && is_set_up())
+    }
+
+    fn local_folders(&self) -> HashSet<PathBuf> {
+        let folder = |file: &TestFile| {
+            let written = file.marks.as_ref().ok()?.local_cases.as_ref()?;
+            let root = self.root_of(&self.folder_of(file));
+            local_folder(written, &self.start.join(&file.path), &root)?.canonicalize().ok()
+        };
+        self.files.iter().filter_map(folder).collect()
+    }
+
+    /// Whether a folder looks like a problem only because of the library. `strays` gets an input
+    /// that then belongs to nobody.
+    fn explains(&self, folder: &Path, strays: &mut Vec<PathBuf>) -> bool {
+        let mut tests = self.files.iter().filter(|file| file.is_a_test());
+        let is_below = |file: &&TestFile| self.start.join(&file.path).starts_with(folder);
+        if is_package(folder)
+            || !tests.clone().any(|file| is_below(&file) || file.path.starts_with(".."))
+        {
+            return false;
+        }
+        let request = Request { tree_copy: self.request.tree_copy.clone(), ..Request::default() };
+        let Ok(problem) = Problem::load(folder, &request) else {
+            return tests.filter(is_below).any(|file| self.is_firm(file));
+        };
+        let claimed = self.local_folders();
+        let mut inputs = problem.tests.cases().iter().map(|case| &case.input);
+        let stray = inputs.find(|input| !is_within(input, &claimed));
+        let own: HashSet<_> =
+            problem.solutions.iter().filter_map(|own| place_of(own.path()?)).collect();
+        let is_own = |file: &&TestFile| {
+            place_of(&self.start.join(&file.path)).is_some_and(|place| own.contains(&place))
+        };
+        if tests.clone().filter(is_own).any(|file| self.is_firm(file)) {
+            strays.extend(stray.cloned());
+            return true;
+        }
+        // Otherwise it may be a problem that has lost its cases.
+        let has_only_tools = self.root_of(folder) == folder && solutions_folder(folder).is_none();
+        stray.is_none() && (has_only_tools || tests.by_ref().filter(is_own).count() == own.len())
+    }
+
+    /// Takes the library's folders out of the search, and the problems' solutions out of the tests.
+    fn divide(&mut self, search: &mut Search) -> Result<()> {
+        if !self.files.iter().any(TestFile::is_a_test) {
+            return Ok(());
+        }
+        let mut homes = HashSet::new();
+        let mut shelves = HashSet::new();
+        for folder in std::mem::take(&mut search.problems) {
+            let real = folder.canonicalize()?;
+            if !self.explains(&real, &mut search.stray_inputs) {
+                search.problems.push(folder);
+                shelves.extend(solutions_folder(&real));
+                homes.insert(real);
+            }
+        }
+        let mut files = std::mem::take(&mut self.files);
+        files.retain(|file| {
+            let folder = self.folder_of(file);
+            !homes.contains(&folder) && !is_within(&folder, &shelves)
+        });
+        self.files = files;
+        let claimed = self.local_folders();
+        search.stray_inputs.retain(|input| !is_within(input, &claimed));
+        search.stray_inputs.iter_mut().for_each(|input| *input = relative_to(input, &self.start));
+        search.caseless.retain(|folder| {
+            let shelf = folder.canonicalize().ok().and_then(|real| solutions_folder(&real));
+            let holds =
+                |file: &TestFile| shelf.iter().any(|shelf| self.folder_of(file).starts_with(shelf));
+            !self.files.iter().any(holds)
+        });
+        Ok(())
+    }
+
+    fn libraries(mut self) -> Result<Vec<Library>> {
+        let mut by_root = BTreeMap::<PathBuf, Vec<TestFile>>::new();
+        for file in std::mem::take(&mut self.files) {
+            by_root.entry(self.root_of(&self.folder_of(&file))).or_default().push(file);
+        }
+        // Other kinds of project have files called `.test.` too.
+        by_root.retain(|root, files| {
+            files.iter().any(TestFile::is_marked) || root.join(TOOL_FOLDERS[0]).exists()
+        });
+        by_root
+            .iter()
+            .map(|(root, files)| Library::of(&self.start, root, files, self.request))
+            .collect()
+    }
+}
+
+fn has_tool_folder(folder: &Path) -> bool {
+    TOOL_FOLDERS.iter().any(|name| folder.join(name).is_dir())
+}
+
+fn is_within(path: &Path, folders: &HashSet<PathBuf>) -> bool {
+    place_of(path).is_some_and(|place| place.ancestors().any(|above| folders.contains(above)))
+}

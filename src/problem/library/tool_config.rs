@@ -1,0 +1,136 @@
+//! The `config.toml` of verification-helper and competitive-verifier, as sections of `[languages]`.
+
+use super::defines::Compiler;
+use crate::files::{entries, extension, name_of, read_text};
+use crate::language::{Languages, Overrides, anchor};
+use crate::problem::notices::{Notices, Weight};
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use toml::{Table, Value};
+
+const USUAL_PLACES: [&str; 3] =
+    [".verify-helper/config.toml", ".competitive-verifier/config.toml", "config.toml"];
+/// Theirs, without `-g`, which only costs time and room.
+const USUAL_FLAGS: [&str; 3] = ["-std=c++17", "-O2", "-Wall"];
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct File {
+    languages: BTreeMap<String, Section>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Section {
+    environments: Vec<Entry>,
+    compile: Option<Value>,
+    execute: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "UPPERCASE")]
+struct Entry {
+    cxx: Option<String>,
+    cxxflags: Option<Vec<String>>,
+}
+
+/// A compiler with its flags. Each C++ file is judged in every one.
+pub struct Environment {
+    /// Absent for the first.
+    pub name: Option<String>,
+    pub compiler: Compiler,
+    pub overrides: Overrides,
+}
+
+pub struct ToolConfig {
+    /// At least one.
+    pub environments: Vec<Environment>,
+    /// Languages that cpjudge does not know by itself.
+    pub languages: Overrides,
+    pub notices: Notices,
+}
+
+impl ToolConfig {
+    pub fn read(root: &Path, known: &Languages) -> Result<Self> {
+        let path = place(root).unwrap_or_default();
+        let mut file = File::default();
+        if path.symlink_metadata().is_ok() {
+            file =
+                toml::from_str(&read_text(&path)?).with_context(|| path.display().to_string())?;
+        }
+        let entries = file.languages.remove("cpp").unwrap_or_default().environments;
+        let (mut languages, mut notices) = (Overrides::new(), Notices::default());
+        for (extension, section) in &file.languages {
+            if section.compile.is_none() && section.execute.is_none() {
+                continue;
+            }
+            let is_known = known.of_file(&Path::new("a").with_extension(extension)).is_some();
+            match own_language(extension, section).filter(|_| !is_known) {
+                Some(table) => _ = languages.insert(extension.clone(), table),
+                None => notices.add(
+                    Weight::Advice,
+                    format!(
+                        "the commands for .{extension} in {} are not used; cpjudge goes by [languages] in cpjudge.toml",
+                        path.display()
+                    ),
+                ),
+            }
+        }
+        Ok(Self { environments: environments(entries, root), languages, notices })
+    }
+}
+
+/// competitive-verifier has no usual place, so a workflow tells it.
+fn place(root: &Path) -> Option<PathBuf> {
+    let workflows = entries(&root.join(".github/workflows")).unwrap_or_default();
+    let texts = workflows.iter().filter_map(|workflow| read_text(workflow).ok());
+    let texts = texts.filter(|text| text.contains("competitive-verifier"));
+    let told = texts.flat_map(|text| Vec::from_iter(text.lines().filter_map(config_named_in)));
+    let places = told.chain(USUAL_PLACES.map(PathBuf::from)).map(|place| root.join(place));
+    places.into_iter().find(|place| place.symlink_metadata().is_ok())
+}
+
+fn config_named_in(line: &str) -> Option<PathBuf> {
+    let words = shlex::split(&line.replace("--config=", "--config "))?;
+    let flag = words.iter().position(|word| word == "config:" || word == "--config")?;
+    words.get(flag + 1).map(PathBuf::from).filter(|path| extension(path) == "toml")
+}
+
+fn environments(mut entries: Vec<Entry>, root: &Path) -> Vec<Environment> {
+    if entries.is_empty() {
+        entries.push(Entry::default());
+    }
+    let mut environments: Vec<Environment> = Vec::new();
+    for (index, Entry { cxx, cxxflags }) in entries.into_iter().enumerate() {
+        let program = name_of(Path::new(cxx.as_deref().unwrap_or("g++")));
+        let flags = cxxflags.unwrap_or(USUAL_FLAGS.map(String::from).into());
+        let mut section = Table::from_iter([("flags".into(), flags.into())]);
+        section.extend(cxx.map(|cxx| ("compiler".into(), vec![cxx].into())));
+        let mut overrides = Overrides::from([("cpp".into(), section)]);
+        anchor(&mut overrides, root);
+        environments.push(Environment {
+            name: (index > 0).then(|| format!("{program} #{}", index + 1)),
+            compiler: if program.contains("clang") { Compiler::Clang } else { Compiler::Gcc },
+            overrides,
+        });
+    }
+    environments
+}
+
+/// A test and what it imports are built in a folder that stands for the root. `None` if a command
+/// is not a plain line.
+fn own_language(extension: &str, section: &Section) -> Option<Table> {
+    let translated = |command: &Value| {
+        let line = command.as_str()?.replace("{basedir}/{path}", "{path}");
+        let line = line.replace("{basedir}", "{dir}").replace("{tempdir}", "{dir}");
+        Some(Value::from(line.replace("{path}", "{dir}/{main}")))
+    };
+    let mut table = Table::from_iter([("extensions".into(), vec![extension].into())]);
+    table.insert("run".into(), translated(section.execute.as_ref()?)?);
+    if let Some(command) = &section.compile {
+        table.insert("compile".into(), translated(command)?);
+    }
+    Some(table)
+}

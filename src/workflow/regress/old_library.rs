@@ -1,0 +1,63 @@
+//! A library's tests as a commit has them.
+
+use super::past::unjudged;
+use crate::judge::JudgeOptions;
+use crate::model::SolutionReport;
+use crate::problem::Problem;
+use crate::problem::library::{Loaded, Survey};
+use anyhow::{Result, bail};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+/// With just the files that today's has, as a shard may have only some. `None` if all are new.
+pub fn load(
+    old: &Survey,
+    path: &str,
+    today: &Problem,
+    options: &JudgeOptions,
+) -> Result<Option<Problem>> {
+    let names: HashSet<_> = today.solutions.iter().map(|own| Path::new(&own.name)).collect();
+    for library in &old.libraries {
+        let Some(subject) = library.subject(path) else { continue };
+        let mut subject = subject.clone();
+        subject.files.retain(|file| names.contains(file.as_path()));
+        if subject.files.is_empty() {
+            continue;
+        }
+        return match library.load(&subject, &options.toolchains.cache, &|_| {})? {
+            Loaded::Problem(problem) => Ok(Some(*problem)),
+            Loaded::NoCases(why) => bail!(why),
+        };
+    }
+    Ok(None)
+}
+
+/// The entries of the tests that no longer solve the problem that they did. One that is still
+/// there, and has just lost its marks, is an error instead.
+pub fn lost_tests(
+    old: &Survey,
+    today: &Survey,
+    reference: &str,
+    errors: &mut Vec<String>,
+) -> Vec<SolutionReport> {
+    let kept: HashSet<_> = tests_of(today).collect();
+    let ignored = today.libraries.iter().flat_map(|library| &library.ignored);
+    let marked: HashSet<_> = kept.iter().map(|(_, file)| *file).chain(ignored).collect();
+    let mut removed = Vec::new();
+    for (path, file) in tests_of(old).filter(|test| !kept.contains(test)) {
+        let name = file.display().to_string();
+        let error = format!("{name} was a library's test at {reference}, and now is none");
+        if marked.contains(file) || file.symlink_metadata().is_err() {
+            removed.push(unjudged(path, name, "removed"));
+        } else if !errors.contains(&error) {
+            errors.push(error);
+        }
+    }
+    removed
+}
+
+/// Each file after the path of its problem.
+fn tests_of(survey: &Survey) -> impl Iterator<Item = (&str, &PathBuf)> {
+    let subjects = survey.libraries.iter().flat_map(|library| &library.subjects);
+    subjects.flat_map(|subject| subject.files.iter().map(|file| (&*subject.path, file)))
+}
