@@ -9,6 +9,7 @@ mod completions;
 mod doctor;
 mod execute;
 mod global;
+mod help;
 mod infer;
 mod init;
 mod listen;
@@ -24,11 +25,13 @@ mod words;
 use crate::model::Outcome;
 use crate::{exec, files};
 use anyhow::{Context, Result, ensure};
+use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use global::Global;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-/// Builds solutions, runs them on cases under limits, and reports verdicts, diffs and timing.
+/// Builds solutions, runs them on cases under limits, and shows where they fail.
 #[derive(Parser)]
 #[command(
     name = "cpjudge",
@@ -41,7 +44,7 @@ use std::process::ExitCode;
   cpjudge                     judge every solution in this folder
   cpjudge a.cpp -t 1s         judge one file on the cases beside it
   cpjudge init sum            start a new problem
-  cpjudge stress --help       each command has help of its own")]
+  cpjudge stress -h           each command has help of its own")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -107,10 +110,18 @@ pub fn main() -> ExitCode {
         files::remove_scratch_root();
         exec::shut_down();
     };
-    let cli = parse().unwrap_or_else(|usage| {
-        clean_up();
-        usage.exit()
-    });
+    let (parsed, words) = parse();
+    let cli = match parsed {
+        Ok(cli) => cli,
+        Err(usage) => {
+            clean_up();
+            if usage.kind() != ErrorKind::DisplayHelp {
+                usage.exit();
+            }
+            help::print(Cli::command(), &words);
+            return ExitCode::SUCCESS;
+        }
+    };
     let outcome = dispatch(cli.command.unwrap_or(Command::Run(cli.run.into())), &cli.global);
     clean_up();
     ExitCode::from(match outcome {
@@ -119,18 +130,24 @@ pub fn main() -> ExitCode {
         Ok(Outcome::Failed) => 1,
         Ok(Outcome::Untrusted) => 2,
         Err(error) => {
-            cli.global.stderr().error(&format!("{error:#}"));
+            let commands = Cli::command();
+            let meant = words::meant_command(&commands, &words);
+            let hint = meant.map(|name| format!("; did you mean `cpjudge {name}`?"));
+            cli.global.stderr().error(&format!("{error:#}{}", hint.unwrap_or_default()));
             2
         }
     })
 }
 
 /// Describing the command line takes longer than reading it, so that is done only once.
-fn parse() -> Result<Cli, clap::Error> {
+/// Also gives the words, with any command in front.
+fn parse() -> (Result<Cli, clap::Error>, Vec<OsString>) {
     let mut command = Cli::command();
     let words = words::command_first(&command, std::env::args_os().collect());
-    let mut matches = command.try_get_matches_from_mut(words)?;
-    Cli::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut command))
+    let parsed = command.try_get_matches_from_mut(&words).and_then(|mut matches| {
+        Cli::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut command))
+    });
+    (parsed, words)
 }
 
 fn dispatch(command: Command, global: &Global) -> Result<Outcome> {

@@ -27,7 +27,7 @@ pub struct Arguments {
     #[command(flatten)]
     own_settings: SettingFlags<ForRun>,
     /// Run everything, whatever the config says
-    #[arg(long, conflicts_with = "reuse", help_heading = "Running")]
+    #[arg(long, conflicts_with = "reuse", help_heading = "CI")]
     no_reuse: bool,
     /// Stop at the first unexpected failure
     #[arg(long, conflicts_with_all = ["base", "baseline"], help_heading = "Running")]
@@ -35,20 +35,20 @@ pub struct Arguments {
     /// Run again whenever a file is saved
     #[arg(long, conflicts_with = "recursive", help_heading = "Running")]
     watch: bool,
-    /// Judge every problem, and every test file of a library, below this folder
-    #[arg(short, long, conflicts_with_all = ["commands", "output_folders", "cases", "checker", "interactor", "validator"], help_heading = "Selection")]
+    /// Judge every problem and library test file below this folder
+    #[arg(short, long, conflicts_with_all = ["commands", "output_folders", "cases", "checker", "interactor", "validator"], help_heading = "CI")]
     recursive: bool,
     /// Judge the K-th of N parts of the cases
-    #[arg(long, value_name = "K/N", value_parser = parse_shard, help_heading = "Selection")]
+    #[arg(long, value_name = "K/N", value_parser = parse_shard, help_heading = "CI")]
     shard: Option<(usize, usize)>,
     /// Fail only for what got worse since this saved run
-    #[arg(long, value_name = "JSON", help_heading = "Regressions")]
+    #[arg(long, value_name = "JSON", help_heading = "CI")]
     baseline: Option<PathBuf>,
     /// Fail only for what got worse, or slower, since this commit
-    #[arg(long, value_name = "GIT-REF", conflicts_with = "baseline", help_heading = "Regressions")]
+    #[arg(long, value_name = "GIT-REF", conflicts_with = "baseline", help_heading = "CI")]
     base: Option<String>,
     /// The slowdown that --base lets pass
-    #[arg(long, value_name = "PERCENT", default_value = "25%", value_parser = parse_percent, help_heading = "Regressions")]
+    #[arg(long, value_name = "PERCENT", default_value = "25%", value_parser = parse_percent, help_heading = "CI")]
     max_slowdown: f64,
     #[command(flatten)]
     outputs: Outputs,

@@ -25,8 +25,8 @@ pub struct ForBundle;
 
 impl Subset for ForJudging {
     fn has(option: &Declaration) -> bool {
-        use Section::{Checking, Limits, Running, Selection};
-        matches!(option.section, Selection | Limits | Checking | Running)
+        use Section::{Building, Checking, Limits, Running, Selection};
+        matches!(option.section, Selection | Limits | Checking | Building | Running)
     }
 }
 
@@ -59,7 +59,7 @@ impl Subset for ForExec {
         match option.field {
             "raw" => true,
             "checker_time_limit" => false,
-            _ => matches!(option.section, Section::Limits | Section::Running),
+            _ => matches!(option.section, Section::Limits | Section::Building | Section::Running),
         }
     }
 }
@@ -80,11 +80,14 @@ impl<S: Subset> SettingFlags<S> {
 
 fn heading(section: Section) -> Option<&'static str> {
     match section {
-        Section::Selection | Section::Library => Some("Selection"),
+        Section::Selection => Some("Selection"),
+        Section::Library => Some("Libraries"),
         Section::Limits => Some("Limits"),
         Section::Checking => Some("Checking"),
-        Section::Running | Section::Reusing => Some("Running"),
-        Section::Hunting => Some("Hunting"),
+        Section::Building => Some("Building"),
+        Section::Running => Some("Running"),
+        Section::Reusing => Some("CI"),
+        Section::Hunting => Some("Finding a failure"),
         Section::ConfigOnly => None,
     }
 }

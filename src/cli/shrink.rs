@@ -19,7 +19,7 @@ pub struct Arguments {
     #[command(flatten)]
     reference: SettingFlags<ForShrink>,
     /// The time allowed for shrinking
-    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration, help_heading = "Hunting")]
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration, help_heading = "Finding a failure")]
     shrink_for: Duration,
     #[command(flatten)]
     judging: Judging,

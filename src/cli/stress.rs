@@ -17,9 +17,9 @@ const USUAL_DURATION: Duration = Duration::from_secs(10);
   cpjudge stress a.cpp --generator 'gen.py 10' --reference brute.py
   cpjudge stress a.cpp --generator gen.py --debug --for 2m       crashes only")]
 pub struct Arguments {
-    /// The source to test [default: the only solution]
+    /// The source to judge [default: the only solution]
     solution: Option<PathBuf>,
-    /// Test a ready-made command instead
+    /// Judge a ready-made command instead
     #[arg(
         short,
         long,
@@ -31,19 +31,19 @@ pub struct Arguments {
     #[command(flatten)]
     programs: SettingFlags<ForHunting>,
     /// Stop after so many inputs
-    #[arg(long, value_name = "N", help_heading = "Hunting")]
+    #[arg(long, value_name = "N", help_heading = "Finding a failure")]
     runs: Option<NonZeroUsize>,
     /// Stop after so long [default: 10s, unless --runs is given]
-    #[arg(long = "for", value_name = "TIME", value_parser = parse_duration, help_heading = "Hunting")]
+    #[arg(long = "for", value_name = "TIME", value_parser = parse_duration, help_heading = "Finding a failure")]
     duration: Option<Duration>,
     /// The first seed; each further input gets the next
-    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Hunting")]
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Finding a failure")]
     seed: u64,
     /// The time allowed for shrinking
-    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration, help_heading = "Hunting")]
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration, help_heading = "Finding a failure")]
     shrink_for: Duration,
     /// Keep the failing input as it is
-    #[arg(long, help_heading = "Hunting")]
+    #[arg(long, help_heading = "Finding a failure")]
     no_shrink: bool,
     #[command(flatten)]
     judging: Judging,

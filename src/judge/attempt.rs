@@ -110,7 +110,7 @@ impl CaseRunner<'_> {
                         continue;
                     }
                     Some(_) => {
-                        let fault = format!("the validator wants more than {most_passes} passes");
+                        let fault = format!("the checker wants more than {most_passes} passes");
                         attempt.facts.ruling = Some(Ruling::Fails(fault));
                     }
                     None => {}

@@ -23,7 +23,7 @@ pub fn settle<'a>(
     let runs = measured.values().filter_map(|outcome| outcome.run());
     let Some(slowest) = runs.map(|run| run.usage.cpu).max() else {
         let fault =
-            "no accepted submission could be timed, so there is no time limit; pass --time-limit";
+            "no accepted solution could be timed, so there is no time limit; pass --time-limit";
         return Ok((runner.with_time_limit(derivation.step).with_fault(fault.into()), measured));
     };
     let limit = limit_for(slowest, derivation.factor, derivation.step);

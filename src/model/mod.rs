@@ -20,6 +20,7 @@ mod results;
 mod score;
 mod scoring;
 mod solution_report;
+mod spelling;
 mod standing;
 #[cfg(test)]
 mod tests;
@@ -51,6 +52,7 @@ pub use scoring::{
     VerdictRule,
 };
 pub use solution_report::{SolutionReport, full_name};
+pub use spelling::nearest;
 pub use standing::Standing;
 pub use units::{Bytes, Millis, counted, parse_duration};
 pub use verdict::Verdict;

@@ -8,9 +8,9 @@ use std::collections::BTreeSet;
 /// The commands that the help lists.
 fn commands() -> Vec<String> {
     let help = Folder::new().run("--help").exits(0).stdout.clone();
-    let (_, rest) = help.split_once("Commands:\n").unwrap();
-    let names = rest.lines().map_while(|line| line.split_whitespace().next());
-    let commands: Vec<_> = names.filter(|name| *name != "help").map(String::from).collect();
+    let (list, _) = help.split_once("Arguments:\n").unwrap();
+    let entry = Regex::new(r"(?m)^  ([a-z]+)  ").unwrap();
+    let commands: Vec<_> = entry.captures_iter(list).map(|found| found[1].to_owned()).collect();
     assert!(commands.len() >= 11, "{help}");
     commands
 }
@@ -45,12 +45,53 @@ fn the_readme_s_commands_work() {
 }
 
 #[test]
-fn each_help_is_short_and_ends_with_examples() {
-    for command in commands() {
-        let help = Folder::new().run(&format!("{command} --help")).exits(0).stdout.clone();
+fn each_short_help_fits_two_screens_and_ends_with_examples() {
+    for command in commands().into_iter().chain([String::new()]) {
+        let help = Folder::new().run(&format!("{command} -h")).exits(0).stdout.clone();
         assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:"), "{help}");
-        assert!(help.lines().count() < 78, "{help}");
+        assert!(help.lines().count() <= 56, "{help}");
     }
+}
+
+#[test]
+fn the_help_goes_by_job_with_the_everyday_things_first() {
+    let folder = Folder::new();
+    let headings = |arguments| {
+        let ran = folder.run(arguments);
+        ran.exits(0)
+            .stdout
+            .lines()
+            .filter_map(|line| line.strip_suffix(':'))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let jobs = "Solve a problem, Compare solutions, Make problems and cases, Reports and set-up";
+    assert_eq!(headings("-h"), format!("{jobs}, Arguments, Everyday options, Examples"));
+    assert!(
+        headings("--help").starts_with(&format!("{jobs}, Arguments, Everyday options, Selection"))
+    );
+    assert_eq!(
+        headings("-C x stress -h"),
+        "Arguments, Finding a failure, Everyday options, Examples"
+    );
+    assert_eq!(headings("help bench"), headings("bench --help"));
+    let everyday = folder
+        .run("run -h")
+        .says("more options")
+        .stdout
+        .lines()
+        .filter(|line| line.trim().starts_with('-'))
+        .count();
+    assert_eq!(everyday, 12 + 1, "an everyday option has lost its name in src/cli/help.rs");
+}
+
+#[test]
+fn a_mistyped_command_is_recognised() {
+    let folder = Folder::sum().with("a.py", SUM_PY);
+    folder.run("stres a.py").exits(2).says("did you mean `cpjudge stress`?");
+    folder.run("test a.py").exits(2).says("did you mean `cpjudge run`?");
+    folder.run("run stres").exits(2).omits("did you mean");
+    folder.run("add.py").exits(2).omits("did you mean");
 }
 
 #[test]

@@ -8,6 +8,7 @@ pub enum Section {
     Selection,
     Limits,
     Checking,
+    Building,
     Running,
     /// Only `run` has these as flags.
     Reusing,

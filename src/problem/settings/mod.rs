@@ -39,7 +39,7 @@ declare::settings! {
     cases: PathBuf => Selection, "PATH";
     /// A clone of library-checker-problems, for a library's test files
     library_checker: PathBuf => Library, "DIR";
-    /// A command that puts the cases of {url} in {dir}, for the same
+    /// A command that puts the cases of {url} in {dir}
     download: Download => Library, "CMD";
 
     /// CPU time [default: 2s]
@@ -67,7 +67,7 @@ declare::settings! {
     interactor: PathBuf => Checking, "SOURCE";
     /// A program that checks each input
     validator: PathBuf => Checking, "SOURCE";
-    /// How those are called
+    /// How checkers, interactors and validators are called
     protocol: Protocol => Checking, "NAME";
     /// Which way a heuristic's score is better
     objective: Objective => Checking, "WAY";
@@ -90,11 +90,11 @@ declare::settings! {
     /// The solution writes this file, and not standard output
     output_file: FileName => Running, "NAME";
     /// More flags for solutions; LANGUAGE:FLAGS is for one language
-    extra_flags as "flags": ExtraFlags => Running, "FLAGS";
+    extra_flags as "flags": ExtraFlags => Building, "FLAGS";
     /// A folder of sources that each solution is built with
-    grader: PathBuf => Running, "DIR";
+    grader: PathBuf => Building, "DIR";
     /// Define LOCAL instead of ONLINE_JUDGE
-    local: bool => Running, "";
+    local: bool => Building, "";
     /// Keep programs from the answers, other files and the network
     sandbox: bool => Running, "";
     /// Keep a pass whose program, case, checker and settings are unchanged

@@ -27,7 +27,7 @@ pub fn new_case(name: &str, cases: Option<PathBuf>) -> Result<NewCase> {
             bail!("a package is never written to; add the case to its data/ yourself")
         }
         Store::Packed { .. } => {
-            bail!("the cases are in {}; add to that, or pass --cases FOLDER", problem.tests.origin)
+            bail!("the cases are in {}; add to that, or pass --cases DIR", problem.tests.origin)
         }
     };
     let name = name.strip_suffix(".in").unwrap_or(name);

@@ -43,7 +43,7 @@ pub fn bundle(session: &Session) -> Result<Vec<u8>> {
         },
         Preprocessed::Failed(message) => match failed_include(&expanded, &message) {
             Some(KeptInclude { origin, name, .. }) => {
-                bail!("{origin}: {name} is not found; if it is elsewhere, pass --flags=-IFOLDER")
+                bail!("{origin}: {name} is not found; if it is elsewhere, pass --flags=-IDIR")
             }
             None => bail!("the bundle would not compile on its own\n{}", message.trim_end()),
         },
