@@ -188,6 +188,13 @@ impl Program {
         self.places.respell(&self.tidy(&plain))
     }
 
+    /// The path of each source's copy in the cache, with the path that the user has it under.
+    pub fn users_paths(&self) -> Vec<(PathBuf, PathBuf)> {
+        let Some(folder) = &self.folder else { return Vec::new() };
+        let sources = self.places.sources.iter();
+        sources.map(|it| (folder.join(&it.copy), self.places.path_of(&it.original))).collect()
+    }
+
     /// `text` has been through [`Self::tidy`].
     pub fn blamed_line(&self, text: &[u8]) -> Option<SourceLine> {
         source_line::find(&text.to_str_lossy(), self.folder.as_ref()?, &self.places)

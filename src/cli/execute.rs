@@ -1,9 +1,10 @@
 use super::global::Global;
 use super::options::judge_options;
+use super::output::view;
 use super::settings::{ForExec, SettingFlags};
 use crate::model::Outcome;
 use crate::problem::Request;
-use crate::render::terminal::{self, View};
+use crate::render::terminal;
 use crate::workflow::Session;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -37,7 +38,6 @@ pub fn execute(arguments: &Arguments, global: &Global) -> Result<Outcome> {
     let session = Session::new(options, request, Vec::new(), PathBuf::new())?;
     let execution = crate::workflow::execute::execute(&session)?;
     execution.warnings.iter().for_each(|warning| console.warn(warning));
-    let view = View { width: console.width, colour: console.colour, verbose: global.verbose };
-    console.print(&terminal::execution(&execution, view));
+    console.print(&terminal::execution(&execution, view(console, global)));
     Ok(execution.outcome())
 }

@@ -2,7 +2,7 @@
 
 use super::job::{Job, Run};
 use super::pool::{self, Running};
-use super::relay::{Outside, Relay};
+use super::relay::{Outside, Relay, Renaming};
 use super::terminal;
 use crate::files::{Decoding, Scratch, decoded};
 use anyhow::{Context, Result};
@@ -10,24 +10,28 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(10);
 /// The supervisor cannot tell when the program waits for a person, so the cap is kept here.
 const NO_WALL_CAP: Duration = Duration::from_secs(u32::MAX as u64);
 
-pub fn run(job: &Job, decoding: Decoding) -> Result<Run> {
+pub fn run(job: &Job, decoding: Decoding, renamed: &[(PathBuf, PathBuf)]) -> Result<Run> {
     let outside = Outside::default();
     let stdin = input(decoding, &outside).context("cannot read standard input")?;
+    let is_joined = outputs_are_joined()?;
+    let to = Renaming::new(own(io::stdout())?, if is_joined { renamed } else { &[] });
     let (stdout, output) = match io::stdout().is_terminal() {
-        true => Relay::start(terminal::stand_in()?, own(io::stdout())?, &outside),
-        false => Relay::through_pipe(own(io::stdout())?, &outside)?,
+        true => Relay::start(terminal::stand_in()?, to, &outside),
+        false => Relay::through_pipe(to, &outside)?,
     };
     // One channel keeps the order in which the program wrote to the two.
-    let (stderr, errors) = match outputs_are_joined()? {
+    let (stderr, errors) = match is_joined {
         true => (stdout.try_clone()?, None),
         false => {
-            let (stderr, errors) = Relay::through_pipe(own(io::stderr())?, &outside)?;
+            let to = Renaming::new(own(io::stderr())?, renamed);
+            let (stderr, errors) = Relay::through_pipe(to, &outside)?;
             (stderr, Some(errors))
         }
     };

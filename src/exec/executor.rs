@@ -6,7 +6,7 @@ use super::{attached, pool};
 use crate::files::{Decoding, Scratch};
 use anyhow::{Context, Result};
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub trait Executor: Sync {
     /// Runs a program on a file, or on an empty input, and gives its standard output too.
@@ -16,8 +16,9 @@ pub trait Executor: Sync {
     fn converse(&self, conversation: &Conversation) -> Result<Dialogue>;
 
     /// Runs a program on the user's own input, and shows its output as it comes. Waiting for the
-    /// user does not count towards the wall-clock cap.
-    fn attach(&self, job: &Job, input: Decoding) -> Result<Run>;
+    /// user does not count towards the wall-clock cap. On standard error, the first path of each pair
+    /// in `renamed` is shown as the second.
+    fn attach(&self, job: &Job, input: Decoding, renamed: &[(PathBuf, PathBuf)]) -> Result<Run>;
 }
 
 /// The executor that starts real processes.
@@ -37,7 +38,7 @@ impl Executor for Processes {
         conversation::hold(conversation)
     }
 
-    fn attach(&self, job: &Job, input: Decoding) -> Result<Run> {
-        attached::run(job, input)
+    fn attach(&self, job: &Job, input: Decoding, renamed: &[(PathBuf, PathBuf)]) -> Result<Run> {
+        attached::run(job, input, renamed)
     }
 }

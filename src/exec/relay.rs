@@ -2,9 +2,12 @@
 
 use super::HeadAndTail;
 use crate::files::{Decoding, decoded_live};
+use bstr::ByteSlice;
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
@@ -68,6 +71,30 @@ impl Read for Awaited {
     }
 }
 
+/// A stream on which some paths are shown as others.
+pub struct Renaming {
+    stream: File,
+    paths: Vec<(PathBuf, PathBuf)>,
+}
+
+impl Renaming {
+    pub fn new(stream: File, paths: &[(PathBuf, PathBuf)]) -> Self {
+        Self { stream, paths: paths.into() }
+    }
+
+    /// A path that comes in two pieces stays as it is: waiting for its rest would hold up a prompt.
+    fn pass_on(&mut self, piece: &[u8]) -> io::Result<()> {
+        let mut piece = Cow::from(piece);
+        for (path, shown) in &self.paths {
+            let [path, shown] = [path, shown].map(|it| it.as_os_str().as_encoded_bytes());
+            if piece.contains_str(path) {
+                piece = piece.replace(path, shown).into();
+            }
+        }
+        self.stream.write_all(&piece)
+    }
+}
+
 /// Passes a program's output on as it comes.
 pub struct Relay {
     length: Arc<AtomicU64>,
@@ -75,13 +102,13 @@ pub struct Relay {
 }
 
 impl Relay {
-    pub fn through_pipe(to: File, outside: &Outside) -> io::Result<(OwnedFd, Self)> {
+    pub fn through_pipe(to: Renaming, outside: &Outside) -> io::Result<(OwnedFd, Self)> {
         let (reader, writer) = io::pipe()?;
         Ok(Self::start((reader.into(), writer.into()), to, outside))
     }
 
     /// Takes both ends of a channel, and gives back the one that the program writes to.
-    pub fn start(ends: (OwnedFd, OwnedFd), mut to: File, outside: &Outside) -> (OwnedFd, Self) {
+    pub fn start(ends: (OwnedFd, OwnedFd), mut to: Renaming, outside: &Outside) -> (OwnedFd, Self) {
         let (mut from, length) = (File::from(ends.0), Arc::<AtomicU64>::default());
         let (outside, passed) = (outside.clone(), length.clone());
         let thread = thread::spawn(move || {
@@ -92,7 +119,7 @@ impl Relay {
                 kept.push(&chunk[..count]);
                 passed.store(kept.stream_length(), SeqCst);
                 // After `| head` has gone the program runs on, so that it still earns its verdict.
-                written = written.and_then(|()| outside.wait_for(|| to.write_all(&chunk[..count])));
+                written = written.and_then(|()| outside.wait_for(|| to.pass_on(&chunk[..count])));
             }
             unless_closed(written).map(|()| kept)
         });

@@ -35,6 +35,10 @@ pub struct Linear {
 impl Operator {
     /// `None` if the result does not fit, or for a division by zero.
     pub fn checked(self, a: i64, b: i64) -> Option<i64> {
+        self.exact(a.into(), b.into())?.try_into().ok()
+    }
+
+    pub fn exact(self, a: i128, b: i128) -> Option<i128> {
         match self {
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),

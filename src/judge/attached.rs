@@ -40,7 +40,7 @@ impl CaseRunner<'_> {
         if let Some(name) = &files.input {
             create_new(&folder.path().join(name), decoded(io::stdin(), decoding))?;
         }
-        let run = self.executor.attach(&job, decoding)?;
+        let run = self.executor.attach(&job, decoding, &program.users_paths())?;
         if let Some(name) = &files.output
             && let Some(written) = named_files::collect(name, folder.path())?
         {

@@ -41,14 +41,14 @@ impl CaseRunner<'_> {
             }
             _ => None,
         };
-        // Many templates open files only where `ONLINE_JUDGE` is not defined.
-        let is_silent = run.output.as_ref().is_some_and(|output| output.bytes == 0);
-        if is_silent
-            && program.ready_outputs.is_none()
-            && run.cause.verdict().is_rejection()
-            && let Some(hint) = named_files::hint(program, &self.problem.files)
-        {
-            run.evidence.get_or_insert_default().hints.insert(0, hint);
+        if program.ready_outputs.is_none() && run.cause.verdict().is_rejection() {
+            let files = &self.problem.files;
+            // Many templates open files only where `ONLINE_JUDGE` is not defined.
+            let is_silent = run.output.as_ref().is_some_and(|output| output.bytes == 0);
+            let unasked = || is_silent.then(|| named_files::hint(program, files))?;
+            if let Some(hint) = named_files::unread_input_hint(program, files).or_else(unasked) {
+                run.evidence.get_or_insert_default().hints.insert(0, hint);
+            }
         }
         Ok(outcome)
     }

@@ -38,18 +38,28 @@ pub fn collect(name: &str, folder: &Path) -> Result<Option<Scratch>> {
     Ok(Some(kept))
 }
 
-/// Points out the files that a solution's source opens, if the settings name none of them.
-pub fn hint(program: &Program, files: &NamedFiles) -> Option<Hint> {
+/// Points out an input file that a solution's source never names, whole or by its ending.
+pub fn unread_input_hint(program: &Program, files: &NamedFiles) -> Option<Hint> {
+    let (name, source) = (files.input.as_ref()?, source_of(program));
+    let ending = name.rfind('.').map_or(&name[..], |dot| &name[dot..]);
+    let after_a_stem = ["\"", "'", "}", "%s"].map(|start| format!("{start}{ending}"));
+    let is_named = after_a_stem.iter().chain([name]).any(|text| source.contains(text));
+    (!is_named && !source.is_empty()).then(|| Hint::InputIsInFile(name.clone()))
+}
+
+fn source_of(program: &Program) -> String {
     const LARGEST_SOURCE: usize = 1 << 20;
     const MOST_SOURCES: usize = 10;
+    let paths = program.own_paths().take(MOST_SOURCES);
+    let texts = paths.flat_map(|path| TextFile::new(&path, Decoding::Full).head(LARGEST_SOURCE));
+    String::from_utf8_lossy(&bstr::join("\n", texts)).into()
+}
+
+/// Points out the files that a solution's source opens, if the settings name none of them.
+pub fn hint(program: &Program, files: &NamedFiles) -> Option<Hint> {
     const OPENING: &str = r#"(?:open|[io]?fstream|File\w*|Writer|read_to_string|os\.Open|os\.Create|assign)\b[^;\n"']{0,40}["']([\w-]*\.(?i:inp?|out|txt|dat|ans))["']"#;
     static PATTERN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(OPENING).ok());
-    let source = program
-        .own_paths()
-        .take(MOST_SOURCES)
-        .flat_map(|path| TextFile::new(&path, Decoding::Full).head(LARGEST_SOURCE));
-    let source = bstr::join("\n", source);
-    let source = String::from_utf8_lossy(&source);
+    let source = source_of(program);
     let (mut input, mut output) = (None, None);
     for line in source.lines().filter(|line| !line.trim_start().starts_with(['/', '#'])) {
         for found in PATTERN.as_ref()?.captures_iter(line) {

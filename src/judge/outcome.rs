@@ -134,6 +134,8 @@ pub enum Hint {
         input: Option<String>,
         output: Option<String>,
     },
+    /// With the name of the input file, which its source does not have.
+    InputIsInFile(String),
     TryDebugBuild,
     /// The failing one of its tests passes when it is the only one.
     PassesAlone,

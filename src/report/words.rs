@@ -85,6 +85,9 @@ pub fn hint(hint: &Hint) -> String {
             let options: Vec<_> = options.iter().filter_map(|(option, name)| Some(format!("{option} {}", name.as_ref()?))).collect();
             return format!("it opens files by name; if the problem asks for that, pass {}", options.join(" "));
         }
+        Hint::InputIsInFile(name) => {
+            return format!("standard input is empty: the input is in {name}, which its source does not name");
+        }
         Hint::ThreadDied(error) => return format!("one of its threads died of {error}"),
         Hint::CheckerRejectsAnswer => {
             "the checker rejects the answer file too, so the checker or the answer may be broken"

@@ -1,6 +1,6 @@
 //! Is one series of heuristic scores really better than another, on the same cases?
 
-use super::bench::statistics::ratio;
+use super::statistics::ratio;
 use crate::model::{Difference, Duel, Objective, Ratio};
 use std::cmp::Ordering;
 

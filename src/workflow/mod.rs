@@ -18,6 +18,7 @@ mod reuse;
 pub mod run;
 mod session;
 mod shard;
+mod statistics;
 pub mod stress;
 pub mod watch;
 

@@ -18,6 +18,15 @@ fn standard_output_is_the_program_s_alone_and_nothing_is_accepted() {
 }
 
 #[test]
+fn a_traceback_names_the_user_s_file() {
+    let folder = Folder::new().with("src/a.py", "print('start')\nint('x')\n");
+    for joining in ["", "2>&1"] {
+        let ran = folder.shell(&format!("cpjudge exec src/a.py {joining}"));
+        ran.exits(1).says("File \"src/a.py\", line 2").says("at src/a.py:2").omits("/builds/");
+    }
+}
+
+#[test]
 fn each_failure_has_its_verdict() {
     let program = c(r#"switch (getchar()) {
         case 'r': return 3;

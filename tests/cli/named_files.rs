@@ -40,6 +40,17 @@ fn a_solution_that_opens_files_unasked_gets_a_hint() {
 }
 
 #[test]
+fn a_solution_that_waits_on_standard_input_is_told_of_the_input_file() {
+    const HINT: &str = "hint: standard input is empty: the input is in sum.in";
+    let folder = Folder::sum().with("streams.py", SUM_PY).with("streams.c", c("puts(\"0\");"));
+    folder.write("wrong.py", "print(len(open('sum' + '.in').read()))");
+    for name in ["streams.py", "streams.c"] {
+        folder.run(&format!("{name} --input-file sum.in")).exits(1).says(HINT);
+    }
+    folder.run("wrong.py -c false --input-file sum.in").exits(1).omits("standard input");
+}
+
+#[test]
 fn a_reference_may_use_either() {
     let folder = Folder::new().with("files.py", WITH_FILES).with("streams.py", SUM_PY);
     folder.write("g.sh", "echo $1 2");

@@ -2,6 +2,7 @@
 
 use super::tokens::{Parsed, Token, Tokens};
 use crate::input::expr::{Bounds, Expr, Operator, PartId};
+use crate::model::nearest;
 use bigdecimal::{BigDecimal, ToPrimitive};
 
 const MOST_OPERANDS: usize = 50;
@@ -37,7 +38,7 @@ impl Names {
     }
 
     pub fn expression(&self, tokens: &mut Tokens) -> Parsed<Expr> {
-        Parser { names: self, tokens, operands: 0 }.level(0)
+        Parser { names: self, tokens, operands: 0 }.level(0)?.narrowed()
     }
 
     /// `low..high`, or one value.
@@ -55,16 +56,33 @@ impl Names {
     }
 
     fn unknown(&self, name: &str) -> String {
-        let likeness =
-            |known: &&str| strsim::levenshtein(&known.to_lowercase(), &name.to_lowercase());
-        let known = self.0.iter().map(|(known, _)| known.as_str());
-        match known.min_by_key(likeness).filter(|known| likeness(known) < name.len().min(3)) {
+        match nearest(name, self.0.iter().map(|(known, _)| known.as_str())) {
             Some(known) => format!("`{name}` is not known here; did you mean `{known}`?"),
             None => format!(
                 "`{name}` is not known here; declare it earlier, as in `{name}: 1..100`, or put letters in quotes"
             ),
         }
     }
+}
+
+/// Numbers are worked out in 128 bits, so that `2^63-1` is a bound although `2^63` is none.
+enum Term {
+    Number(i128),
+    Named(Expr),
+}
+
+impl Term {
+    fn narrowed(self) -> Parsed<Expr> {
+        match self {
+            Self::Number(number) => number.try_into().map(Expr::Number).map_err(|_| too_large()),
+            Self::Named(expr) => Ok(expr),
+        }
+    }
+}
+
+fn too_large() -> String {
+    "this does not fit in 64 bits; a longer number is a string, as in `x[1..30]: \"0-9\" unpadded`"
+        .into()
 }
 
 struct Parser<'p, 'a> {
@@ -74,7 +92,7 @@ struct Parser<'p, 'a> {
 }
 
 impl Parser<'_, '_> {
-    fn level(&mut self, level: usize) -> Parsed<Expr> {
+    fn level(&mut self, level: usize) -> Parsed<Term> {
         let Some(operators) = LEVELS.get(level) else { return self.operand() };
         let mut left = self.level(level + 1)?;
         while let Some((_, operator)) =
@@ -85,7 +103,7 @@ impl Parser<'_, '_> {
         Ok(left)
     }
 
-    fn operand(&mut self) -> Parsed<Expr> {
+    fn operand(&mut self) -> Parsed<Term> {
         self.operands += 1;
         if self.operands > MOST_OPERANDS {
             return Err(format!("an expression may have at most {MOST_OPERANDS} operands"));
@@ -93,16 +111,16 @@ impl Parser<'_, '_> {
         let missing = self.tokens.expected("a number or a name", "n: 1..2e5");
         match self.tokens.take() {
             Some(Token::Sign("-")) => {
-                combined(Expr::Number(0), Operator::Subtract, self.level(LEVELS.len() - 1)?)
+                combined(Term::Number(0), Operator::Subtract, self.level(LEVELS.len() - 1)?)
             }
             Some(Token::Sign("(")) => {
                 let inner = self.level(0)?;
                 self.tokens.require(")", "n*(n-1)/2").map(|()| inner)
             }
-            Some(Token::Number(text)) => whole_number(text).map(Expr::Number),
+            Some(Token::Number(text)) => whole_number(text).map(Term::Number),
             Some(Token::Name(name)) if self.tokens.take_sign("(") => self.call(name),
             Some(Token::Name(name)) => match self.names.find(name) {
-                Some(Meaning::Integer(id)) => Ok(Expr::Name(id)),
+                Some(Meaning::Integer(id)) => Ok(Term::Named(Expr::Name(id))),
                 Some(Meaning::List(_)) => {
                     Err(format!("`{name}` is a list; its length is `len({name})`"))
                 }
@@ -115,7 +133,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn call(&mut self, function: &str) -> Parsed<Expr> {
+    fn call(&mut self, function: &str) -> Parsed<Term> {
         let operator = match &*function.to_lowercase() {
             "min" => Operator::Min,
             "max" => Operator::Max,
@@ -133,37 +151,32 @@ impl Parser<'_, '_> {
         self.tokens.require(")", "min(n, 100)").map(|()| result)
     }
 
-    fn length(&mut self) -> Parsed<Expr> {
+    fn length(&mut self) -> Parsed<Term> {
         let missing = self.tokens.expected("the name of an earlier array or string", "len(s)");
         let Some(Token::Name(name)) = self.tokens.take() else { return Err(missing) };
         let Some(Meaning::List(id)) = self.names.find(name) else { return Err(missing) };
-        self.tokens.require(")", "len(s)").map(|()| Expr::Name(id))
+        self.tokens.require(")", "len(s)").map(|()| Term::Named(Expr::Name(id)))
     }
 }
 
-fn combined(left: Expr, operator: Operator, right: Expr) -> Parsed<Expr> {
-    match (&left, &right) {
-        (_, Expr::Number(0)) if operator == Operator::Divide => {
+fn combined(left: Term, operator: Operator, right: Term) -> Parsed<Term> {
+    match (left, right) {
+        (_, Term::Number(0)) if operator == Operator::Divide => {
             Err("this divides by zero; give it another divisor".into())
         }
-        (Expr::Number(a), Expr::Number(b)) if operator.checked(*a, *b).is_none() => {
-            Err("this has no value within 64 bits; keep it below 9e18".into())
+        (Term::Number(a), Term::Number(b)) => {
+            operator.exact(a, b).map(Term::Number).ok_or_else(too_large)
         }
-        _ => Ok(left.with(operator, right)),
+        (left, right) => Ok(Term::Named(left.narrowed()?.with(operator, right.narrowed()?))),
     }
 }
 
 /// Such as `200000`, `200_000`, `2e5` or `1.5e3`.
-fn whole_number(text: &str) -> Parsed<i64> {
+fn whole_number(text: &str) -> Parsed<i128> {
     let Ok(number) = text.parse::<BigDecimal>() else {
         return Err(format!("`{text}` is not a number; write it as in `2e5` or `2*n`"));
     };
-    let too_large = || {
-        format!(
-            "{text} does not fit in 64 bits; a longer number is a string, as in `x[1..30]: \"0-9\" unpadded`"
-        )
-    };
-    if number.fractional_digit_count() < -18 {
+    if number.fractional_digit_count() < -38 {
         return Err(too_large());
     }
     if !number.is_integer() {
@@ -171,5 +184,5 @@ fn whole_number(text: &str) -> Parsed<i64> {
             "{text} is not whole; a decimal's bounds are plain numbers, as in `0.00..1.50`"
         ));
     }
-    number.to_i64().ok_or_else(too_large)
+    number.to_i128().ok_or_else(too_large)
 }

@@ -6,6 +6,7 @@ use super::expression::{Meaning, Names};
 use super::tokens::{PROPERTIES, Parsed, Token, Tokens};
 use crate::input::expr::{Bounds, Expr, PartId};
 use crate::input::format::{Field, Layout, Part, Rule, Spelling};
+use crate::model::nearest;
 
 /// The parts that one name stands for.
 struct Placed {
@@ -277,7 +278,7 @@ pub fn first_number(tokens: &mut Tokens) -> Parsed<Option<i64>> {
 }
 
 pub fn unknown_word(word: &str, known: &[&str]) -> String {
-    match known.iter().find(|known| strsim::damerau_levenshtein(known, word) <= word.len() / 3) {
+    match nearest(word, known.iter().copied()) {
         Some(meant) => format!("`{word}` is not known; did you mean `{meant}`?"),
         None => format!(
             "`{word}` is not known here; use one of {}, or for a field write `{word}: 1..100`",

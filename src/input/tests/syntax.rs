@@ -18,6 +18,8 @@ fn a_mistake_gets_its_line_and_a_fix() {
         ("n: 1..200,000", 1, "no spaces or commas"),
         ("n: 1..200 000", 1, "no spaces or commas"),
         ("n: 1..9  x: 1..n/0", 1, "divides by zero"),
+        ("n: 1..2^63", 1, "does not fit in 64 bits"),
+        ("n: 1..2^200-1", 1, "does not fit in 64 bits"),
         ("n: 1..1e30", 1, "does not fit in 64 bits"),
         ("n: 1..9\nsum n <= 5", 2, "only one value"),
         ("repeat 1..9\n  x: 1..9\ny: 1..9", 3, "nothing says where the lines above end"),
@@ -25,6 +27,20 @@ fn a_mistake_gets_its_line_and_a_fix() {
         let mistake = Format::parse(description).unwrap_err();
         assert!(mistake.line == line && mistake.why.contains(fix), "{description}\n{mistake}");
     }
+}
+
+#[test]
+fn a_bound_may_be_any_64_bit_number() {
+    let format = Format::parse("n: 1..3\na[n]: -2^63..2^63-1\nb: 0..2^63-1").unwrap();
+    let extremes = format!("2\n{} {}\n{1}\n", i64::MIN, i64::MAX);
+    assert!(format.read(&extremes).is_ok());
+    assert!(format.read(&extremes.replace("807", "808")).is_err());
+    for seed in 0..200 {
+        format.generate(seed, Scale::Random { size: 3, is_wide: true }).unwrap();
+    }
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
+    let is_negative = &mut |text: &str| Ok(text.contains('-'));
+    assert!(format.shrink(format.read(&extremes).unwrap(), deadline, is_negative).unwrap());
 }
 
 #[test]
@@ -58,6 +74,7 @@ fn no_mixture_of_pieces_causes_a_panic() {
         "n: 0..9",
         "m: -3..n",
         "n: 9e18..9e18",
+        "m: -2^63..2^63-1",
         "k: n*m..n^m",
         "a[n]: 1..m distinct",
         "a[m]: permutation",

@@ -172,7 +172,12 @@ impl Executor for Stage {
         Ok((run, Scratch::holding(output.as_bytes())?))
     }
 
-    fn attach(&self, job: &Job, _: crate::files::Decoding) -> Result<Run> {
+    fn attach(
+        &self,
+        job: &Job,
+        _: crate::files::Decoding,
+        _: &[(std::path::PathBuf, std::path::PathBuf)],
+    ) -> Result<Run> {
         Ok(self.run(job, None)?.0)
     }
 

@@ -4,7 +4,6 @@ mod crossing;
 mod ranking;
 mod sampling;
 mod sizes;
-pub(super) mod statistics;
 
 pub use sizes::bench_sizes;
 

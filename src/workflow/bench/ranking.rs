@@ -1,9 +1,9 @@
 //! From samples to a ranking, in total and for each case.
 
 use super::sampling::Series;
-use super::statistics::{median, ratio, spread};
 use crate::model::{Clock, Millis, Ranking, Timing, TimingRow};
 use crate::problem::Case;
+use crate::workflow::statistics::{median, ratio, spread};
 use std::ops::Range;
 use std::time::Duration;
 

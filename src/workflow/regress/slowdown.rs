@@ -4,8 +4,8 @@ use crate::build::Program;
 use crate::judge::{CaseOutcome, Judge};
 use crate::model::{Clock, Millis, Slowdown};
 use crate::problem::Case;
-use crate::workflow::bench::statistics::{median, ratio};
 use crate::workflow::bench::{Sampled, Series, sample};
+use crate::workflow::statistics::{median, ratio};
 use anyhow::Result;
 use std::ops::Range;
 
