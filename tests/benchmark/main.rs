@@ -2,6 +2,7 @@
 //! a difference within this one run; docs/performance.md gives the method.
 
 mod bench;
+mod library;
 
 use bench::{Bench, quantile};
 use std::ops::RangeBounds;
@@ -17,6 +18,7 @@ const SECTIONS: &[Section] = &[
     ("interactive", interactive),
     ("stress", stress),
     ("format", format),
+    ("library", library::measure),
     ("ranking", ranking),
     ("queens", queens),
 ];

@@ -102,7 +102,7 @@ fn a_library_s_cases_are_downloaded_outside_the_sandbox() {
     let source = format!("#define PROBLEM \"https://example.com/sum\"\n{}", sum_c());
     let origin = Folder::new().with("a.test.c", source);
     origin.commit();
-    run_action(&origin, "main", &[]).1.exits(2).says("no cases of example.com/sum for a.test.c");
+    run_action(&origin, "main", &[]).1.exits(2).says("no cases for 1 file");
     let download = "sh -c 'cd $0; echo 1 2 > 1.in; echo 3 > 1.out' {dir} {url}";
     run_action(&origin, "main", &[("download", download)]).1.exits(0);
 }

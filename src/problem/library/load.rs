@@ -141,13 +141,7 @@ impl Library {
             Cases::Online(site, urls) => match self.supply.cases(site, urls, cache, tell)? {
                 Supplied::Package(folder) => self.published(&folder)?,
                 Supplied::Folder(folder) => self.stored(&folder)?,
-                Supplied::Nothing(why) => {
-                    let files = listed(&subject.files);
-                    return Ok(Loaded::NoCases(format!(
-                        "no cases of {} for {files}: {why}",
-                        subject.path
-                    )));
-                }
+                Supplied::Nothing(why) => return Ok(Loaded::NoCases(why)),
             },
         };
         let solutions = subject.files.iter().map(|file| self.solution(file, &mut package.scratch));
@@ -218,8 +212,8 @@ fn ban(setup: &Setup, request: &Request) -> Option<&'static str> {
     setup.download_is_banned.then_some(why)
 }
 
-fn listed(files: &[PathBuf]) -> String {
-    files.iter().map(|file| file.display().to_string()).collect::<Vec<_>>().join(", ")
+pub fn listed<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> String {
+    files.into_iter().map(|file| file.display().to_string()).collect::<Vec<_>>().join(", ")
 }
 
 fn standalone() -> Result<Package> {

@@ -102,7 +102,9 @@ impl Supply {
 
     fn how_to_get(&self, site: &Site) -> &'static str {
         match site {
-            Site::LibraryChecker(_) if self.has_clone => "the clone of Library Checker lacks it",
+            Site::LibraryChecker(_) if self.has_clone => {
+                "the clone of Library Checker lacks the problem"
+            }
             Site::LibraryChecker(_) => "pass --library-checker DIR",
             _ => "set `download`",
         }

@@ -1,7 +1,7 @@
 //! The `config.toml` of verification-helper and competitive-verifier, as sections of `[languages]`.
 
 use super::defines::Compiler;
-use crate::files::{entries, extension, name_of, read_text};
+use crate::files::{entries, extension, name_of, read_text, relative_to};
 use crate::language::{Languages, Overrides, anchor};
 use crate::problem::notices::{Notices, Weight};
 use anyhow::{Context, Result};
@@ -73,7 +73,7 @@ impl ToolConfig {
                     Weight::Advice,
                     format!(
                         "the commands for .{extension} in {} are not used; cpjudge goes by [languages] in cpjudge.toml",
-                        path.display()
+                        relative_to(&path, root).display()
                     ),
                 ),
             }

@@ -26,7 +26,7 @@ pub fn load(
         }
         return match library.load(&subject, &options.toolchains.cache, &|_| {})? {
             Loaded::Problem(problem) => Ok(Some(*problem)),
-            Loaded::NoCases(why) => bail!(why),
+            Loaded::NoCases(why) => bail!("it has no cases: {why}"),
         };
     }
     Ok(None)

@@ -19,7 +19,7 @@ fn competitive_verifier_s_cache_is_found_under_any_spelling_of_the_url() {
 #[test]
 fn a_file_without_cases_is_named_and_is_exit_2_under_ci() {
     let folder = library().with("a.test.c", solving(URL)).with("b.test.c", solving(AIZU));
-    let text = "no cases of aoj/A_1 for b.test.c: set `download`";
+    let text = "no cases for 1 file (set `download`): b.test.c";
     judge(&folder, "-r").exits(0).gets("AC").says(text);
     judge_with(&folder, "-r", &[("CI", "1")]).exits(2).gets("AC").says(text);
     judge(&folder, "-r b.test.c").exits(2).says(text);
