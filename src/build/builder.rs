@@ -83,7 +83,9 @@ impl<'a> Builder<'a> {
             Ok(files) => files,
             Err(unusable) => return Ok(unusable.into()),
         };
-        let language = &tuning.applied_to(files.language);
+        let language = &mut tuning.applied_to(files.language);
+        language.extra_flags.0.splice(0..0, source.flags.iter().cloned());
+        let language = &*language;
         let mut plan = self.plan(source, SourceFiles { language, ..files }, debug);
         let (target, is_confined) = (Target::of(&plan.files), self.confinement.is_some());
         let lacks_cargo = target.is_some() && is_confined;

@@ -30,6 +30,10 @@ impl Outputs {
         Ok(Self { entries, files })
     }
 
+    pub fn digest_of(&self, name: &Path) -> Option<&str> {
+        self.files.iter().find(|file| file.path == name).map(|file| &*file.digest)
+    }
+
     /// An added file is damage too: a runtime could load it in place of a library.
     pub fn are_intact_in(&self, folder: &Path) -> bool {
         list(folder).is_ok_and(|entries| entries == self.entries)

@@ -23,6 +23,10 @@ pub fn execute(global: &Global) -> Result<Outcome> {
     }
     let usage = format!("{}: {} of at most {}", cache.folder.display(), cache.size(), cache.limit);
     lines.push(labelled("cache").add(Style::Plain, usage));
+    let cases = cache.for_cases();
+    let usage =
+        format!("{} of at most {}, generated into the same folder", cases.size(), cases.limit);
+    lines.push(labelled("cases").add(Style::Plain, usage));
     lines.push(match sandbox {
         Ok(()) => labelled("sandbox").add(Style::Good, "supported"),
         Err(why) => labelled("sandbox").add(Style::Warning, format!("not supported: {why}")),

@@ -8,6 +8,7 @@ mod compare;
 mod completions;
 mod doctor;
 mod execute;
+mod generate;
 mod global;
 mod help;
 mod infer;
@@ -80,6 +81,8 @@ enum Command {
     Add(add::Arguments),
     /// Write missing answers from a trusted solution
     Accept(accept::Arguments),
+    /// Make the generated cases, and write them out
+    Generate(generate::Arguments),
     /// Receive problems from the Competitive Companion browser extension
     Listen(listen::Arguments),
     /// List the toolchains, the cache and sandbox support
@@ -96,6 +99,7 @@ impl Command {
             | Self::Bench(_)
             | Self::Stress(_)
             | Self::Shrink(_)
+            | Self::Generate(_)
             | Self::Infer(_) => true,
             _ => false,
         }
@@ -178,6 +182,7 @@ fn dispatch(command: Command, global: &Global) -> Result<Outcome> {
         Command::Init(arguments) => init::execute(&arguments, global),
         Command::Add(arguments) => add::execute(&arguments, global),
         Command::Accept(arguments) => accept::execute(&arguments, global),
+        Command::Generate(arguments) => generate::execute(&arguments, global),
         Command::Listen(arguments) => listen::execute(&arguments, global),
         Command::Doctor(_) => doctor::execute(global),
         Command::Completions(arguments) => completions::execute(&arguments, global),

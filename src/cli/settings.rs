@@ -20,6 +20,7 @@ pub struct ForRun;
 pub struct ForHunting;
 pub struct ForShrink;
 pub struct ForInfer;
+pub struct ForGenerate;
 pub struct ForExec;
 pub struct ForBundle;
 
@@ -51,6 +52,13 @@ impl Subset for ForShrink {
 impl Subset for ForInfer {
     fn has(option: &Declaration) -> bool {
         ["cases", "generator", "sandbox"].contains(&option.field)
+    }
+}
+
+impl Subset for ForGenerate {
+    fn has(option: &Declaration) -> bool {
+        ["checker_time_limit", "validator", "input_file", "output_file", "sandbox"]
+            .contains(&option.field)
     }
 }
 

@@ -13,7 +13,7 @@ mod tree;
 
 pub use atomic::{create_all, create_new, keep_copy, replace};
 pub use ignore::ignore_pattern;
-pub use paths::{extension, name_of, relative_to, repository_of, stem_of, with_home};
+pub use paths::{extension, name_of, place_of, relative_to, repository_of, stem_of, with_home};
 pub use scratch::{Scratch, remove_scratch_root, remove_tree, scratch_root};
 pub use standpoint::{as_user_sees, remember_standpoint};
 pub use text::{Decoding, Stream, TextFile, decoded, decoded_live, is_native_program, read_text};

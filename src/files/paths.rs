@@ -32,3 +32,12 @@ pub fn with_home(path: &Path) -> PathBuf {
 pub fn repository_of(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
 }
+
+/// The real place of a directory entry, which may itself be a link.
+pub fn place_of(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    match path.parent().zip(path.file_name()) {
+        Some((folder, name)) => Some(folder.canonicalize().ok()?.join(name)),
+        None => path.canonicalize().ok(),
+    }
+}

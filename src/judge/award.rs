@@ -3,7 +3,7 @@
 use super::helper::Ruling;
 use crate::files::{Decoding, Stream, TextFile};
 use crate::model::{Award, Score, parse_score, visible};
-use crate::problem::{Problem, Protocol, Scale};
+use crate::problem::{Problem, Protocol, Scale, Stake};
 use std::path::Path;
 
 /// No number is longer, so a file is never read only in part.
@@ -55,7 +55,7 @@ fn is_short(file: std::fs::Metadata) -> bool {
 }
 
 /// An award stays one only if it is the case's own score. Otherwise only all of it is a pass.
-pub fn on_scale(ruling: Ruling, problem: &Problem) -> Result<Ruling, String> {
+pub fn on_scale(ruling: Ruling, problem: &Problem, stake: Stake) -> Result<Ruling, String> {
     let Ruling::Awards(award, remark) = ruling else { return Ok(ruling) };
     let (share, advice) = match (problem.scores.as_ref().map(|scores| scores.scale), award) {
         (None, Award::Share(_)) => {
@@ -69,6 +69,10 @@ pub fn on_scale(ruling: Ruling, problem: &Problem) -> Result<Ruling, String> {
         (Some(Scale::Own), Award::Points(_)) => return Ok(Ruling::Awards(award, remark)),
         (Some(Scale::Own), Award::Share(0.0..=1.0)) => return Ok(Ruling::Awards(award, remark)),
         (Some(_), Award::Share(share)) => (share, format!("{}% of a case", Score(100.0 * share))),
+        (Some(Scale::OfCase), Award::Points(points)) => {
+            let full = if let Stake::AtMost(full) = stake { full } else { 0.0 };
+            (points / full, format!("{} points on a case worth {}", Score(points), Score(full)))
+        }
         (Some(Scale::OutOf(full)), Award::Points(points)) => {
             let (given, most) = (Score(points), Score(full));
             (points / full, format!("{given} points where checker-scale is {most}"))

@@ -146,7 +146,11 @@ impl CaseRunner<'_> {
             call.message_files.push(stdout.path().into());
         }
         let printed = both_ends(stdout.path())?;
-        feedback.read(checker.ruling(protocol, &run, &call.message_files, &printed), hearing)
+        feedback.read(
+            checker.ruling(protocol, &run, &call.message_files, &printed),
+            case.case.rules.stake,
+            hearing,
+        )
     }
 }
 

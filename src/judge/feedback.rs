@@ -5,7 +5,7 @@ use super::helper::{Helper, Ruling};
 use crate::build::Program;
 use crate::exec::Job;
 use crate::files::Scratch;
-use crate::problem::{Problem, Protocol};
+use crate::problem::{Problem, Protocol, Stake};
 use anyhow::Result;
 use bstr::ByteSlice;
 use std::collections::BTreeSet;
@@ -66,7 +66,7 @@ impl<'a> Feedback<'a> {
     }
 
     /// Notes the wanted messages. The ruling stands unless the feedback contradicts it.
-    pub fn read(&self, ruling: Ruling, hearing: &mut Hearing) -> Result<Ruling> {
+    pub fn read(&self, ruling: Ruling, stake: Stake, hearing: &mut Hearing) -> Result<Ruling> {
         let (wanted, file) =
             (self.problem.wanted_messages(), self.folder().join(Protocol::MESSAGE_FILE));
         if !wanted.is_empty() && file.is_file() {
@@ -79,7 +79,7 @@ impl<'a> Feedback<'a> {
             true => award::with_files(ruling, self.problem, self.folder()),
             false => Ok(ruling),
         };
-        let ruling = ruling.and_then(|ruling| award::on_scale(ruling, self.problem));
+        let ruling = ruling.and_then(|ruling| award::on_scale(ruling, self.problem, stake));
         Ok(ruling.unwrap_or_else(|fault| Ruling::Fails(format!("{} {fault}", self.helper))))
     }
 }

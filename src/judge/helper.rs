@@ -18,7 +18,7 @@ use std::time::Duration;
 const MEMORY_LIMIT: Bytes = Bytes::mib(2048);
 const OUTPUT_LIMIT: Bytes = Bytes::mib(1024);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Checker,
     Interactor,

@@ -2,15 +2,16 @@
 
 use super::feedback::{Feedback, Hearing};
 use super::helper::{Helper, Ruling};
+use super::named_files;
 use super::prepared::Prepared;
-use super::rank::Facts;
+use super::rank::{self, Facts};
 use super::runner::CaseRunner;
 use super::tester;
 use crate::build::Program;
 use crate::exec::{Conversation, Ending, Run, Status, Transcript};
 use crate::files::Scratch;
 use crate::problem::CallFiles;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::path::Path;
 
 /// The file in which an interactor may write down what it has learnt.
@@ -37,6 +38,26 @@ impl CaseRunner<'_> {
             };
         }
         Ok((facts, transcript))
+    }
+
+    /// What the interactor writes down about a reference, which is then the case's answer.
+    pub(super) fn notes_on(
+        &self,
+        reference: &Helper,
+        interactor: &Helper,
+        case: &Prepared,
+    ) -> Result<Result<Scratch, String>> {
+        let hearing = &mut Hearing::default();
+        let feedback = Feedback::new(self.problem, interactor, hearing)?;
+        let (facts, _) = self.interact(&reference.program, &feedback, case, hearing, false)?;
+        Ok(match &facts.ruling {
+            Some(Ruling::Fails(why)) => Err(why.clone()),
+            Some(Ruling::Rejects(why)) => Err(format!("{interactor} rejects {reference}: {why}")),
+            Some(ruling) if ruling.accepts() && facts.run.is_clean() => {
+                Ok(named_files::collect(NOTES, feedback.folder())?.context("there are no notes")?)
+            }
+            _ => Err(format!("{reference} gets {}", rank::cause(&facts).verdict())),
+        })
     }
 
     /// What an interactor wrote down goes to the checkers, or else is compared with the answer.
@@ -114,7 +135,7 @@ impl CaseRunner<'_> {
         })?;
         let ruling = match (dialogue.ending, dialogue.interactor.status) {
             (Ending::LimitBroken, Status::Stopped) => None,
-            _ => Some(feedback.read(rule(&dialogue.interactor), hearing)?),
+            _ => Some(feedback.read(rule(&dialogue.interactor), case.case.rules.stake, hearing)?),
         };
         let is_accepted = ruling.as_ref().is_some_and(Ruling::gives_credit);
         let run = dialogue.solution;

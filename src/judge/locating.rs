@@ -144,7 +144,7 @@ impl<'a> Series<'a> {
     fn run_on(&self, tests: &[String]) -> Result<Replay> {
         let text = format!("{}\n{}\n", tests.len(), tests.concat().trim_end());
         let input = Scratch::holding(text.as_bytes())?;
-        let case = Case { input: input.path().into(), ..self.case.case.clone() };
+        let case = Case { input: input.path().into(), recipe: None, ..self.case.case.clone() };
         let judged = self.runner.judge(self.program, &self.runner.prepare_unvalidated(&case)?)?;
         let output =
             judged.output.as_ref().map(|output| self.runner.problem.reading.output(output.path()));

@@ -8,6 +8,7 @@ mod award;
 mod checking;
 mod explain;
 mod feedback;
+mod generation;
 mod grading;
 mod group_options;
 mod helper;
@@ -47,8 +48,10 @@ pub use scheduler::{KnownOutcomes, Scheduler, blank_table};
 pub use workshop::BuiltSolution;
 
 use crate::exec::Processes;
-use crate::problem::{Case, Method, Notices, Problem, Selection, Solution, Weight};
-use anyhow::Result;
+use crate::problem::{Case, Method, Notices, Problem, Selection, Solution, TimeLimit, Weight};
+use anyhow::{Result, bail};
+use generation::Making;
+use std::path::PathBuf;
 
 /// A problem with its programs built and its limits settled: what every workflow starts from.
 pub struct Judge<'a> {
@@ -59,6 +62,8 @@ pub struct Judge<'a> {
     pub programs: Programs<'a>,
     pub runner: CaseRunner<'a>,
     pub notices: Notices,
+    /// The files that generators and references were built from.
+    pub generator_inputs: Vec<PathBuf>,
     /// From measuring the time limit, or from another judge.
     known: KnownOutcomes,
 }
@@ -70,12 +75,19 @@ impl<'a> Judge<'a> {
         cases: &Selection,
         options: &'a JudgeOptions,
     ) -> Result<Self> {
+        let needed = problem.tests.selected(&with_timed_cases(problem, cases));
         let cases = problem.tests.selected(cases);
         let programs = Programs::build(problem, solutions, options)?;
         let mut runner =
             CaseRunner::new(problem, programs.helpers.clone(), &Processes, options.debug);
+        let Making { fault, inputs: generator_inputs, notices: doubts } =
+            generation::make(&needed, &runner, &programs, options)?;
+        if let Some(fault) = fault {
+            runner = runner.with_fault(fault);
+        }
         let mut notices = problem.notices.clone();
         notices.append(programs.notices.clone());
+        notices.append(doubts);
         // All of them are tried, selected or not, so that every shard comes to the same view.
         let unanswered = problem.tests.cases().iter().filter(|case| case.answer.is_none());
         if let (Method::Check(_), Some(case)) =
@@ -92,7 +104,30 @@ impl<'a> Judge<'a> {
             notices.add(weight, format!("{} has no answer, {why}, so {result}", case.name));
         }
         let (runner, known) = time_limit::settle(runner, &programs, options)?;
-        Ok(Self { problem, options, cases, programs, runner, notices, known })
+        Ok(Self { problem, options, cases, programs, runner, notices, generator_inputs, known })
+    }
+
+    /// Makes and validates cases for a command that judges nothing. Gives what was noticed on the way.
+    pub fn make_cases(
+        problem: &Problem,
+        cases: &Selection,
+        options: &JudgeOptions,
+    ) -> Result<Notices> {
+        let programs = Programs::build(problem, &[], options)?;
+        let runner = CaseRunner::new(problem, programs.helpers.clone(), &Processes, false);
+        runner.helpers()?;
+        let cases = problem.tests.selected(cases);
+        let making = generation::make(&cases, &runner, &programs, options)?;
+        if let Some(fault) = making.fault {
+            bail!(fault);
+        }
+        in_parallel(options.jobs, cases.len(), |index| {
+            match runner.prepare(cases[index])?.fault {
+                Some(fault) => bail!("{}: {fault}", cases[index].name),
+                None => Ok(()),
+            }
+        })?;
+        Ok(Notices([&problem.notices.0[..], &programs.notices.0, &making.notices.0].concat()))
     }
 
     /// These outcomes hold here too, and take the place of runs that have not been made yet.
@@ -109,4 +144,13 @@ impl<'a> Judge<'a> {
     pub fn solutions(&self) -> Vec<&BuiltSolution> {
         self.programs.solutions.iter().collect()
     }
+}
+
+/// A time limit that is derived must not depend on the selection.
+fn with_timed_cases(problem: &Problem, cases: &Selection) -> Selection {
+    let mut needed = cases.clone();
+    if let TimeLimit::Derived(derivation) = &problem.limits.time {
+        needed.extend(derivation.pace_setters.iter().flat_map(|(_, timed)| timed));
+    }
+    needed
 }

@@ -36,7 +36,7 @@ impl CaseRunner<'_> {
         &self,
         cases: impl Iterator<Item = &'c Case> + Clone,
     ) -> Result<bool> {
-        let cases = cases.take(MOST_CASES);
+        let cases = cases.filter(|case| case.is_made()).take(MOST_CASES);
         let Ok(helpers) = self.helpers() else { return Ok(false) };
         match &helpers.method {
             // A first pass may well accept anything.

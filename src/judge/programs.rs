@@ -70,15 +70,22 @@ impl<'a> Programs<'a> {
 
     /// Builds further helpers, which a workflow cannot do without.
     pub fn build_helpers(&self, sources: &[(Role, &Source)]) -> Result<Vec<Helper>> {
+        self.try_helpers(sources)?.map_err(anyhow::Error::msg)
+    }
+
+    /// Or why the first of them cannot be built.
+    pub(super) fn try_helpers(
+        &self,
+        sources: &[(Role, &Source)],
+    ) -> Result<Result<Vec<Helper>, String>> {
         if sources.is_empty() {
-            return Ok(Vec::new());
+            return Ok(Ok(Vec::new()));
         }
         let (_, builds) = self.workshop.build(&[], sources)?;
-        let mut helpers = Vec::new();
-        for ((role, source), built) in sources.iter().zip(builds) {
-            helpers.push(self.workshop.helper(*role, source, built).map_err(anyhow::Error::msg)?);
-        }
-        Ok(helpers)
+        let helper = |((role, source), built): (&(Role, &Source), Built)| {
+            self.workshop.helper(*role, source, built)
+        };
+        Ok(sources.iter().zip(builds).map(helper).collect())
     }
 
     /// A program of this language that does nothing, built afresh as a solution would be.

@@ -117,11 +117,7 @@ impl<'a> CaseRunner<'a> {
         let rules = &prepared.case.rules;
         let answer_size = prepared.info.answer.as_ref().map_or(0, |answer| answer.bytes);
         let job = program.job(&rules.solution_arguments, folder, self.limits(answer_size))?;
-        if let Some(attached) = &rules.files {
-            for file in files_below(attached)? {
-                copy_file(&attached.join(&file), &folder.join(&file))?;
-            }
-        }
+        attach_files(&prepared.case, folder)?;
         Ok(job)
     }
 
@@ -138,7 +134,27 @@ impl<'a> CaseRunner<'a> {
         words: &[String],
         input: Option<&Path>,
     ) -> Result<Result<Scratch, String>> {
+        self.produce_in(&Scratch::folder()?, helper, words, input)
+    }
+
+    /// A reference's output, when it is given all that a solution would be.
+    pub(super) fn answer_by(
+        &self,
+        reference: &Helper,
+        case: &Prepared,
+    ) -> Result<Result<Scratch, String>> {
         let folder = Scratch::folder()?;
+        attach_files(&case.case, folder.path())?;
+        self.produce_in(&folder, reference, &case.case.rules.solution_arguments, Some(case.input()))
+    }
+
+    fn produce_in(
+        &self,
+        folder: &Scratch,
+        helper: &Helper,
+        words: &[String],
+        input: Option<&Path>,
+    ) -> Result<Result<Scratch, String>> {
         let files = &self.problem.files;
         // A reference may use the problem's files or the standard streams.
         if let Some(input) = input {
@@ -151,4 +167,12 @@ impl<'a> CaseRunner<'a> {
         }
         Ok(if helper.exit_code(&run) == Some(0) { Ok(output) } else { Err(helper.failure(&run)) })
     }
+}
+
+fn attach_files(case: &Case, folder: &Path) -> Result<()> {
+    let Some(attached) = &case.rules.files else { return Ok(()) };
+    for file in files_below(attached)? {
+        copy_file(&attached.join(&file), &folder.join(&file))?;
+    }
+    Ok(())
 }

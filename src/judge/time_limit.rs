@@ -19,6 +19,9 @@ pub fn settle<'a>(
     let TimeLimit::Derived(derivation) = &runner.problem.limits.time else {
         return Ok((runner, KnownOutcomes::new()));
     };
+    if !runner.faults().is_empty() {
+        return Ok((runner.with_time_limit(derivation.step), KnownOutcomes::new()));
+    }
     let mut measured = measure(derivation, &runner, programs, options)?;
     let runs = measured.values().filter_map(|outcome| outcome.run());
     let Some(slowest) = runs.map(|run| run.usage.cpu).max() else {

@@ -5,14 +5,15 @@ use super::helper::{Helper, message};
 use super::prepared::Prepared;
 use super::runner::CaseRunner;
 use crate::files::{Decoding, Scratch, TextFile, copy_file, files_below};
-use crate::problem::Case;
+use crate::problem::{Case, Validation};
 use anyhow::Result;
 use std::path::Path;
 
 impl CaseRunner<'_> {
     pub fn prepare(&self, case: &Case) -> Result<Prepared> {
         let mut prepared = self.prepare_unvalidated(case)?;
-        if prepared.fault.is_none() {
+        // A generated case was validated when it was made.
+        if prepared.fault.is_none() && case.recipe.is_none() {
             prepared.fault = self.refusal(case, prepared.input())?;
         }
         Ok(prepared)
@@ -30,9 +31,8 @@ impl CaseRunner<'_> {
             return Ok(declared.refusal(input));
         }
         for validator in &self.helpers()?.validators {
-            for options in group_options(validator, &case.rules) {
-                let arguments = [arguments(validator, case), options].concat();
-                if let Some(why) = self.ask_validator(validator, &arguments, case, input)? {
+            for call in calls(validator, case) {
+                if let Some(why) = self.ask_validator(validator, &call, case, input)? {
                     return Ok(Some(why));
                 }
             }
@@ -43,12 +43,17 @@ impl CaseRunner<'_> {
     fn ask_validator(
         &self,
         validator: &Helper,
-        arguments: &[String],
+        call: &Validation,
         case: &Case,
         input: &Path,
     ) -> Result<Option<String>> {
         let folder = Scratch::folder()?;
-        let job = validator.job(&[], arguments, folder.path())?;
+        let mut job = validator.job(&[], &call.arguments, folder.path())?;
+        job.environment
+            .extend(call.environment.iter().map(|(key, value)| (key.into(), value.into())));
+        if !case.rules.validations.is_empty() {
+            copy_file(input, &folder.path().join(Validation::INPUT))?;
+        }
         if let Some(attached) = &case.rules.files {
             for file in files_below(attached)? {
                 let copy = folder.path().join(&file);
@@ -72,6 +77,19 @@ impl CaseRunner<'_> {
             None => Some(format!("the input is refused: {}", validator.failure(&run))),
         })
     }
+}
+
+fn calls(validator: &Helper, case: &Case) -> Vec<Validation> {
+    let (name, listed) = (&validator.name, &case.rules.validations);
+    if !listed.is_empty() {
+        return listed.iter().filter(|call| call.validator == *name).cloned().collect();
+    }
+    let call = |options| Validation {
+        validator: name.clone(),
+        arguments: [arguments(validator, case), options].concat(),
+        environment: Vec::new(),
+    };
+    group_options(validator, &case.rules).into_iter().map(call).collect()
 }
 
 /// Those set for it by its file's name, by its stem or for all; then the solution's.

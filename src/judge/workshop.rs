@@ -171,7 +171,8 @@ impl<'a> Workshop<'a> {
             }
             Role::Checker | Role::Interactor => (terms.checker, Furnishing::Data),
             Role::Validator => (terms.validator, self.furnishing()),
-            Role::Generator | Role::Reference | Role::Grader => Default::default(),
+            Role::Generator | Role::Reference => (terms.generator, Furnishing::Data),
+            Role::Grader => Default::default(),
         };
         match built {
             // It would exit with 0, which accepts.

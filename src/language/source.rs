@@ -16,6 +16,8 @@ pub struct Source {
     pub language: Option<String>,
     /// The file or class to start from.
     pub entry: Option<String>,
+    /// What its package builds it with, between the language's flags and the user's.
+    pub flags: Vec<String>,
     /// Where the user has it, if `path` may be a copy.
     pub original: Option<PathBuf>,
     /// If its files were gathered from several places: where the user has each, by its name here.

@@ -172,6 +172,11 @@ impl Expectation {
         self.0.iter().rev().filter(|rule| rule.cases.is_none()).find_map(|rule| rule.score)
     }
 
+    /// It may get any verdict and any score.
+    pub fn promises_nothing(&self) -> bool {
+        matches!(&self.0[..], [only] if only.score == Some(Demand::ANY))
+    }
+
     /// It has a score to reach, and may fail cases on the way.
     pub fn allows_lost_points(&self) -> bool {
         let mut overall = self.0.iter().filter(|rule| rule.cases.is_none());

@@ -1,8 +1,7 @@
 //! `--grader`: the sources and headers that a solution is built with when it is only a function.
 
-use super::request::place_of;
 use crate::files::{
-    Scratch, copy_file, entries, extension, files_below, name_of, read_text, stem_of,
+    Scratch, copy_file, entries, extension, files_below, name_of, place_of, read_text, stem_of,
 };
 use crate::language::{Language, Languages, Source, SourceFiles};
 use anyhow::{Result, ensure};
@@ -25,6 +24,8 @@ pub struct Grader {
     folder: PathBuf,
     /// A grader may import the solution by this name.
     task: String,
+    /// A solution in a language that it has nothing for is built alone.
+    is_optional: bool,
     copies: Mutex<Vec<Scratch>>,
 }
 
@@ -34,7 +35,16 @@ type Layout = BTreeMap<PathBuf, PathBuf>;
 impl Grader {
     pub fn at(folder: &Path, task: &str) -> Result<Self> {
         ensure!(folder.is_dir(), "--grader takes a folder, and {} is none", folder.display());
-        Ok(Self { folder: folder.canonicalize()?, task: task.into(), copies: Mutex::default() })
+        Ok(Self {
+            folder: folder.canonicalize()?,
+            task: task.into(),
+            is_optional: false,
+            copies: Mutex::default(),
+        })
+    }
+
+    pub(super) fn only_where_it_has_files(self) -> Self {
+        Self { is_optional: true, ..self }
     }
 
     /// Whether a file that was found among the solutions is in fact one of its own.
@@ -48,7 +58,11 @@ impl Grader {
         let Ok(own) = source.files(languages)? else {
             return Ok(Ok(source.clone()));
         };
-        let (layout, driver) = match self.lay_out(&own, self.files_for(&own, languages)?) {
+        let files = self.files_for(&own, languages)?;
+        if self.is_optional && files.is_empty() {
+            return Ok(Ok(source.clone()));
+        }
+        let (layout, driver) = match self.lay_out(&own, files) {
             Ok(laid_out) => laid_out,
             Err(why) => return Ok(Err(why)),
         };

@@ -1,11 +1,11 @@
 //! Which problem a named solution belongs to, when the user stands somewhere else.
 
 use super::formats::is_package;
-use super::request::{Request, place_of};
-use super::settings::{CONFIG_FILE, Settings};
+use super::request::Request;
+use super::settings::{CONFIG_FILE, Settings, has_own_config};
 use super::solution::is_solutions_folder;
 use super::{Problem, cases};
-use crate::files::relative_to;
+use crate::files::{place_of, relative_to};
 use std::path::{Path, PathBuf};
 
 /// As in `solutions/wrong_answer/a.cpp` or `src/bin/a.rs`.
@@ -31,7 +31,7 @@ pub fn home_of(request: &Request) -> Home {
     }
     let is_below = home.starts_with(&here);
     let loaded = Problem::load(Path::new("."), request);
-    let is_plainly_a_problem = !is_below && (here.join(CONFIG_FILE).exists() || is_package(&here));
+    let is_plainly_a_problem = !is_below && (has_own_config(&here) || is_package(&here));
     // A fault in this folder's problem must be reported, not lead to another's cases.
     if loaded.is_err() && (is_plainly_a_problem || Settings::read(Path::new(CONFIG_FILE)).is_err())
     {
@@ -56,7 +56,7 @@ fn problem_around(solution: &Path, here: &Path) -> Option<PathBuf> {
     let place = place_of(solution).filter(|place| place.exists())?;
     let own = place.parent()?;
     for folder in own.ancestors().take(DEEPEST) {
-        if folder.join(CONFIG_FILE).is_file() || is_package(folder) {
+        if has_own_config(folder) || is_package(folder) {
             return Some(folder.into());
         }
         if is_solutions_folder(folder) {

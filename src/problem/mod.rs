@@ -3,16 +3,21 @@
 
 mod cases;
 mod formats;
+mod gathered;
+mod generated_groups;
 mod grader;
 mod home;
 mod input_format;
+mod layers;
 pub mod library;
 mod method;
 mod notices;
+mod nursery;
 mod overlay;
 mod package;
 mod packed;
 mod protocol;
+mod recipe;
 mod request;
 mod resolve;
 mod round;
@@ -33,17 +38,20 @@ pub use method::Method;
 pub use notices::{Notices, Weight};
 pub use packed::PackedPackage;
 pub use protocol::{CallFiles, Protocol, Reply, Said};
+pub use recipe::{Answering, Generation, Made, Recipe};
 pub use request::Request;
 pub use round::Extent;
 pub use scores::{Scale, Scores};
 pub use search::{is_part_of_problem, own_folders};
 pub use settings::{
-    CONFIG_FILE, Declaration, FileName, Form, Invocation, Section, Settings, parse_share,
+    CONFIG_FILE, Declaration, Defaults, FileName, Form, Invocation, Section, Settings, parse_share,
     user_config,
 };
 pub use solution::{Origin, Solution, solutions_folder};
 pub use terms::Guarantee;
-pub use test_set::{Case, CaseId, CaseRules, STRESS_FOLDER, Selection, Stake, Store, TestSet};
+pub use test_set::{
+    Case, CaseId, CaseRules, STRESS_FOLDER, Selection, Stake, Store, TestSet, Validation,
+};
 pub use tree_copy::TreeCopy;
 pub use tuning::unused_flags;
 
@@ -84,6 +92,8 @@ pub struct Problem {
     pub generator: Option<Invocation>,
     pub reference: Option<Source>,
     pub notices: Notices,
+    /// The configs whose `[defaults]` it has.
+    pub inherited_configs: Vec<PathBuf>,
     /// Set if it is loaded from a copy of the tree.
     pub tree_copy: Option<TreeCopy>,
     /// Holds what was unpacked or assembled while loading.

@@ -1,5 +1,6 @@
 //! What a format finds in a folder, before the user's own settings are laid over it.
 
+use super::grader::Grader;
 use super::notices::{Notices, Weight};
 use super::overlay::Overlay;
 use super::round::Round;
@@ -18,6 +19,8 @@ use std::time::Duration;
 pub struct Package {
     /// Its name, limits and conventions.
     pub settings: Settings,
+    /// What its format assumes where it says nothing. `[defaults]` come before these.
+    pub assumptions: Settings,
     pub terms: Terms,
     /// The language table, if the format has settings of its own below the configured ones.
     pub languages: Option<Languages>,
@@ -28,11 +31,15 @@ pub struct Package {
     pub solutions: Vec<Solution>,
     /// What every solution is built with, also one from outside the package.
     pub overlay: Option<Overlay>,
+    /// The same, for solutions that are only functions.
+    pub grader: Option<Grader>,
     pub checkers: Vec<Source>,
     pub interactor: Option<Source>,
     pub validators: Vec<Source>,
     /// Files that look like a checker or an interactor, each with the option that would use it.
     pub unused_helpers: Vec<(&'static str, PathBuf)>,
+    /// Sources that have another role, and may have been taken for solutions.
+    pub helpers_among_solutions: Vec<Source>,
     /// Its solutions are loose files, which may each solve another problem.
     pub may_be_a_round: bool,
     /// Set if something other than the names of its cases shows that it is one.

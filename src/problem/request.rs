@@ -3,7 +3,7 @@
 use super::settings::Settings;
 use super::solution::{Origin, Solution, solutions_folder};
 use super::tree_copy::TreeCopy;
-use crate::files::relative_to;
+use crate::files::{place_of, relative_to};
 use crate::language::Source;
 use crate::model::Expectation;
 use anyhow::{Context, Result, ensure};
@@ -26,15 +26,6 @@ pub struct Request {
     pub skips_input_format: bool,
     /// Set if the problem lies in a copy of the tree.
     pub tree_copy: Option<TreeCopy>,
-}
-
-/// The real place of a directory entry, which may itself be a link.
-pub fn place_of(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    match path.parent().zip(path.file_name()) {
-        Some((folder, name)) => Some(folder.canonicalize().ok()?.join(name)),
-        None => path.canonicalize().ok(),
-    }
 }
 
 impl Request {
@@ -79,19 +70,33 @@ enum Named {
 /// `typed` is a path, a name as reports print it, or a folder of the problem's own solutions.
 fn look_up(typed: &Path, root: &Path, known: &[Solution]) -> Result<Named> {
     let home = solutions_folder(root);
+    let by_name = known.iter().find(|solution| Path::new(&solution.name) == typed);
     let mut guesses = [typed.to_owned(), root.join(typed)]
         .into_iter()
-        .chain(home.iter().map(|home| home.join(typed)));
+        .chain(home.iter().map(|home| home.join(typed)))
+        .chain(by_name.and_then(Solution::path).map(PathBuf::from));
     let path = guesses
         .find(|path| path.exists())
         .with_context(|| format!("the solution {} does not exist", typed.display()))?;
     let place = place_of(&path).unwrap_or_default();
     let mut name = typed.to_owned();
+    // CMS and Library Checker keep theirs in a folder that means nothing elsewhere.
+    let holds_them = |folder: &PathBuf| {
+        let mut homes = known.iter().filter_map(|solution| place_of(solution.path()?.parent()?));
+        homes.next().is_some_and(|home| Some(home) == place_of(folder))
+    };
+    let home = home.or(Some(root.join("sol")).filter(holds_them));
     if let Some(home) = home.as_deref().and_then(place_of).filter(|home| place.starts_with(home)) {
         let is_within = |solution: &&Solution| {
             solution.path().and_then(place_of).is_some_and(|path| path.starts_with(&place))
         };
-        let within: Vec<_> = known.iter().filter(is_within).cloned().collect();
+        let mut within: Vec<_> = known.iter().filter(is_within).cloned().collect();
+        // Whoever asks about just this one wants to know whether it is right.
+        if let ([only], true) = (&mut within[..], path.is_file())
+            && only.expected.promises_nothing()
+        {
+            only.expected = Expectation::default();
+        }
         if !within.is_empty() {
             return Ok(Named::Known(within));
         }

@@ -1,23 +1,22 @@
-//! Puts a problem together. The command line wins over the problem's config, that over what the
-//! package says, and that over the user's own config.
+//! Puts a problem together from its package and its settings.
 
-use super::formats::{self, Place};
 use super::grader::Grader;
 use super::input_format::InputFormat;
+use super::layers::{self, Layered};
 use super::method::Method;
 use super::notices::{Notices, Weight};
 use super::overlay::Overlay;
 use super::package::{Package, TimeRule};
-use super::request::{Request, place_of};
+use super::request::Request;
 use super::round::{Extent, Round};
 use super::scores;
 use super::settings::{CONFIG_FILE, Settings, Table};
 use super::solution::{Origin, Solution, solutions_folder};
-use super::test_set::{CaseRules, Selection, TestSet};
+use super::test_set::{Case, CaseRules, Selection, TestSet};
 use super::tuning::{tuning, unused_flags};
-use super::{Derivation, NamedFiles, Problem, ProblemLimits, Reading, TimeLimit, cases};
+use super::{Derivation, NamedFiles, Problem, ProblemLimits, Reading, TimeLimit};
 use crate::comparison::{Comparison, Tolerance};
-use crate::files::{Scratch, name_of};
+use crate::files::{Scratch, name_of, place_of};
 use crate::language::{Languages, Source};
 use crate::model::Bytes;
 use anyhow::{Result, bail, ensure};
@@ -44,43 +43,8 @@ impl Problem {
     }
 
     /// `user` is the lowest layer of settings.
-    pub fn load_over(mut user: Settings, root: &Path, request: &Request) -> Result<Self> {
-        let mut config = Settings::read(&root.join(CONFIG_FILE))?;
-        let languages = Languages::with(&[user.languages.clone(), config.languages.clone()])?;
-        if request.settings.compare.is_some() {
-            config.checker = None;
-        }
-        let mut own = request.settings.clone().over(config);
-        if let Some(trees) = &request.tree_copy {
-            own.map_paths(&|path| trees.place(path));
-            user.map_paths(&|path| trees.place(path));
-        }
-        let has_cases = own.cases.is_some() || request.skips_cases;
-        let place = Place {
-            root,
-            languages: &languages,
-            named: &request.solutions,
-            part: request.part.as_deref(),
-            has_cases,
-        };
-        let mut package = formats::load(&place)?;
-        if let Some(path) = &own.cases
-            && !request.skips_cases
-        {
-            let is_heuristic = scores::is_heuristic(&own.clone().over(user.clone()));
-            package = cases::replace(package, root, path, is_heuristic)?;
-        }
-        if request.settings.cases.is_some() && !request.skips_cases {
-            package.groups_are_set_aside |=
-                scores::set_foreign_groups_aside(&mut own, &package.tests);
-        }
-        if own.checker_time_limit.is_some() {
-            package.terms.validator.time = Duration::ZERO;
-        }
-        let languages = package.languages.take().unwrap_or(languages);
-        let user = if package.defines_judging { without_judging(user) } else { user };
-        let settings = own.over(package.settings.clone()).over(user);
-        resolve(root, package, &settings, languages, request)
+    pub fn load_over(user: Settings, root: &Path, request: &Request) -> Result<Self> {
+        resolve(root, layers::load(user, root, request)?, request)
     }
 
     pub fn require_cases(&self) -> Result<()> {
@@ -104,13 +68,8 @@ impl Problem {
     }
 }
 
-pub(super) fn resolve(
-    root: &Path,
-    package: Package,
-    settings: &Settings,
-    languages: Languages,
-    request: &Request,
-) -> Result<Problem> {
+pub(super) fn resolve(root: &Path, layered: Layered, request: &Request) -> Result<Problem> {
+    let Layered { package, ref settings, languages, inherited_configs } = layered;
     let Package { mut notices, mut scratch, overlay, .. } = package;
     let mut tests = with_comparison(package.tests, settings);
 
@@ -123,6 +82,9 @@ pub(super) fn resolve(
     let method = Method::new(interactor, checkers);
     let validator = helper("validator", &settings.validator)?;
     let validators_are_optional = validator.is_none();
+    if validator.is_some() {
+        tests = tests.map_cases(|case| Arc::make_mut(&mut case.rules).validations.clear());
+    }
     let validators = validator.map_or(package.validators, |validator| vec![validator]);
     let generator = settings.generator.as_ref().map(|call| Source::helper_at(call.program()));
     let input_format = settings.input_format.as_deref().filter(|_| !request.skips_input_format);
@@ -139,6 +101,13 @@ pub(super) fn resolve(
     }
 
     let is_judged = !(request.skips_scores || request.skips_cases || tests.cases().is_empty());
+    let lacks_reference = |case: &Case| case.recipe.is_some() && case.answer.is_none();
+    ensure!(
+        !(is_judged
+            && matches!(method, Method::Compare)
+            && tests.cases().iter().any(lacks_reference)),
+        "nothing writes the answers of the generated cases; name a solution as `reference` in {CONFIG_FILE}"
+    );
     let mut scores = None;
     if is_judged {
         (scores, tests) = scores::resolve(package.scores, settings, &method, tests)?;
@@ -148,6 +117,7 @@ pub(super) fn resolve(
     let mut known = package.solutions.into_iter().map(&mut adopt).collect::<Result<Vec<_>>>()?;
     let name = settings.name.clone().unwrap_or(name_of(&root.canonicalize()?));
     let grader = settings.grader.as_ref().map(|folder| Grader::at(folder, &name)).transpose()?;
+    let grader = grader.or(package.grader);
     let mut outsiders = package.outsiders;
     if let Some(grader) = &grader {
         known.retain(|solution| !solution.path().is_some_and(|path| grader.owns(path)));
@@ -181,7 +151,8 @@ pub(super) fn resolve(
         request.named_solutions(root, &known, adopt)?
     } else {
         let template = settings.template.as_deref().map(Source::at);
-        let helpers = || method.programs().chain(&validators).chain(&generator).chain(&template);
+        let others = generator.iter().chain(&template).chain(&package.helpers_among_solutions);
+        let helpers = || method.programs().chain(&validators).chain(others.clone());
         notices.append(unjudged_outsiders(&outsiders, helpers().chain(&reference)));
         without_helpers(known.clone(), helpers())
     };
@@ -236,15 +207,10 @@ pub(super) fn resolve(
         generator: settings.generator.clone(),
         reference,
         notices,
+        inherited_configs,
         tree_copy: request.tree_copy.clone(),
         _scratch: scratch,
     })
-}
-
-/// What is left of the user's own defaults beside a package that says how it is judged.
-fn without_judging(user: Settings) -> Settings {
-    let Settings { sandbox, reuse, generator, reference, extra_flags, local, .. } = user;
-    Settings { sandbox, reuse, generator, reference, extra_flags, local, ..Settings::default() }
 }
 
 fn named_files(settings: &Settings, method: &Method<Source>) -> Result<NamedFiles> {

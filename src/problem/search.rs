@@ -2,7 +2,7 @@
 
 use super::cases;
 use super::formats::{has_loose_solutions, is_package};
-use super::settings::{CONFIG_FILE, Settings};
+use super::settings::{CONFIG_FILE, Defaults, Settings, has_own_config};
 use super::solution::solutions_folder;
 use crate::files::{entries, extension, is_dangling, is_litter, name_of, relative_to};
 use crate::language::Languages;
@@ -108,11 +108,13 @@ impl Walk {
     /// What cannot be read makes it a problem too: loading it will say what is wrong.
     fn is_plain_problem(&self, folder: &Path) -> Result<bool> {
         let config = folder.join(CONFIG_FILE);
-        let has_config = config.symlink_metadata().is_ok();
+        let has_config = has_own_config(folder);
+        let inherited = Defaults::around(folder, None)?.languages;
         let mut own_languages = None;
-        if has_config {
-            let layers =
-                Settings::read(&config).map(|own| [self.user.languages.clone(), own.languages]);
+        if has_config || !inherited.is_empty() {
+            let layers = Settings::read(&config).map(|own| {
+                [vec![self.user.languages.clone()], inherited, vec![own.languages]].concat()
+            });
             let Ok(languages) = layers.and_then(|layers| Languages::with(&layers)) else {
                 return Ok(true);
             };
@@ -165,7 +167,7 @@ fn holds_problems(folder: &Path, languages: &Languages) -> bool {
         let has_sources = || has_loose_solutions(folder, languages).unwrap_or(false);
         is_package(folder)
             || solutions_folder(folder).is_some()
-            || (has_sources() && (folder.join(CONFIG_FILE).exists() || has_case_folder()))
+            || (has_sources() && (has_own_config(folder) || has_case_folder()))
     };
     let walk = WalkDir::new(folder).into_iter().filter_entry(|entry| entry.file_type().is_dir());
     walk.flatten().any(|entry| is_problem(entry.path()))

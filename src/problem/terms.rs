@@ -3,6 +3,8 @@
 use crate::model::Bytes;
 use std::time::Duration;
 
+const TIME_TO_MAKE_A_CASE: Duration = Duration::from_secs(120);
+
 /// The default changes nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Terms {
@@ -11,6 +13,8 @@ pub struct Terms {
     /// For checkers and interactors.
     pub checker: Guarantee,
     pub validator: Guarantee,
+    /// For generators and references.
+    pub generator: Guarantee,
     /// Of all a solution's own files together.
     pub source_limit: Option<Bytes>,
     /// The package says so, and so a score from its checker is a mistake.
@@ -22,6 +26,14 @@ pub struct Terms {
     pub sources_in_working_folder: bool,
     /// Checkers and interactors find the solution's files there, in place of their own.
     pub checkers_see_solution: bool,
+}
+
+impl Terms {
+    /// The formats' own tools hardly limit the programs that make cases, and authors rely on that.
+    pub fn for_making_cases(self) -> Self {
+        let patient = |own: Guarantee| Guarantee { time: own.time.max(TIME_TO_MAKE_A_CASE), ..own };
+        Self { generator: patient(self.generator), validator: patient(self.validator), ..self }
+    }
 }
 
 /// The least that a program gets. It may get more.

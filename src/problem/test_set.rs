@@ -1,5 +1,6 @@
 //! A problem's cases and their groups, and choosing among them.
 
+use super::recipe::Recipe;
 use crate::comparison::Comparison;
 use anyhow::{Context, Result};
 use globset::Glob;
@@ -27,6 +28,10 @@ pub struct Case {
     /// Where `accept` would write its answer; none inside an archive or a package.
     pub answer_home: Option<PathBuf>,
     pub rules: Arc<CaseRules>,
+    /// Set if a file of it has yet to be made.
+    pub recipe: Option<Arc<Recipe>>,
+    /// The paths that its format gives its input and its answer, if they are not NAME.in and NAME.out.
+    pub published_as: Option<[PathBuf; 2]>,
 }
 
 /// What a package can set case by case.
@@ -41,12 +46,27 @@ pub struct CaseRules {
     pub sole_checker: Option<String>,
     /// By validator name; the empty name stands for all.
     pub validator_arguments: BTreeMap<String, Vec<String>>,
+    /// Unless empty, just these runs validate the case.
+    pub validations: Vec<Validation>,
     /// A folder whose contents are put in the working folders of solutions and validators.
     pub files: Option<PathBuf>,
     pub stake: Stake,
     /// What testlib's `--testset` and `--group` tell a checker or a validator that asks.
     pub testset: Option<String>,
     pub groups: Vec<String>,
+}
+
+/// One run of a validator that finds the input in its working folder too, as [`Self::INPUT`].
+#[derive(Clone, Debug)]
+pub struct Validation {
+    /// By its file's name.
+    pub validator: String,
+    pub arguments: Vec<String>,
+    pub environment: Vec<(String, String)>,
+}
+
+impl Validation {
+    pub const INPUT: &str = "tm_validation_file";
 }
 
 /// What a checker may give on a case that it accepts. Anything else is its own fault.
@@ -97,6 +117,11 @@ impl Case {
         self.input.metadata().map_or(u64::MAX, |file| file.len())
     }
 
+    /// Whether its files are there to be read.
+    pub fn is_made(&self) -> bool {
+        self.recipe.is_none() || self.files().all(|file| file.exists())
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.input].into_iter().chain(&self.answer)
     }
@@ -127,6 +152,12 @@ impl TestSet {
     pub(super) fn map_cases(mut self, change: impl FnMut(&mut Case)) -> Self {
         self.cases.iter_mut().for_each(change);
         self
+    }
+
+    pub(super) fn extend(&mut self, more: Vec<Case>) {
+        let Self { mut cases, usual_rules, store, origin, .. } = std::mem::take(self);
+        cases.extend(more);
+        *self = Self::new(cases, store, origin).with_usual_rules(usual_rules);
     }
 
     /// Drops cases, and numbers the rest anew.

@@ -3,9 +3,9 @@
 use crate::build::{Cache, Toolchains};
 use crate::exec::check_sandbox;
 use crate::language::{Language, Languages};
-use crate::problem::{CONFIG_FILE, Settings, user_config};
+use crate::problem::{CONFIG_FILE, Defaults, Settings, user_config};
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Examination {
     pub languages: Vec<Installation>,
@@ -22,11 +22,14 @@ pub struct Installation {
 }
 
 pub fn examine() -> Result<Examination> {
-    let configs: Vec<PathBuf> = user_config().into_iter().chain([CONFIG_FILE.into()]).collect();
-    let mut layers = Vec::new();
-    for file in &configs {
-        layers.push(Settings::read(file)?.languages);
-    }
+    let defaults = Defaults::around(Path::new("."), None)?;
+    let own = PathBuf::from(CONFIG_FILE);
+    let mut layers = vec![Settings::of_user()?.languages];
+    layers.extend(defaults.languages);
+    layers.push(Settings::read(&own)?.languages);
+    let above =
+        defaults.files.into_iter().filter(|file| own.canonicalize().ok().as_ref() != Some(file));
+    let configs = user_config().into_iter().chain(above).chain([own.clone()]).collect();
     let toolchains = Toolchains { cache: Cache::open()? };
     let mut languages = Vec::new();
     for language in Languages::with(&layers)?.all() {

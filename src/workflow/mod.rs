@@ -9,6 +9,7 @@ pub mod doctor;
 mod duel;
 pub mod execute;
 mod fingerprint;
+pub mod generate;
 mod leaderboard;
 mod library;
 pub mod merge;

@@ -4,7 +4,8 @@ use super::fingerprint::{self, case_digest, digest};
 use crate::judge::Judge;
 use crate::language::{Language, Source};
 use crate::model::Shard;
-use crate::problem::{Problem, Selection, Solution, TimeLimit};
+use crate::problem::{Case, Problem, Selection, Solution, TimeLimit};
+use std::collections::HashSet;
 use std::fs::File;
 
 /// Deals the cases of all the problems out in turn, and keeps those of shard `index`, from 1.
@@ -62,6 +63,7 @@ fn describe(problem: &Problem, cases: &Selection, facts: &mut Vec<String>) {
         let content = case_digest(problem, case).unwrap_or_default();
         facts.extend([case.name.clone(), content, fingerprint::rules(case)]);
     }
+    describe_recipes(&problem.tests.selected(cases), facts);
     for solution in &problem.solutions {
         facts.extend([solution.name.clone(), serde_json::json!(solution.expected).to_string()]);
     }
@@ -76,6 +78,17 @@ fn describe(problem: &Problem, cases: &Selection, facts: &mut Vec<String>) {
         describe_source(source, facts);
     }
     facts.push(format!("{} {}", problem.method.checkers().len(), problem.validators.len()));
+}
+
+/// Each shard makes only its own cases, so these stand for the contents.
+fn describe_recipes(cases: &[&Case], facts: &mut Vec<String>) {
+    let mut described = HashSet::new();
+    for recipe in cases.iter().flat_map(|case| &case.recipe) {
+        facts.extend(recipe.generation.iter().map(|run| format!("{} {:?}", run.name, run.tries)));
+        for source in recipe.programs().filter(|source| described.insert(&source.path)) {
+            describe_source(source, facts);
+        }
+    }
 }
 
 fn describe_source(source: &Source, facts: &mut Vec<String>) {

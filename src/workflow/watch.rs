@@ -7,7 +7,7 @@ use crate::files::{name_of, scratch_root};
 use crate::judge::Judge;
 use crate::language::Languages;
 use crate::model::Report;
-use crate::problem::{is_part_of_problem, own_folders, user_config};
+use crate::problem::{Recipe, is_part_of_problem, own_folders, user_config};
 use anyhow::Result;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::HashSet;
@@ -94,10 +94,17 @@ impl WatchedFiles {
     fn follow_inputs(&mut self, judge: &Judge) {
         let config = user_config();
         let mut files: Vec<&Path> = judge.programs.inputs().map(AsRef::as_ref).collect();
-        files.extend(judge.cases.iter().flat_map(|case| case.files()).map(PathBuf::as_path));
+        let stored = judge.cases.iter().flat_map(|case| case.files());
+        let stored = stored.filter(|file| !scratch_root().is_ok_and(|root| file.starts_with(root)));
+        files.extend(stored.chain(&judge.generator_inputs).map(PathBuf::as_path));
+        let recipes = judge.cases.iter().flat_map(|case| case.recipe.as_deref());
+        let sources = recipes.flat_map(Recipe::programs);
+        let originals =
+            sources.flat_map(|source| source.gathered_from.values().chain([&source.path]));
+        files.extend(originals.map(PathBuf::as_path));
         files.extend(judge.problem.solutions.iter().filter_map(|solution| solution.path()));
         files.extend(judge.problem.input_format.iter().map(|declared| declared.path.as_path()));
-        files.extend(config.as_deref());
+        files.extend(config.iter().chain(&judge.problem.inherited_configs).map(PathBuf::as_path));
         let mut files: Vec<_> = files.iter().filter_map(|file| file.canonicalize().ok()).collect();
         if let Ok(scratch) = scratch_root() {
             files.retain(|file| !file.starts_with(scratch));

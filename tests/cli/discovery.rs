@@ -52,7 +52,7 @@ fn a_recursive_run_names_what_it_cannot_judge_and_judges_the_rest() {
         ("rm -r bad; ln -s nowhere 1.two-sum", "1.two-sum is a link to nothing"),
         ("rm -r bad/cases; ln -s nowhere bad/cases", "bad/cases is a link to nothing"),
         ("ln -sf nowhere bad/a.py", "bad/a.py does not exist"),
-        ("rm -r bad/*; touch bad/problem.xml", "problem.xml belongs to the Polygon format"),
+        ("rm -r bad/*; touch bad/problem.xml", "problem.xml: it is not valid XML"),
         ("rm -r bad/*; ln -s nowhere bad/problem.yaml", "bad"),
     ] {
         let ran = repository().shell(&format!("{change}; cpjudge -r --json -"));
@@ -148,7 +148,7 @@ fn a_link_to_nothing_among_the_cases_or_the_solutions_is_an_error() {
 }
 
 #[test]
-fn a_format_that_would_be_judged_in_part_is_refused_by_name() {
+fn a_broken_package_is_not_taken_for_a_plain_folder() {
     for files in [
         &["problem.xml"][..],
         &["generators/generators.yaml"],

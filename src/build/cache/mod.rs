@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use serde::{Serialize, de::DeserializeOwned};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
@@ -20,6 +21,8 @@ const EXPENDABLE: &str = ".cpjudge-expendable";
 const KEY_LENGTH: usize = 32;
 /// One source has a variant for each state of its headers; older ones are not looked at.
 const VARIANTS_TRIED: usize = 8;
+/// Cases may take so many times the room of builds.
+const ROOM_FOR_CASES: u64 = 16;
 /// Another harness may still be running or building what was touched this recently.
 const IN_USE: Duration = Duration::from_secs(3600);
 
@@ -28,7 +31,9 @@ pub struct Cache {
     pub limit: Bytes,
     /// Tells what this run wrote from what earlier ones did.
     pub visit: u64,
-    grew: AtomicBool,
+    /// The folder of the slots.
+    shelf: &'static str,
+    grew: Arc<AtomicBool>,
 }
 
 impl Cache {
@@ -44,12 +49,25 @@ impl Cache {
             folder: std::path::absolute(folder)?,
             limit,
             visit: fastrand::u64(..),
-            grew: AtomicBool::new(false),
+            shelf: "builds",
+            grew: Arc::default(),
         })
     }
 
+    /// Generated cases are kept apart, so that they do not push builds out.
+    pub fn for_cases(&self) -> Self {
+        let limit = Bytes(self.limit.0.saturating_mul(ROOM_FOR_CASES));
+        Self {
+            folder: self.folder.clone(),
+            limit,
+            shelf: "cases",
+            grew: self.grew.clone(),
+            ..*self
+        }
+    }
+
     fn slot(&self, key: blake3::Hash) -> PathBuf {
-        self.folder.join("builds").join(name_for(key))
+        self.folder.join(self.shelf).join(name_for(key))
     }
 
     /// The variant used last among those that fit.
@@ -99,7 +117,7 @@ impl Cache {
     /// Each with its size.
     fn variants(&self) -> Vec<(PathBuf, u64)> {
         let mut variants = Vec::new();
-        let slots = entries(&self.folder.join("builds")).unwrap_or_default();
+        let slots = entries(&self.folder.join(self.shelf)).unwrap_or_default();
         for slot in slots.iter().filter(|slot| is_key(&name_of(slot))) {
             for variant in entries(slot).unwrap_or_default() {
                 let size = size_of_tree(&variant);
@@ -119,6 +137,11 @@ impl Cache {
             return;
         }
         self.drop_unused_notes();
+        self.prune_shelf();
+        self.for_cases().prune_shelf();
+    }
+
+    fn prune_shelf(&self) {
         let mut variants = self.variants();
         let is_in_use = |variant: &Path| idle_time(variant) <= IN_USE;
         let must_stay = |variant: &Path| is_in_use(variant) && !variant.join(EXPENDABLE).exists();

@@ -22,6 +22,8 @@ pub struct Miss {
 }
 
 impl Demand {
+    pub const ANY: Self = Self::Within(ScoreRange { low: None, high: None });
+
     /// A total that is not yet known misses nothing.
     pub fn missed_by_total(self, scoring: &Scoring, tally: &Tally) -> Option<Miss> {
         let miss = |found| Miss { wanted: self.to_string(), found };
@@ -44,6 +46,9 @@ impl Demand {
     pub fn missed_by_group(self, group: &GroupResult) -> Option<Miss> {
         let found = match (self, group.score) {
             (Self::Within(range), Some(score)) if range.contains(score) => return None,
+            (Self::Partial, Some(score)) if score > 0.0 && Some(score) < group.max_score => {
+                return None;
+            }
             (_, Some(score)) => format!("it scores {}", Score(score)),
             (_, None) => "that has none".into(),
         };
@@ -53,6 +58,7 @@ impl Demand {
     /// For a narrow column.
     pub fn in_short(self) -> String {
         match self {
+            any if any == Self::ANY => "any".into(),
             Self::Within(range) => range.to_string(),
             Self::Partial => "partial".into(),
         }
@@ -62,6 +68,7 @@ impl Demand {
 impl fmt::Display for Demand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            any if *any == Self::ANY => f.write_str("any score"),
             Self::Within(range) => write!(f, "a score of {range}"),
             Self::Partial => f.write_str("a partial score"),
         }

@@ -10,6 +10,7 @@ use crate::files::{Scratch, name_of, relative_to};
 use crate::language::Source;
 use crate::model::{Expectation, Progress};
 use crate::problem::formats::{self, Place};
+use crate::problem::layers::Layered;
 use crate::problem::notices::{Notices, Weight};
 use crate::problem::package::Package;
 use crate::problem::request::Request;
@@ -150,7 +151,8 @@ impl Library {
         settings.name = Some(name_of(Path::new(&subject.path)));
         let languages = package.languages.take().unwrap_or_else(|| self.setup.languages.clone());
         let request = Request { solutions: Vec::new(), ..self.request.clone() };
-        let mut problem = resolve(&self.root, package, &settings, languages, &request)?;
+        let layered = Layered { package, settings, languages, inherited_configs: Vec::new() };
+        let mut problem = resolve(&self.root, layered, &request)?;
         problem.extent = Extent::OfLibrary(subject.path.clone());
         problem.tuning.languages.clone_from(&self.setup.test_languages[subject.environment]);
         Ok(Loaded::Problem(problem.into()))

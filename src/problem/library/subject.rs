@@ -132,5 +132,5 @@ pub fn local_folder(written: &str, file: &Path, root: &Path) -> Option<PathBuf> 
     };
     let folder = places.into_iter().find(|place| place.is_dir())?;
     // Its own name is kept, as another commit's copy may have a link in its place.
-    crate::problem::request::place_of(&folder)
+    crate::files::place_of(&folder)
 }

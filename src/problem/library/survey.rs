@@ -4,10 +4,11 @@
 use super::load::Library;
 use super::scan::{TestFile, sources_below};
 use super::subject::local_folder;
+use crate::files::place_of;
 use crate::files::relative_to;
 use crate::problem::Problem;
 use crate::problem::formats::is_package;
-use crate::problem::request::{Request, place_of};
+use crate::problem::request::Request;
 use crate::problem::search::{Search, search};
 use crate::problem::settings::{CONFIG_FILE, Settings};
 use crate::problem::solution::{is_solutions_folder, solutions_folder};

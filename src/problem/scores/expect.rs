@@ -1,9 +1,8 @@
 //! `[expect]`: the scores that solutions should get.
 
-use crate::files::relative_to;
+use crate::files::{place_of, relative_to};
 use crate::model::{Demand, Expectation, Rule, Scope, Scoring, Verdict};
 use crate::problem::notices::{Notices, Weight};
-use crate::problem::request::place_of;
 use crate::problem::settings::{ExpectSettings, Expected, WantedScore};
 use crate::problem::solution::{Solution, folder_rule};
 use anyhow::{Context, Result, ensure};

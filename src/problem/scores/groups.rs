@@ -4,17 +4,23 @@ use crate::model::{Aggregation, Scope, ScoreGroup, Scoring};
 use crate::problem::settings::{GroupScoring, GroupSettings};
 use crate::problem::test_set::{Selection, TestSet};
 use anyhow::{Context, Result, ensure};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 const MOST_POINTS: f64 = 1e9;
 /// What Polygon calls the set of cases that solutions are judged on.
 const TESTSET: &str = "tests";
 
-pub fn scoring(settings: &[GroupSettings], mut tests: TestSet) -> Result<(Scoring, TestSet)> {
+/// Groups that only say how to generate cases need no points, and give no scoring.
+pub fn scoring(settings: &[GroupSettings], tests: TestSet) -> Result<(Option<Scoring>, TestSet)> {
     ensure!(!settings.is_empty(), "`groups` is empty; leave it out for a pass/fail problem");
+    let is_scored = settings.iter().any(|group| group.points.is_some())
+        || settings.iter().all(|group| group.generate.is_empty());
     let (mut groups, mut selections) = (Vec::new(), Vec::new());
     for group in settings {
-        let (name, points) = (&group.name, group.points);
+        let name = &group.name;
+        ensure!(group.points.is_some() || !is_scored, "the group {name} is missing `points`");
+        let points = group.points.unwrap_or_default();
         ensure!(
             (0.0..=MOST_POINTS).contains(&points),
             "the group {name} has {points} points, but may have from 0 to {MOST_POINTS}"
@@ -32,7 +38,7 @@ pub fn scoring(settings: &[GroupSettings], mut tests: TestSet) -> Result<(Scorin
     }
     let scoring = Scoring::sum_of(groups, |_| true);
     scoring.check().map_err(anyhow::Error::msg)?;
-    tests = tests.map_cases(|case| {
+    let mut tests = tests.map_cases(|case| {
         let own = selections.iter().filter(|(_, members)| members.contains(&case.id));
         let rules = Arc::make_mut(&mut case.rules);
         rules.groups = own.map(|(name, _)| name.to_string()).collect();
@@ -41,13 +47,15 @@ pub fn scoring(settings: &[GroupSettings], mut tests: TestSet) -> Result<(Scorin
     for (name, selection) in selections {
         tests = tests.with_group(name, selection);
     }
-    Ok((scoring, tests))
+    Ok((is_scored.then_some(scoring), tests))
 }
 
-/// A glob that is not valid counts as a match, so that it is still reported.
+/// A glob that is not valid counts as a match, so that it is still reported. Groups that generate
+/// cases are never whole without those.
 pub fn name_any_of(settings: &[GroupSettings], tests: &TestSet) -> bool {
     let mut globs = settings.iter().flat_map(|group| &group.cases);
-    globs.any(|glob| !named_by(glob, tests).is_ok_and(|cases| cases.is_empty()))
+    let generates = settings.iter().any(|group| !group.generate.is_empty());
+    !generates && globs.any(|glob| !named_by(glob, tests).is_ok_and(|cases| cases.is_empty()))
 }
 
 fn named_by(glob: &str, tests: &TestSet) -> Result<Selection> {
@@ -58,7 +66,9 @@ fn named_by(glob: &str, tests: &TestSet) -> Result<Selection> {
 
 /// Every glob must match, since a mistyped one would make the group easier.
 fn cases_of(group: &GroupSettings, tests: &TestSet) -> Result<Selection> {
-    let (name, mut selection) = (&group.name, Selection::new());
+    let (name, generated): (_, HashSet<_>) = (&group.name, group.generated_cases.iter().collect());
+    let own = tests.cases().iter().filter(|case| generated.contains(&case.name));
+    let mut selection: Selection = own.map(|case| case.id).collect();
     let example = tests.cases().first().map_or("", |case| &case.name);
     for glob in &group.cases {
         let ids = named_by(glob, tests).with_context(|| format!("the group {name}"))?;

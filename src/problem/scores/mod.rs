@@ -29,6 +29,8 @@ pub struct Scores {
 pub enum Scale {
     /// They are a share of this many, and only all of them are a pass.
     OutOf(f64),
+    /// The same, of the points that are at stake on the case.
+    OfCase,
     /// They are the case's own score.
     Own,
 }
@@ -60,14 +62,15 @@ pub fn resolve(
     ensure!(full_marks > 0.0, "checker-scale must be above 0");
     let scale = Scale::OutOf(full_marks);
     let has_outcomes = settings.protocol == Some(Protocol::Cms) || settings.checker_scale.is_some();
-    let (scoring, scale, tests) = match (&settings.groups, own) {
+    let (grouped, tests) = match &settings.groups {
+        Some(Table(groups)) => groups::scoring(groups, tests)?,
+        None => (None, tests),
+    };
+    let (scoring, scale, tests) = match (grouped, own) {
         (Some(_), _) if is_heuristic(settings) => bail!(
             "[[groups]] give points for outcomes, so they go with neither --objective nor --protocol atcoder"
         ),
-        (Some(Table(groups)), _) => {
-            let (scoring, tests) = groups::scoring(groups, with_stake(tests, Stake::Any))?;
-            (scoring, scale, tests)
-        }
+        (Some(scoring), _) => (scoring, scale, with_stake(tests, Stake::Any)),
         (None, Some(own)) => {
             let agrees = settings.objective.is_none_or(|typed| typed == own.scoring.objective);
             ensure!(agrees, "the package has the other objective");

@@ -1,9 +1,9 @@
 //! Reading `cpjudge.toml`.
 
-use super::Settings;
+use super::{Settings, Table};
 use crate::files::{read_text, with_home};
 use crate::language::{Language, anchor};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -30,6 +30,11 @@ impl Settings {
             "{}: [[groups]] and [expect] belong in a problem's own {CONFIG_FILE}",
             file.display()
         );
+        ensure!(
+            user.defaults.is_none(),
+            "{}: all its keys are defaults already, so it takes no [defaults]",
+            file.display()
+        );
         Ok(user)
     }
 
@@ -42,9 +47,30 @@ impl Settings {
         let parsed = toml::from_str::<LanguageSections>(&text).and_then(|_| toml::from_str(&text));
         let mut settings: Self = parsed.map_err(|error| anyhow!(explain(&error, file, &text)))?;
         let folder = file.with_file_name("");
-        settings.map_paths(&|path| folder.join(with_home(path)));
-        anchor(&mut settings.languages, &folder);
+        settings.anchor(&folder);
+        if let Some(Table(defaults)) = &mut settings.defaults {
+            defaults.anchor(&folder);
+            if let Some(key) = defaults.key_of_one_problem() {
+                bail!("{}: `{key}` cannot be in [defaults]; it is for one problem", file.display());
+            }
+        }
         Ok(settings)
+    }
+
+    fn anchor(&mut self, folder: &Path) {
+        self.map_paths(&|path| folder.join(with_home(path)));
+        anchor(&mut self.languages, folder);
+    }
+
+    fn key_of_one_problem(&self) -> Option<&'static str> {
+        let keys = [
+            ("name", self.name.is_some()),
+            ("cases", self.cases.is_some()),
+            ("groups", self.groups.is_some()),
+            ("expect", self.expect.is_some()),
+            ("defaults", self.defaults.is_some()),
+        ];
+        keys.into_iter().find_map(|(key, is_set)| is_set.then_some(key))
     }
 }
 

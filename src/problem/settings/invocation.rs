@@ -4,7 +4,7 @@ use super::value::{Form, Value};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-const SEED: &str = "{seed}";
+pub const SEED: &str = "{seed}";
 
 #[derive(Clone, Debug)]
 pub struct Invocation {

@@ -2,6 +2,7 @@
 //! file, a package and the user's file each give one layer of them.
 
 mod declare;
+mod defaults;
 mod download;
 mod file;
 mod file_name;
@@ -11,10 +12,11 @@ mod scores;
 mod value;
 
 pub use declare::{Declaration, Section};
+pub use defaults::{Defaults, has_own_config};
 pub use download::Download;
 pub use file::{CONFIG_FILE, unknown_key, user_config};
 pub use file_name::FileName;
-pub use invocation::Invocation;
+pub use invocation::{Invocation, SEED};
 pub use scores::{ExpectSettings, Expected, GroupScoring, GroupSettings, Table, WantedScore};
 pub use value::{Form, parse_share};
 
@@ -75,6 +77,8 @@ declare::settings! {
     checker_scale: f64 => ConfigOnly, "POINTS";
     /// Subtasks
     groups: Table<Vec<GroupSettings>> => ConfigOnly, "";
+    /// Settings for every problem below this folder
+    defaults: Table<Box<Settings>> => ConfigOnly, "";
     /// The scores that solutions should get
     expect: Table<ExpectSettings> => ConfigOnly, "";
     /// The input's format; it stands in for a generator and a validator

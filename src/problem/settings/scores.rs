@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 #[serde(deny_unknown_fields)]
 pub struct GroupSettings {
     pub name: String,
-    pub points: f64,
+    /// If no group has any, the problem is pass/fail.
+    pub points: Option<f64>,
     /// Globs over the names of cases.
     #[serde(default)]
     pub cases: Vec<String>,
@@ -18,6 +19,13 @@ pub struct GroupSettings {
     pub requires: Vec<String>,
     #[serde(default)]
     pub scoring: GroupScoring,
+    /// Command lines, each of which prints `count` inputs.
+    #[serde(default)]
+    pub generate: Vec<String>,
+    pub count: Option<usize>,
+    /// The names of the cases that those have become.
+    #[serde(skip)]
+    pub generated_cases: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]

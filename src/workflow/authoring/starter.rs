@@ -2,7 +2,7 @@
 
 use crate::files::extension;
 use crate::language::Languages;
-use crate::problem::{CONFIG_FILE, Settings};
+use crate::problem::{CONFIG_FILE, Defaults, Settings};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
@@ -42,6 +42,9 @@ impl Preferences {
     pub fn of(folders: &[&Path]) -> Result<Self> {
         let mut settings = Settings::of_user()?;
         let mut sections = vec![settings.languages.clone()];
+        let defaults = Defaults::around(folders.first().unwrap_or(&Path::new("")), None)?;
+        sections.extend(defaults.languages);
+        settings = defaults.settings.over(settings);
         for folder in folders.iter().rev() {
             let upper = Settings::read(&folder.join(CONFIG_FILE))?;
             sections.push(upper.languages.clone());

@@ -63,6 +63,9 @@ fn stored(session: &Session, problem: Problem) -> Result<Samples> {
         );
     }
     let (problem, cases) = session.with_cases(vec![problem])?.remove(0);
+    if !problem.tests.selected(&cases).iter().all(|case| case.is_made()) {
+        Judge::make_cases(&problem, &cases, &session.options)?;
+    }
     Samples::of_cases(&problem, &problem.tests.selected(&cases), ROOM)
 }
 

@@ -89,7 +89,7 @@ fn groups_that_cannot_be_scored_are_refused_by_name() {
         (group("points = 1\ncases = ['big']\nrequires = ['y']"), "x requires y, which is not"),
         (group("points = -1\ncases = ['big']"), "the group x has -1 points"),
         (group("points = nan\ncases = ['big']"), "the group x has NaN points"),
-        (group("cases = ['big']"), "missing field `points`"),
+        (group("cases = ['big']"), "the group x is missing `points`"),
         (format!("{GROUPS}scoring = 'avg'"), "unknown variant `avg`"),
         (GROUPS.repeat(2), "two groups are called small"),
         (format!("objective = 'min'\n{GROUPS}"), "neither --objective"),

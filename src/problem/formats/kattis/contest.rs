@@ -1,7 +1,7 @@
 //! A contest's `languages.yaml`, which lies beside its packages, in the terms of our own table.
 
-use super::yaml::{self, text, words};
 use crate::language::{Language, Languages, Words};
+use crate::problem::formats::yaml::{self, text, words};
 use crate::problem::overlay::Constants;
 use anyhow::{Context, Result};
 use serde_json::Value;

@@ -12,17 +12,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The starts of the names of folders whose files test validators and tools, not submissions.
-const OTHER_TESTS: [&str; 5] = ["invalid_", "valid_", "bad", "fuzz", "testing_tool_test"];
+pub const OTHER_TESTS: [&str; 5] = ["invalid_", "valid_", "bad", "fuzz", "testing_tool_test"];
 
-/// `files` are all the package's.
+/// `files` are all the package's. Those of `data/` are really in `data`, or will be generated.
 pub fn read(
     root: &Path,
+    data: &Path,
     files: &[PathBuf],
     groups: &mut Groups,
     overlay: &Overlay,
     scratch: &mut Vec<Scratch>,
 ) -> Result<TestSet> {
-    let data = root.join("data");
+    let present: HashSet<_> = in_data(files).collect();
     let mut inputs: Vec<_> = in_data(files).filter(|file| is_input(file)).collect();
     // The format's order is by name, as text.
     inputs.sort_by_cached_key(|file| file.with_extension(""));
@@ -33,16 +34,18 @@ pub fn read(
         if attached.is_dir() {
             rules.files = Some(overlay.on_data(&attached, scratch)?);
         }
-        let answer = Some(input.with_extension("ans")).filter(|answer| answer.exists());
+        let own_answer = file.with_extension("ans");
+        let answer = present.contains(&*own_answer).then(|| data.join(&own_answer));
+        let published_as = Some([file, &own_answer].map(|file| Path::new("data").join(file)));
         let case = Case::new(&file.with_extension("").to_string_lossy(), &input, answer.as_deref());
-        cases.push(Case { rules: Arc::new(rules), ..case });
+        cases.push(Case { rules: Arc::new(rules), published_as, ..case });
     }
     // A group without cases may still ask for something, such as static validation.
     for file in in_data(files).filter(|file| is_judged(file) && is_group_file(file)) {
         groups.rules_of_group(file.parent().unwrap_or(file))?;
     }
     let usual_rules = Arc::new(groups.rules_of_group(Path::new("secret"))?);
-    let origin = format!("{}/sample or secret", data.display());
+    let origin = format!("{}/sample or secret", root.join("data").display());
     Ok(TestSet::new(cases, Store::Package, origin).with_usual_rules(usual_rules))
 }
 
@@ -57,11 +60,11 @@ fn is_judged(file: &Path) -> bool {
     file.starts_with("sample") || file.starts_with("secret")
 }
 
-fn is_group_file(file: &Path) -> bool {
+pub fn is_group_file(file: &Path) -> bool {
     groups::FILES.contains(&&*name_of(file))
 }
 
-fn is_input(file: &Path) -> bool {
+pub fn is_input(file: &Path) -> bool {
     is_judged(file) && extension(file) == "in"
 }
 

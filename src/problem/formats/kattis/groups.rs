@@ -2,10 +2,10 @@
 
 use super::metadata::Metadata;
 use super::scoring::OwnKeys;
-use super::yaml::{self, text, words};
 use super::{default_validator, keys, names};
 use crate::files::name_of;
 use crate::language::Source;
+use crate::problem::formats::yaml::{self, text, words};
 use crate::problem::notices::{Notices, Weight};
 use crate::problem::test_set::CaseRules;
 use anyhow::{Context, Result, bail, ensure};
@@ -26,6 +26,8 @@ type Keys = Map<String, Value>;
 /// Its paths are relative to `data`.
 pub struct Groups<'a> {
     data: PathBuf,
+    /// Where the user looks for that folder.
+    shown_data: PathBuf,
     metadata: &'a Metadata,
     output_validators: Vec<String>,
     input_validators: BTreeSet<String>,
@@ -40,6 +42,7 @@ impl<'a> Groups<'a> {
     /// `files` are all the package's.
     pub fn new(
         root: &Path,
+        data: &Path,
         metadata: &'a Metadata,
         checkers: &[Source],
         files: &[PathBuf],
@@ -48,7 +51,8 @@ impl<'a> Groups<'a> {
             |file: &&PathBuf| names::INPUT_VALIDATORS.iter().any(|folder| file.starts_with(folder));
         let programs = files.iter().filter(is_validator).filter_map(|file| file.iter().nth(1));
         Self {
-            data: root.join("data"),
+            data: data.into(),
+            shown_data: root.join("data"),
             metadata,
             output_validators: checkers.iter().map(|checker| name_of(&checker.path)).collect(),
             input_validators: programs.map(|name| name.to_string_lossy().into()).collect(),
@@ -100,8 +104,8 @@ impl<'a> Groups<'a> {
 
     /// Drafts mix the old and the new names, so all are read as the new ones.
     fn keys_in(&mut self, file: &Path) -> Result<Keys> {
+        let shown = self.shown_data.join(file).display().to_string();
         let file = self.data.join(file);
-        let shown = file.display().to_string();
         let found = yaml::read(&file, &self.metadata.constants).context(shown.clone())?;
         let section = Value::Object(found.clone());
         keys::check(&section, KEYS, &shown, &mut self.notices);

@@ -1,9 +1,9 @@
 //! The languages as contests set them up: PyPy, C++23, and the format's own codes.
 
 use super::contest;
-use crate::build::{Cache, Toolchains};
 use crate::files::{extension, read_text};
 use crate::language::{Language, Languages, Overrides, Source, imports};
+use crate::problem::formats::support::is_installed;
 use crate::problem::notices::{Notices, Weight};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -19,8 +19,6 @@ pub fn table(
     programs: &[PathBuf],
     notices: &mut Notices,
 ) -> Result<Languages> {
-    let toolchains = Toolchains { cache: Cache::open()? };
-    let is_installed = |tool: &str| matches!(toolchains.find(tool), Ok(Some(_)));
     let is_used = |language: &Language| {
         programs.iter().any(|file| match configured.of_file(&root.join(file)) {
             Some(own) => own.name == language.name,

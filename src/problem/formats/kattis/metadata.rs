@@ -1,9 +1,9 @@
 //! `problem.yaml`.
 
-use super::yaml::{self, text, words};
 use super::{PACKAGE_FILE, keys};
 use crate::files::read_text;
 use crate::model::{Bytes, Objective, parse_duration};
+use crate::problem::formats::yaml::{self, text, words};
 use crate::problem::notices::Notices;
 use crate::problem::overlay::Constants;
 use crate::problem::protocol::Protocol;
@@ -112,16 +112,24 @@ pub fn read(root: &Path, notices: &mut Notices) -> Result<(Metadata, Settings)> 
         name: name.map(text),
         time_limit: limit(limits, "time_limit", parse_duration)?
             .map_or_else(|| side_time_limit(root), |t| Ok(Some(t)))?,
-        memory_limit: limit(limits, "memory", str::parse)?.or(Some(Bytes::mib(2048))),
-        output_limit: limit(limits, "output", str::parse)?.or(Some(Bytes::mib(8))),
-        checker_time_limit: limit(limits, "validation_time", parse_duration)?
-            .or(Some(USUAL_VALIDATION_TIME)),
+        memory_limit: limit(limits, "memory", str::parse)?,
+        output_limit: limit(limits, "output", str::parse)?,
+        checker_time_limit: limit(limits, "validation_time", parse_duration)?,
         protocol: Some(Protocol::Kattis),
         // The format defines its validators on bytes.
         raw: Some(true),
         ..Settings::default()
     };
     Ok((metadata, settings))
+}
+
+pub fn assumed_limits() -> Settings {
+    Settings {
+        memory_limit: Some(Bytes::mib(2048)),
+        output_limit: Some(Bytes::mib(8)),
+        checker_time_limit: Some(USUAL_VALIDATION_TIME),
+        ..Settings::default()
+    }
 }
 
 fn limit<T>(limits: &Value, key: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>> {
@@ -198,4 +206,11 @@ fn constants(section: &Value) -> Constants {
         }
     }
     constants
+}
+
+impl Metadata {
+    /// No solution's output could be an answer.
+    pub fn has_empty_answers(&self) -> bool {
+        self.interactive || self.terms.most_passes.is_some()
+    }
 }

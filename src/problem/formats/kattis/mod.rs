@@ -3,6 +3,7 @@
 mod contest;
 mod data;
 mod default_validator;
+mod generators;
 mod groups;
 mod keys;
 mod languages;
@@ -12,28 +13,51 @@ mod rules;
 mod scoring;
 mod submissions;
 mod validators;
-mod yaml;
 
 use super::Place;
+use super::support::refuse;
 use crate::language::Source;
 use crate::problem::notices::{Notices, Weight};
 use crate::problem::overlay::Overlay;
 use crate::problem::package::{Package, TimeRule};
 use crate::problem::scores::{Scale, Scores};
 use anyhow::{Context, Result, ensure};
+use generators::Recipes;
 use groups::Groups;
 use scoring::Scheme;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub const PACKAGE_FILE: &str = "problem.yaml";
+const PACKAGE_FILE: &str = "problem.yaml";
+pub const MARKERS: &[&str] = &[PACKAGE_FILE, generators::FILE, generators::OLD_FILE];
+
+pub fn is_in(root: &Path) -> bool {
+    root.join(PACKAGE_FILE).symlink_metadata().is_ok()
+}
 
 pub fn load(place: &Place) -> Result<Package> {
     let root = place.root;
+    if root.join(generators::OLD_FILE).exists() && !place.has_cases {
+        return refuse(format!(
+            "{} outside generators/",
+            root.join(generators::OLD_FILE).display()
+        ));
+    }
+    if !is_in(root) {
+        return refuse(format!(
+            "{} without a {PACKAGE_FILE}",
+            root.join(generators::FILE).display()
+        ));
+    }
     let (mut notices, mut scratch) = (Notices::default(), Vec::new());
     let (metadata, settings) = metadata::read(root, &mut notices)
         .with_context(|| root.join(PACKAGE_FILE).display().to_string())?;
-    let files = names::survey(root, &mut notices)?;
+    let mut files = names::survey(root, &mut notices)?;
+    let generated = match generators::read(root, &metadata, &mut files, &mut notices) {
+        Err(_) if place.has_cases => None,
+        generated => generated?,
+    };
+    let data = generated.as_ref().map_or(root.join("data"), |data| data.folder.path().into());
     let programs = [&program_files(&files), place.named].concat();
     let languages = &languages::table(root, place.languages, &programs, &mut notices)?;
     let overlay = Overlay {
@@ -51,11 +75,11 @@ pub fn load(place: &Place) -> Result<Package> {
     let mut checkers =
         assembled(validators::for_output(root, &metadata, languages, &mut notices)?)?;
     let validators = assembled(validators::for_input(root, languages, &mut notices)?)?;
-    let mut groups = Groups::new(root, &metadata, &checkers, &files);
+    let mut groups = Groups::new(root, &data, &metadata, &checkers, &files);
     let graders =
         if metadata.is_scored { validators::graders(root, languages)? } else { Vec::new() };
     let mut graders = assembled(graders)?;
-    let mut cases = data::read(root, &files, &mut groups, &overlay, &mut scratch)?;
+    let mut cases = data::read(root, &data, &files, &mut groups, &overlay, &mut scratch)?;
     let mut scores = None;
     if metadata.is_scored && !cases.cases().is_empty() {
         let Scheme { scoring, stakes } =
@@ -78,6 +102,14 @@ pub fn load(place: &Place) -> Result<Package> {
     let breaking_groups = groups.breaking();
     let submissions =
         submissions::read(root, languages, &metadata, &cases, &breaking_groups, &mut notices)?;
+    let mut terms = metadata.terms;
+    if let Some(generated) = generated {
+        let (solutions, scratch) = (&submissions.solutions, &mut scratch);
+        let recipes =
+            Recipes { root, metadata: &metadata, languages, overlay: &overlay, solutions, scratch };
+        cases = recipes.attach(generated, cases)?;
+        terms = terms.for_making_cases();
+    }
     let mut rules = submissions.solutions.iter().flat_map(|solution| &solution.expected.0);
     if checkers.is_empty() && rules.any(|rule| rule.message.is_some()) {
         let text = "submissions.yaml asks for a message, but the default validator leaves none";
@@ -98,7 +130,8 @@ pub fn load(place: &Place) -> Result<Package> {
     notices.0.dedup();
     Ok(Package {
         settings,
-        terms: metadata.terms,
+        assumptions: metadata::assumed_limits(),
+        terms,
         languages: Some(languages.clone()),
         tests: cases,
         scores,
@@ -117,7 +150,7 @@ pub fn load(place: &Place) -> Result<Package> {
 
 /// The files of the programs that judging runs.
 fn program_files(files: &[PathBuf]) -> Vec<PathBuf> {
-    let homes = ["submissions", "graders"]
+    let homes = ["submissions", "graders", "generators"]
         .iter()
         .chain(&names::INPUT_VALIDATORS)
         .chain(&names::OUTPUT_VALIDATORS);

@@ -1,11 +1,11 @@
 //! What is expected of one submission: by its folder, by `submissions.yaml`, and by a comment.
 
 use super::metadata::Metadata;
-use super::yaml::{text, words};
 use crate::files::read_text;
 use crate::language::Source;
 use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
 use crate::model::{Demand, Rule, Scope, ScoreRange, Verdict};
+use crate::problem::formats::yaml::{text, words};
 use crate::problem::solution;
 use anyhow::{Result, bail, ensure};
 use serde_json::{Map, Value};

@@ -1,11 +1,11 @@
 //! The scores of a package: by graders in the legacy format, and by aggregations in the later ones.
 
 use super::metadata::Metadata;
-use super::yaml::{text, words};
 use crate::model::{
     Aggregation, Ending, Member, Objective, ScoreGroup, ScoreRange, Scoring, VerdictRule,
     parse_score,
 };
+use crate::problem::formats::yaml::{text, words};
 use crate::problem::notices::{Notices, Weight};
 use crate::problem::test_set::{Stake, TestSet};
 use anyhow::{Context, Result, bail, ensure};

@@ -2,10 +2,11 @@
 
 use super::metadata::Metadata;
 use super::rules::Submission;
-use super::{languages, names, yaml};
+use super::{languages, names};
 use crate::files::name_of;
 use crate::language::{Languages, Source};
 use crate::model::{Expectation, Rule, Scope, Verdict};
+use crate::problem::formats::yaml;
 use crate::problem::notices::{Notices, Weight};
 use crate::problem::overlay::Constants;
 use crate::problem::solution::Solution;

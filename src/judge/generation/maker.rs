@@ -1,0 +1,207 @@
+//! One case from its recipe: the input, its validation, the answer, and the links to both.
+
+use super::runs::{self, ANSWER, FAILED_TRIES, PRINTED, written};
+use crate::build::{Cache, DigestedFile, Product};
+use crate::files::files_below;
+use crate::judge::helper::{Helper, Role};
+use crate::judge::prepared::CleanFile;
+use crate::judge::runner::CaseRunner;
+use crate::language::Source;
+use crate::problem::{Answering, Case, Generation, Made, Recipe};
+use anyhow::{Context, Result, bail, ensure};
+use sha2::{Digest, Sha256};
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Debug;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub struct Maker<'a> {
+    runner: &'a CaseRunner<'a>,
+    cache: &'a Cache,
+    helpers: BTreeMap<(Role, PathBuf), Helper>,
+    /// Cases that need the same run wait for each other, so that it is made once.
+    turns: Mutex<HashMap<blake3::Hash, Arc<Mutex<()>>>>,
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(
+        runner: &'a CaseRunner<'a>,
+        cache: &'a Cache,
+        helpers: BTreeMap<(Role, PathBuf), Helper>,
+    ) -> Self {
+        Self { runner, cache, helpers, turns: Mutex::default() }
+    }
+
+    pub fn make(&self, case: &Case, recipe: &Recipe) -> Result<()> {
+        let name = &case.name;
+        let Some(generation) = &recipe.generation else {
+            let made = (self.cache.digest_of(&case.input))
+                .map(|digest| DigestedFile { path: case.input.clone(), digest })
+                .and_then(|input| self.complete(case, recipe, &input, None));
+            return made.with_context(|| format!("cannot make {name}"));
+        };
+        let failure =
+            |arguments| format!("cannot make {name} with `{}`", generation.line(arguments));
+        let run = self.generate(generation);
+        let run =
+            run.with_context(|| failure(generation.tries.last().map_or(&[], Vec::as_slice)))?;
+        let made = input_of(generation, &run).and_then(|input| {
+            let answer = generation.answer.as_ref().and_then(|name| run.file(&written(name)));
+            self.complete(case, recipe, &input, answer)?;
+            link(&input.path, &case.input)
+        });
+        made.with_context(|| {
+            let failed = run.folder.join(FAILED_TRIES).metadata().map_or(0, |tally| tally.len());
+            failure(generation.tries.get(failed as usize).map_or(&[], Vec::as_slice))
+        })
+    }
+
+    fn generate(&self, generation: &Generation) -> Result<Product> {
+        let generator = self.helper(Role::Generator, &generation.generator)?;
+        self.product(("input", &generator.program.identity, &generation.tries), |folder| {
+            runs::generate(self.runner, generator, &generation.tries, folder)
+        })
+    }
+
+    fn complete(
+        &self,
+        case: &Case,
+        recipe: &Recipe,
+        input: &DigestedFile,
+        generated_answer: Option<DigestedFile>,
+    ) -> Result<()> {
+        self.validate(case, input)?;
+        self.verify("input", input, recipe.checksums.input.as_deref())?;
+        let Some(place) = &case.answer else { return Ok(()) };
+        let answer = match (&recipe.answering, generated_answer) {
+            (Answering::AsItIs, _) => return Ok(()),
+            (_, Some(answer)) => answer,
+            (Answering::Reference(source), None) => self.solve(case, source, input)?,
+            (Answering::Empty, None) => return Ok(fs::write(place, "")?),
+            (Answering::Generator, None) => bail!("no solution is set to write its answer"),
+        };
+        self.verify("answer", &answer, recipe.checksums.answer.as_deref())?;
+        link(&answer.path, place)
+    }
+
+    fn validate(&self, case: &Case, input: &DigestedFile) -> Result<()> {
+        let (problem, validators) = (self.runner.problem, &self.runner.helpers()?.validators);
+        let format = problem.input_format.as_ref().map(|declared| &declared.description);
+        if validators.is_empty() && format.is_none() {
+            let is_printed_empty =
+                input.path.ends_with(PRINTED) && input.path.metadata()?.len() == 0;
+            ensure!(!is_printed_empty, "it prints nothing");
+            return Ok(());
+        }
+        let validators: Vec<_> =
+            validators.iter().map(|helper| (&helper.name, &helper.program.identity)).collect();
+        let facts = (validators, format, problem.protocol, self.terms_of(case)?, &input.digest);
+        self.establish(("valid", facts), || {
+            let clean = CleanFile::of(problem.reading.input(&input.path))?;
+            self.runner.refusal(case, &clean.path)?.map_or(Ok(()), |why| bail!(why))
+        })
+    }
+
+    fn solve(&self, case: &Case, source: &Source, input: &DigestedFile) -> Result<DigestedFile> {
+        let (problem, reference) = (self.runner.problem, self.helper(Role::Reference, source)?);
+        let interactor = self.runner.helpers()?.method.interactor();
+        let programs = (&reference.program.identity, interactor.map(|own| &own.program.identity));
+        let terms = (&problem.files, &case.rules.solution_arguments, self.attached_to(case)?);
+        let talk = interactor.map(|_| (problem.protocol, &case.rules.checker_arguments));
+        let product = self.product(("answer", programs, terms, talk, &input.digest), |folder| {
+            let unanswered = Case { input: input.path.clone(), answer: None, ..case.clone() };
+            runs::solve(self.runner, reference, &unanswered, folder)
+        })?;
+        product.file(ANSWER).context("its answer has vanished from the cache")
+    }
+
+    fn verify(&self, what: &str, file: &DigestedFile, promised: Option<&str>) -> Result<()> {
+        let Some(promised) = promised else { return Ok(()) };
+        self.establish(("sum", &file.digest, promised), || {
+            ensure!(
+                sha256(&file.path)?.eq_ignore_ascii_case(promised),
+                "the {what} is not the one that hash.json promises; if you meant to change it, renew or delete hash.json"
+            );
+            Ok(())
+        })
+    }
+
+    /// All that validators are told about a case.
+    fn terms_of(&self, case: &Case) -> Result<impl Debug> {
+        let rules = &case.rules;
+        let arguments = (&rules.validator_arguments, &rules.solution_arguments, &rules.validations);
+        Ok(format!("{:?}", (arguments, &rules.testset, &rules.groups, self.attached_to(case)?)))
+    }
+
+    fn attached_to(&self, case: &Case) -> Result<Vec<(PathBuf, String)>> {
+        let Some(folder) = &case.rules.files else { return Ok(Vec::new()) };
+        let files = files_below(folder)?.into_iter();
+        files.map(|file| Ok((file.clone(), self.cache.digest_of(&folder.join(file))?))).collect()
+    }
+
+    fn helper(&self, role: Role, source: &Source) -> Result<&Helper> {
+        let helper = self.helpers.get(&(role, source.path.clone()));
+        helper.with_context(|| format!("the {role} {} was not built", source.path.display()))
+    }
+
+    fn key(&self, facts: impl Debug) -> blake3::Hash {
+        let problem = self.runner.problem;
+        let common = (env!("CARGO_PKG_VERSION"), problem.sandbox, problem.reading.raw);
+        blake3::hash(format!("{:?}", (common, facts)).as_bytes())
+    }
+
+    fn product(
+        &self,
+        facts: impl Debug,
+        fill: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<Product> {
+        let key = self.key(facts);
+        let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = turns.entry(key).or_default().clone();
+        drop(turns);
+        let _turn = turn.lock();
+        self.cache.product(key, fill)
+    }
+
+    /// Makes a check, unless it has been passed before on these facts.
+    fn establish(&self, facts: impl Debug, check: impl FnOnce() -> Result<()>) -> Result<()> {
+        let key = self.key(facts);
+        if self.cache.note::<()>(key).is_none() {
+            check()?;
+            self.cache.write_note(key, &())?;
+        }
+        Ok(())
+    }
+}
+
+fn input_of(generation: &Generation, run: &Product) -> Result<DigestedFile> {
+    if let Some(objection) = (generation.objection)(&run.folder.join(written(""))) {
+        bail!(objection);
+    }
+    let found = generation.input.iter().find_map(|made| match made {
+        Made::Printed => run.file(PRINTED),
+        Made::File(name) => run.file(&written(name)),
+    });
+    found.with_context(|| match generation.input.first() {
+        Some(Made::File(name)) => format!("it writes no file called {name}"),
+        _ => "it writes no input".into(),
+    })
+}
+
+fn link(target: &Path, place: &Path) -> Result<()> {
+    _ = fs::remove_file(place);
+    Ok(std::os::unix::fs::symlink(target, place)?)
+}
+
+fn sha256(file: &Path) -> Result<String> {
+    let (mut reader, mut hasher) =
+        (BufReader::with_capacity(1 << 16, File::open(file)?), Sha256::new());
+    while let chunk @ [_, ..] = reader.fill_buf()? {
+        hasher.update(chunk);
+        let length = chunk.len();
+        reader.consume(length);
+    }
+    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+}

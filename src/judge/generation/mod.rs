@@ -1,0 +1,99 @@
+//! Makes the cases that have a recipe: in parallel, through the cache, and outside the package.
+
+mod maker;
+mod runs;
+
+use super::helper::Role;
+use super::options::JudgeOptions;
+use super::parallel::until_break;
+use super::programs::Programs;
+use super::runner::CaseRunner;
+use crate::exec::Cancelled;
+use crate::language::Source;
+use crate::model::{Progress, counted};
+use crate::problem::{Case, Notices, Recipe, Weight};
+use anyhow::Result;
+use maker::Maker;
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+/// What came of making the cases.
+#[derive(Default)]
+pub struct Making {
+    /// That of the first case that could not be made.
+    pub fault: Option<String>,
+    /// The files that the generators and the references were built from.
+    pub inputs: Vec<PathBuf>,
+    pub notices: Notices,
+}
+
+pub fn make(
+    cases: &[&Case],
+    runner: &CaseRunner,
+    programs: &Programs,
+    options: &JudgeOptions,
+) -> Result<Making> {
+    let wanted: Vec<(&Case, &Recipe)> =
+        cases.iter().filter_map(|case| Some((*case, case.recipe.as_deref()?))).collect();
+    if wanted.is_empty() || !runner.faults().is_empty() {
+        return Ok(Making::default());
+    }
+    let sources = programs_of(wanted.iter().map(|(_, recipe)| *recipe));
+    let helpers = match programs.try_helpers(&sources)? {
+        Ok(helpers) => helpers,
+        Err(fault) => return Ok(Making { fault: Some(fault), ..Making::default() }),
+    };
+    let inputs = helpers.iter().flat_map(|helper| helper.program.inputs.clone()).collect();
+    let by_source = sources.iter().map(|(role, source)| (*role, source.path.clone()));
+    let cache = options.toolchains.cache.for_cases();
+    let maker = Maker::new(runner, &cache, by_source.zip(helpers).collect());
+
+    let stage = format!("generating {}", counted(wanted.len(), "case"));
+    options.tell(Progress::Stage(&stage, Some(wanted.len())));
+    let fault = until_break(options.jobs, wanted.len(), |index| {
+        let (case, recipe) = wanted[index];
+        let made = maker.make(case, recipe);
+        options.tell(Progress::Step);
+        match made {
+            Ok(()) => Ok(ControlFlow::Continue(())),
+            Err(error) if error.is::<Cancelled>() => Err(error),
+            Err(error) => Ok(ControlFlow::Break(format!("{error:#}"))),
+        }
+    })?;
+    let mut making = Making { fault, inputs, ..Making::default() };
+    if making.fault.is_none() && is_reference_silent(runner, &wanted) {
+        let text =
+            "the reference prints nothing on any case; if it writes a file, pass --output-file";
+        if cases.len() == runner.problem.tests.cases().len() {
+            making.fault = Some(text.into());
+        } else {
+            making.notices.add(Weight::Gap, text);
+        }
+    }
+    Ok(making)
+}
+
+/// Each once.
+fn programs_of<'a>(recipes: impl Iterator<Item = &'a Recipe>) -> Vec<(Role, &'a Source)> {
+    let mut sources = BTreeMap::<(Role, &Path), &Source>::new();
+    for recipe in recipes {
+        let generator = recipe.generation.as_ref().map(|run| (Role::Generator, &run.generator));
+        let reference = recipe.reference().map(|source| (Role::Reference, source));
+        for (role, source) in generator.into_iter().chain(reference) {
+            sources.insert((role, &source.path), source);
+        }
+    }
+    sources.into_iter().map(|((role, _), source)| (role, source)).collect()
+}
+
+/// With such answers, any solution that prints nothing would pass.
+fn is_reference_silent(runner: &CaseRunner, made: &[(&Case, &Recipe)]) -> bool {
+    let is_empty = |case: &Case| {
+        case.answer.iter().any(|answer| answer.metadata().is_ok_and(|file| file.len() == 0))
+    };
+    let mut answered = made.iter().filter(|(_, recipe)| recipe.reference().is_some()).peekable();
+    runner.problem.method.programs().next().is_none()
+        && answered.peek().is_some()
+        && answered.all(|(case, _)| is_empty(case))
+}

@@ -1,0 +1,171 @@
+//! A plan's inputs as cases, each validated for every subtask that it is in.
+
+use super::plan::{Input, Plan};
+use super::programs::Programs;
+use crate::files::{name_of, relative_to};
+use crate::language::Source;
+use crate::model::{Aggregation, ScoreGroup, Scoring};
+use crate::problem::nursery::{InputFrom, Nursery};
+use crate::problem::recipe::{Answering, Checksums, Generation};
+use crate::problem::test_set::{Case, CaseId, CaseRules, Store, TestSet, Validation};
+use anyhow::{Context, Result, ensure};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const GENERATORS: [&str; 2] = ["gen/generator", "gen/generatore"];
+const VALIDATORS: [&str; 2] = ["gen/validator", "gen/valida"];
+
+pub struct Reader<'a, 'b> {
+    pub root: &'a Path,
+    pub plan: &'a Plan,
+    pub programs: &'a mut Programs<'b>,
+    pub nursery: &'a mut Nursery,
+    pub reference: Option<Arc<Source>>,
+}
+
+pub struct Cases {
+    pub tests: TestSet,
+    pub validators: Vec<Source>,
+    pub scoring: Scoring,
+}
+
+pub fn stored_paths(place: usize) -> [PathBuf; 2] {
+    ["input", "output"].map(|kind| format!("{kind}/{kind}{place}.txt").into())
+}
+
+impl Reader<'_, '_> {
+    pub fn read(&mut self, aggregation: &Aggregation) -> Result<Cases> {
+        let plan = self.plan;
+        let generator = self.programs.find(&GENERATORS)?;
+        let mut cases = Vec::new();
+        for (place, input) in plan.inputs.iter().enumerate() {
+            let home = plan.subtasks.iter().position(|subtask| subtask.inputs.contains(&place));
+            let name = match home.filter(|_| !plan.is_undivided) {
+                Some(home) => format!("{}/{place}", plan.name_of(home)),
+                None => place.to_string(),
+            };
+            let case = self.case(&name, place, input, generator.as_deref());
+            cases.push(Case {
+                published_as: Some(stored_paths(place)),
+                ..case.with_context(|| format!("case {name}"))?
+            });
+        }
+
+        let usual_validator = self.programs.find(&VALIDATORS)?;
+        let (mut validators, mut members) = (Vec::<Source>::new(), Vec::new());
+        for (place, subtask) in plan.subtasks.iter().enumerate() {
+            let included = plan.closure(place)?.into_iter();
+            let inputs: BTreeSet<_> =
+                included.flat_map(|own| plan.subtasks[own].inputs.clone()).collect();
+            let own = subtask.validator.clone().map(|(path, words)| (self.root.join(path), words));
+            let usual = || Some((usual_validator.clone()?, Plan::usual_arguments(place)));
+            if let Some((path, arguments)) = own.or_else(usual) {
+                let source = self.programs.helper(&path)?;
+                let namesake =
+                    validators.iter().find(|known| name_of(&known.path) == name_of(&path));
+                ensure!(
+                    namesake.is_none_or(|known| known.path == source.path),
+                    "two validators are called {}",
+                    name_of(&path)
+                );
+                validators.extend(namesake.is_none().then(|| Source::clone(&source)));
+                for input in &inputs {
+                    let mut environment = vec![
+                        ("TM_SUBTASK".into(), place.to_string()),
+                        ("TM_TESTCASE".into(), input.to_string()),
+                    ];
+                    environment
+                        .extend(subtask.name.clone().map(|name| ("TM_SUBTASK_NAME".into(), name)));
+                    let rules: &mut CaseRules = Arc::make_mut(&mut cases[*input].rules);
+                    rules.validations.push(Validation {
+                        validator: name_of(&path),
+                        arguments: arguments.clone(),
+                        environment,
+                    });
+                }
+            }
+            members.push(inputs);
+        }
+
+        let mut groups = Vec::new();
+        for (place, inputs) in members.iter().enumerate() {
+            let names: Vec<_> = inputs.iter().map(|input| &*cases[*input].name).collect();
+            let points = plan.subtasks[place].points;
+            groups.push(ScoreGroup::subtask(
+                &plan.name_of(place),
+                points,
+                aggregation.clone(),
+                &names,
+            ));
+        }
+        let mut tests =
+            TestSet::new(cases, Store::Package, format!("{}/gen or input", self.root.display()));
+        for (group, inputs) in groups.iter().zip(members) {
+            tests = tests.with_group(&group.name, inputs.into_iter().map(CaseId).collect());
+        }
+        // For a case from outside the task, as task-maker has it.
+        let call = |path: PathBuf| Validation {
+            validator: name_of(&path),
+            arguments: vec![Validation::INPUT.into(), "0".into()],
+            environment: Vec::new(),
+        };
+        let usual = CaseRules {
+            validations: usual_validator.map(call).into_iter().collect(),
+            ..CaseRules::default()
+        };
+        Ok(Cases {
+            tests: tests.with_usual_rules(usual.into()),
+            validators,
+            scoring: Scoring::sum_of(groups, |_| true),
+        })
+    }
+
+    fn case(
+        &mut self,
+        name: &str,
+        place: usize,
+        input: &Input,
+        usual_generator: Option<&Path>,
+    ) -> Result<Case> {
+        let [stored_input, stored_answer] = stored_paths(place).map(|path| self.root.join(path));
+        let input = match (input, usual_generator) {
+            (Input::Copy(path), _) if usual_generator.is_some() || !stored_input.is_file() => {
+                InputFrom::File(self.root.join(path))
+            }
+            (Input::Run(Some(path), arguments), _) => self.run(&self.root.join(path), arguments)?,
+            (Input::Run(None, arguments), Some(path)) => self.run(path, arguments)?,
+            // A task that is only meant for CMS has its cases, and nothing that makes them.
+            _ if stored_input.is_file() && stored_answer.is_file() => {
+                return Ok(Case::new(name, &stored_input, Some(&stored_answer)));
+            }
+            _ => {
+                ensure!(
+                    stored_input.is_file(),
+                    "there is no {}.*, and no {}",
+                    GENERATORS[0],
+                    stored_input.display()
+                );
+                InputFrom::File(stored_input)
+            }
+        };
+        if let InputFrom::File(file) = &input {
+            ensure!(file.is_file(), "{} does not exist", file.display());
+            if self.reference.is_none() && stored_answer.is_file() {
+                return Ok(Case::new(name, file, Some(&stored_answer)));
+            }
+        }
+        let reference =
+            self.reference.clone().context("there is no sol/solution.* to write its answer")?;
+        self.nursery.case(name, input, Answering::Reference(reference), Checksums::default())
+    }
+
+    fn run(&mut self, generator: &Path, arguments: &[String]) -> Result<InputFrom> {
+        let name = relative_to(generator, self.root).display().to_string();
+        Ok(InputFrom::Run(Generation::printing(
+            self.programs.helper(generator)?,
+            &name,
+            arguments.into(),
+        )))
+    }
+}

@@ -1,0 +1,153 @@
+//! `gen/cases.gen`: like `gen/GEN`, with several generators and validators, and constraints.
+
+use super::plan::{Input, Plan, by_lines, points, without_comment};
+use crate::problem::formats::support::refuse;
+use crate::problem::test_set::Validation;
+use anyhow::{Context, Result, bail, ensure};
+use regex::Regex;
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+pub const FILE: &str = "gen/cases.gen";
+const USUAL: &str = "default";
+
+/// A path, with the names of a generator's parameters or with a validator's arguments.
+type Program = (PathBuf, Vec<String>);
+
+#[derive(Default)]
+struct Reader {
+    plan: Plan,
+    generators: HashMap<String, Program>,
+    validators: HashMap<String, Program>,
+    /// For the rest of this subtask.
+    generator: Option<String>,
+    /// Each is operands and operators in turn. The first so many hold in every subtask.
+    constraints: Vec<Vec<String>>,
+    lasting_constraints: usize,
+}
+
+pub fn read(text: &str) -> Result<Plan> {
+    let mut reader = Reader::default();
+    by_lines(text, FILE, |line| reader.line(without_comment(line)))?;
+    Ok(reader.plan)
+}
+
+impl Reader {
+    fn line(&mut self, line: &str) -> Result<()> {
+        let Some(command) = line.strip_prefix(':').map(str::trim) else {
+            let generator = self.generator.clone().unwrap_or(USUAL.into());
+            return if line.is_empty() { Ok(()) } else { self.run(&generator, line) };
+        };
+        let (command, rest) = first_word(command);
+        let (name, after_name) = first_word(rest);
+        let program = || {
+            let mut words = after_name.split_whitespace().map(String::from);
+            (words.next().unwrap_or_default().into(), words.collect())
+        };
+        match command {
+            "GEN" if after_name.is_empty() => self.generator = Some(name.into()),
+            "GEN" => _ = self.generators.insert(name.into(), program()),
+            "VAL" if after_name.is_empty() => self.choose_validator(name)?,
+            "VAL" => _ = self.validators.insert(name.into(), program()),
+            "CONSTRAINT" => {
+                let tokens = Regex::new(r"[<>]=?|=|[^<>=\s]+")?;
+                self.constraints
+                    .push(tokens.find_iter(rest).map(|word| word.as_str().into()).collect());
+            }
+            "SUBTASK" => self.start_subtask(points(name)?, after_name)?,
+            "STDEP" => {
+                self.plan.current()?.includes.extend(rest.split_whitespace().map(String::from))
+            }
+            "COPY" => {
+                self.plan.current()?;
+                self.plan.add_input(Input::Copy(rest.into()));
+            }
+            "RUN" => self.run(name, after_name)?,
+            _ => return refuse(format!("the command {command}")),
+        }
+        Ok(())
+    }
+
+    fn start_subtask(&mut self, points: f64, name: &str) -> Result<()> {
+        if self.plan.subtasks.is_empty() {
+            self.lasting_constraints = self.constraints.len();
+        }
+        self.constraints.truncate(self.lasting_constraints);
+        self.generator = None;
+        self.plan.add_subtask(points);
+        self.plan.current()?.name =
+            Some(name.split_whitespace().collect()).filter(|_| !name.is_empty());
+        if self.validators.contains_key(USUAL) { self.choose_validator(USUAL) } else { Ok(()) }
+    }
+
+    fn choose_validator(&mut self, name: &str) -> Result<()> {
+        let known = self.validators.get(name).cloned();
+        let (path, mut arguments) =
+            known.with_context(|| format!("no validator is called {name}"))?;
+        if arguments.is_empty() {
+            arguments = vec!["$INPUT".into(), "$ST_NUM".into()];
+        }
+        let mut variables = self.variables()?;
+        variables.insert("INPUT".into(), Validation::INPUT.into());
+        for argument in &mut arguments {
+            if let Some(variable) = argument.strip_prefix('$') {
+                let Some(value) = variables.get(variable) else {
+                    return refuse(format!("{argument} as a validator's argument"));
+                };
+                argument.clone_from(value);
+            }
+        }
+        self.plan.current()?.validator = Some((path, arguments));
+        Ok(())
+    }
+
+    fn variables(&mut self) -> Result<HashMap<String, String>> {
+        let name = self.plan.current()?.name.clone().unwrap_or_default();
+        let number = self.plan.subtasks.len() - 1;
+        Ok([("ST_NUM".into(), number.to_string()), ("ST_NAME".into(), name)].into())
+    }
+
+    fn run(&mut self, name: &str, line: &str) -> Result<()> {
+        let mut variables = self.variables()?;
+        let (path, parameters) =
+            self.generators.get(name).with_context(|| format!("no generator is called {name}"))?;
+        let arguments = shlex::split(line).context("a quote is not closed")?;
+        variables.extend(parameters.iter().cloned().zip(arguments.iter().cloned()));
+        for constraint in &self.constraints {
+            let holds = holds(constraint, &variables)?;
+            ensure!(holds, "the arguments break the constraint {}", constraint.join(" "));
+        }
+        self.plan.add_input(Input::Run(Some(path.clone()), arguments));
+        Ok(())
+    }
+}
+
+/// A comparison with a variable that the generator does not have holds.
+fn holds(constraint: &[String], variables: &HashMap<String, String>) -> Result<bool> {
+    let value = |operand: &String| -> Result<Option<i128>> {
+        let text = operand.strip_prefix('$').map_or(Some(operand), |name| variables.get(name));
+        let number =
+            |text: &String| text.parse().with_context(|| format!("{text} is not a whole number"));
+        text.map(number).transpose()
+    };
+    for step in constraint.windows(3).step_by(2) {
+        let (Some(left), Some(right)) = (value(&step[0])?, value(&step[2])?) else { continue };
+        let is_true = match &*step[1] {
+            "<" => left < right,
+            "<=" => left <= right,
+            ">" => left > right,
+            ">=" => left >= right,
+            "=" => left == right,
+            other => bail!("{other} in a constraint is not a comparison"),
+        };
+        if !is_true {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim())
+}

@@ -1,0 +1,143 @@
+//! CMS tasks in the Italian layout, as task-maker builds them.
+
+mod cases;
+mod cases_gen;
+mod checks;
+mod gen_file;
+mod plan;
+mod programs;
+mod task_file;
+
+use super::Place;
+use super::support::{self, failing_with, refuse};
+use crate::files::{entries, name_of, read_text, stem_of};
+use crate::language::Languages;
+use crate::model::{Demand, Rule, Verdict};
+use crate::problem::grader::Grader;
+use crate::problem::notices::Weight;
+use crate::problem::nursery::Nursery;
+use crate::problem::package::Package;
+use crate::problem::scores::{Scale, Scores};
+use crate::problem::solution::{Solution, programs_in};
+use crate::problem::terms::Terms;
+use anyhow::{Context, Result, ensure};
+use cases::{Reader, stored_paths};
+use plan::{Input, Plan};
+use programs::Programs;
+use std::path::Path;
+use std::sync::Arc;
+use task_file::TaskFile;
+
+/// The last is task-maker's newer format, which is known only to be refused.
+pub const MARKERS: &[&str] = &[task_file::FILES[0], task_file::FILES[1], "task.toml"];
+const REFERENCES: [&str; 2] = ["sol/solution", "sol/soluzione"];
+const CHECKERS: [&str; 2] = ["check/checker", "cor/correttore"];
+const GRADERS: [&str; 2] = ["grader", "stub"];
+
+pub fn load(place: &Place) -> Result<Package> {
+    let root = place.root;
+    let languages = programs::languages(place.languages)?;
+    let mut programs = Programs::new(root, &languages);
+    refuse_unsupported(root, &programs)?;
+    let file = task_file::FILES
+        .iter()
+        .map(|name| root.join(name))
+        .find(|file| file.symlink_metadata().is_ok());
+    let file = file.context("there is no task.yaml")?;
+    let in_file = || file.display().to_string();
+    let task = TaskFile::read(&file).with_context(in_file)?;
+    let checker = programs.find(&CHECKERS)?;
+    let mut package = Package {
+        settings: task.settings(checker.is_some()).with_context(in_file)?,
+        terms: Terms::default().for_making_cases(),
+        defines_judging: true,
+        ..Package::default()
+    };
+    package.checkers.extend(checker.map(|path| programs.solution(&path)).transpose()?);
+
+    let mut plan = plan(root)?;
+    task.divide(&mut plan).with_context(in_file)?;
+    let count = plan.inputs.len();
+    ensure!(count > 0 || place.has_cases, "{} has no cases in gen/GEN or input/", in_file());
+    let is_listed = !matches!(plan.inputs.first(), None | Some(Input::Stored));
+    if let Some(stated) = task.input_count().with_context(in_file)?.filter(|_| !is_listed) {
+        ensure!(
+            stated == count,
+            "{} has n_input: {stated}, but input/ has {count} in a row",
+            in_file()
+        );
+    }
+    if !is_listed && entries(&root.join("input"))?.len() > count {
+        let text = format!("input/ has files that are left out, as there is no input{count}.txt");
+        package.notices.add(Weight::Gap, text);
+    }
+    let aggregation =
+        task.aggregation(&plan, !package.checkers.is_empty()).with_context(in_file)?;
+    let reference = programs.find(&REFERENCES)?;
+    package.solutions = solutions(root, reference.as_deref(), &plan, &mut programs, &languages)?;
+    let reference = reference.map(|path| programs.solution(&path)).transpose()?.map(Arc::new);
+    let mut nursery = Nursery::new()?;
+    let cases =
+        Reader { root, plan: &plan, programs: &mut programs, nursery: &mut nursery, reference }
+            .read(&aggregation)?;
+    (package.tests, package.validators) = (cases.tests, cases.validators);
+    package.scores =
+        Some(Scores { scoring: cases.scoring, scale: Scale::OutOf(1.0), grader: None });
+    if entries(&root.join("sol"))?.iter().any(|file| GRADERS.contains(&&*stem_of(file))) {
+        let name = package.settings.name.as_deref().unwrap_or_default();
+        package.grader = Some(Grader::at(&root.join("sol"), name)?.only_where_it_has_files());
+    }
+    package.scratch = programs.scratch;
+    package.scratch.push(nursery.folder);
+    Ok(Package { languages: Some(languages), ..package })
+}
+
+fn refuse_unsupported(root: &Path, programs: &Programs) -> Result<()> {
+    if root.join("task.toml").exists() || root.join("gen/gen.toml").exists() {
+        return refuse("task-maker's format of task.toml and gen/gen.toml");
+    }
+    for (name, kind) in [("manager", "communication"), ("controller", "controlled")] {
+        if let Some(file) = programs.find(&[&format!("check/{name}"), &format!("cor/{name}")])? {
+            return refuse(format!("a {kind} task ({})", file.display()));
+        }
+    }
+    Ok(())
+}
+
+fn plan(root: &Path) -> Result<Plan> {
+    if root.join(cases_gen::FILE).symlink_metadata().is_ok() {
+        return cases_gen::read(&read_text(&root.join(cases_gen::FILE))?);
+    }
+    if root.join(gen_file::FILE).symlink_metadata().is_ok() {
+        return gen_file::read(&read_text(&root.join(gen_file::FILE))?);
+    }
+    let mut plan = Plan::default();
+    while root.join(&stored_paths(plan.inputs.len())[0]).exists() {
+        plan.add_input(Input::Stored);
+    }
+    Ok(plan)
+}
+
+/// The reference must pass. Of another, nothing is known but what its checks say.
+fn solutions(
+    root: &Path,
+    reference: Option<&Path>,
+    plan: &Plan,
+    programs: &mut Programs,
+    languages: &Languages,
+) -> Result<Vec<Solution>> {
+    let mut paths = programs_in(&root.join("sol"), languages)?;
+    paths.retain(|path| !path.is_dir() && !GRADERS.contains(&&*stem_of(path)));
+    paths.sort_by_key(|path| Some(path.as_path()) != reference);
+    let mut solutions = Vec::new();
+    for path in paths {
+        let mut rules = checks::rules(&read_text(&path)?, &path.display().to_string(), plan)?;
+        rules.push(if Some(path.as_path()) == reference {
+            failing_with(&[])
+        } else {
+            Rule { score: Some(Demand::ANY), ..Rule::new(Verdict::JUDGED, &[]) }
+        });
+        solutions.push(support::solution(&name_of(&path), &path, programs.solution(&path)?, rules));
+    }
+    Ok(solutions)
+}

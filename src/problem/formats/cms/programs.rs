@@ -1,0 +1,95 @@
+//! A task's programs, which are known by their names.
+
+use crate::files::{Decoding, Scratch, Stream, TextFile, entries, extension, name_of, stem_of};
+use crate::language::{Languages, Overrides, Source};
+use crate::problem::formats::support::first_installed;
+use crate::problem::gathered::with_companions;
+use anyhow::{Result, bail, ensure};
+use bstr::ByteSlice;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use toml::toml;
+
+/// task-maker puts these in the working folders of generators and validators.
+const CONSTRAINTS: [&str; 2] = ["gen/limiti.yaml", "gen/constraints.yaml"];
+
+pub struct Programs<'a> {
+    root: &'a Path,
+    languages: &'a Languages,
+    helpers: HashMap<PathBuf, Arc<Source>>,
+    pub scratch: Vec<Scratch>,
+}
+
+/// Solutions tell the judge from their author's machine by `EVAL`.
+pub fn languages(configured: &Languages) -> Result<Languages> {
+    configured.over(Overrides::from([
+        ("c".into(), toml! { flags = "-std=gnu11 -O2 -Wall -DEVAL" }),
+        ("cpp".into(), toml! { flags = "-std=gnu++20 -O2 -Wall -Wno-sign-compare -DEVAL" }),
+        ("pascal".into(), toml! { flags = "-O2 -dEVAL" }),
+    ]))
+}
+
+impl<'a> Programs<'a> {
+    pub fn new(root: &'a Path, languages: &'a Languages) -> Self {
+        Self { root, languages, helpers: HashMap::new(), scratch: Vec::new() }
+    }
+
+    /// The one source that has any of these paths, but for its extension. Failing that, a file
+    /// with no extension: beside a source, that is only what a tool has built of it.
+    pub fn find(&self, names: &[&str]) -> Result<Option<PathBuf>> {
+        let (mut sources, mut bare) = (Vec::new(), None);
+        for name in names {
+            let wanted = self.root.join(name);
+            for file in entries(&wanted.with_file_name(""))? {
+                if stem_of(&file) != name_of(&wanted) || file.is_dir() {
+                    continue;
+                }
+                match &*extension(&file) {
+                    "" => bare = Some(file),
+                    "o" | "pyc" | "exe" | "txt" | "md" | "class" => {}
+                    _ if self.languages.is_header(&file) => {}
+                    _ => sources.push(file),
+                }
+            }
+        }
+        if let [first, second, ..] = &sources[..] {
+            bail!("{} and {} have the same role; keep one", first.display(), second.display());
+        }
+        Ok(sources.pop().or(bare))
+    }
+
+    pub fn solution(&mut self, path: &Path) -> Result<Source> {
+        with_companions(self.source(path)?, &[], self.languages, &mut self.scratch)
+    }
+
+    pub fn helper(&mut self, path: &Path) -> Result<Arc<Source>> {
+        if let Some(known) = self.helpers.get(path) {
+            return Ok(known.clone());
+        }
+        let mut data = CONSTRAINTS.map(|name| self.root.join(name)).to_vec();
+        data.retain(|file| file.is_file());
+        let source = with_companions(self.source(path)?, &data, self.languages, &mut self.scratch)?;
+        Ok(self.helpers.entry(path.into()).or_insert(Arc::new(source)).clone())
+    }
+
+    fn source(&self, path: &Path) -> Result<Source> {
+        ensure!(path.is_file(), "{} does not exist", path.display());
+        let start = TextFile::new(path, Decoding::Full).head(100)?;
+        let shebang =
+            start.lines().next().filter(|line| line.starts_with(b"#!")).unwrap_or_default();
+        let is_for = |name: &str| shebang.trim_end().ends_with(name.as_bytes());
+        // Old tasks ask for Python 2, and task-maker now runs them all on Python 3.
+        let pythons: &[&str] =
+            if is_for("pypy") || is_for("pypy2") || shebang.contains_str("python2") {
+                &["python2", "python"]
+            } else if is_for("pypy3") {
+                &["pypy", "python"]
+            } else if extension(path).is_empty() && shebang.contains_str("python") {
+                &["python"]
+            } else {
+                &[]
+            };
+        Ok(Source { language: first_installed(pythons, self.languages), ..Source::at(path) })
+    }
+}

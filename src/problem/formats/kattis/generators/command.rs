@@ -1,0 +1,82 @@
+//! A case's command, with `{seed}`, `{count}` and `{name}` filled in as BAPCtools fills them.
+
+use crate::problem::formats::yaml::text;
+use anyhow::{Context, Result, bail, ensure};
+use regex::Regex;
+use serde_json::Value;
+use sha2::{Digest, Sha512};
+use std::sync::LazyLock;
+
+/// What a generator calls the files that it writes.
+pub const OWN_NAME: &str = "testcase";
+const SEEDS: u32 = 1 << 31;
+const MOST_COUNTS: i64 = 100;
+
+#[derive(Clone)]
+pub struct Command {
+    pub generator: String,
+    /// The arguments, with another seed for each retry.
+    pub tries: Vec<Vec<String>>,
+}
+
+impl Command {
+    pub fn new(line: &str, count: i64, salt: &str, retries: usize) -> Result<Self> {
+        static SEED: LazyLock<Option<Regex>> =
+            LazyLock::new(|| Regex::new(r"\{seed(:\d+)?\}").ok());
+        let placeholder = SEED.as_ref().context("the pattern of a seed is not valid")?;
+        let line = line.replace("{count}", &count.to_string());
+        let words = shlex::split(&line).unwrap_or_default();
+        let [generator, arguments @ ..] = &words[..] else {
+            bail!("`{line}` is not a command: it is empty, or has a quote that is not closed");
+        };
+        let first_seed = seed(&line, count, salt);
+        let filled = |retry: usize| {
+            let seed = ((first_seed + retry as u32) % SEEDS).to_string();
+            let fill =
+                |word: &String| placeholder.replace_all(word, &seed).replace("{name}", OWN_NAME);
+            arguments.iter().map(fill).collect()
+        };
+        let tries = if placeholder.is_match(&line) { retries.max(1) } else { 1 };
+        Ok(Self { generator: generator.clone(), tries: (0..tries).map(filled).collect() })
+    }
+}
+
+fn seed(line: &str, count: i64, salt: &str) -> u32 {
+    let turn = if count == 1 { String::new() } else { format!(":{}", count - 1) };
+    let hash: [u8; 64] = Sha512::digest(format!("{salt}{turn}{}", line.trim())).into();
+    let [.., a, b, c, d] = hash;
+    u32::from_be_bytes([a, b, c, d]) % SEEDS
+}
+
+/// The values of `{count}`: from `3`, `[5, 7]` or `5..=7`.
+pub fn counts(count: Option<&Value>) -> Result<Vec<i64>> {
+    let number = |text: &str| {
+        let number =
+            text.trim().parse::<i64>().ok().filter(|number| number.unsigned_abs() < 1 << 60);
+        number.with_context(|| format!("`{text}` is not a count"))
+    };
+    let (first, last) = match count {
+        None | Some(Value::Null) => (1, 1),
+        Some(Value::Array(values)) if values.is_empty() => (1, 0),
+        Some(Value::Array(values)) => {
+            return values.iter().map(|value| number(&text(value))).collect();
+        }
+        Some(other) => match text(other).split_once("..=") {
+            Some((first, last)) => (number(first)?, number(last)?),
+            None => (1, number(&text(other))?),
+        },
+    };
+    ensure!(
+        (0..MOST_COUNTS).contains(&(last - first)),
+        "`count` must give 1 to {MOST_COUNTS} cases"
+    );
+    Ok((first..=last).collect())
+}
+
+/// What follows the name. Only a run of numbers is padded.
+pub fn suffix(count: i64, all: &[i64]) -> String {
+    let (least, most) = (all.iter().min().unwrap_or(&count), all.iter().max().unwrap_or(&count));
+    let is_a_run = most - least + 1 == all.len() as i64;
+    let width = if is_a_run { least.to_string().len().max(most.to_string().len()) } else { 0 };
+    format!("-{count:0width$}")
+}

@@ -1,0 +1,282 @@
+//! The tree in `generators.yaml` as a flat list of cases and groups, named as BAPCtools names them.
+
+use super::command::{self, Command};
+use crate::problem::formats::kattis::data::OTHER_TESTS;
+use crate::problem::formats::kattis::{groups, names};
+use crate::problem::formats::support::refuse;
+use crate::problem::formats::yaml::{text, words};
+use crate::problem::notices::{Notices, Weight};
+use crate::problem::nursery::MOST_GENERATED_CASES;
+use crate::problem::settings::unknown_key;
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Map, Value};
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+const INHERITED_KEYS: &str = "solution random_salt retries visualizer";
+const GROUP_KEYS: &str = "data include test_group.yaml testdata.yaml type";
+const ROOT_KEYS: &str = "generators version gitignore_generated parallel";
+/// Any of these makes a map a case. `input` is the old name of `generate`.
+const CASE_KEYS: &str = "generate input copy count match in ans out yaml interaction hint desc \
+    in.statement ans.statement in.download ans.download";
+const JUDGED: [&str; 2] = ["sample", "secret"];
+
+type Keys = Map<String, Value>;
+
+/// Its paths are relative to `data`, and have no extension.
+#[derive(Default)]
+pub struct Listing {
+    pub cases: BTreeMap<PathBuf, ListedCase>,
+    /// Each settings file of a group.
+    pub group_files: Vec<(PathBuf, Value)>,
+    pub notices: Notices,
+    /// What `include` can name.
+    by_key: HashMap<String, Vec<PathBuf>>,
+    case_numbers: Numbering,
+}
+
+#[derive(Clone)]
+pub struct ListedCase {
+    /// Its own path, or that of the case that it includes.
+    pub origin: PathBuf,
+    pub keys: Keys,
+    pub command: Option<Command>,
+    pub solution: Solver,
+}
+
+#[derive(Clone, Default)]
+pub enum Solver {
+    #[default]
+    AnyAccepted,
+    Nobody,
+    /// From the package's top.
+    At(String),
+}
+
+#[derive(Clone, Default)]
+struct Inherited {
+    solution: Solver,
+    salt: String,
+    retries: usize,
+}
+
+#[derive(Default)]
+struct Numbering {
+    last: usize,
+    total: usize,
+}
+
+impl Listing {
+    pub fn of(root: &Keys) -> Result<Self> {
+        let mut listing = Self::default();
+        ensure!(!root.get("data").is_some_and(Value::is_array), "the top `data` should be a map");
+        listing.case_numbers.total = numbered_cases_below(root)?;
+        listing.group(Path::new(""), root, &Inherited::default())?;
+        Ok(listing)
+    }
+
+    fn group(&mut self, path: &Path, keys: &Keys, above: &Inherited) -> Result<()> {
+        let is_top = path.as_os_str().is_empty();
+        let known = [GROUP_KEYS, INHERITED_KEYS, if is_top { ROOT_KEYS } else { "" }].join(" ");
+        self.doubt_keys(path, keys, &known);
+        let inherited = above.with(keys).with_context(|| shown(path))?;
+        for file in groups::FILES {
+            self.group_files
+                .extend(keys.get(file).map(|settings| (path.join(file), settings.clone())));
+        }
+        let included = self.included(keys).with_context(|| shown(path))?;
+        let is_numbered = keys.get("data").is_some_and(Value::is_array);
+        let children = children(keys).with_context(|| shown(path))?;
+        let total = children.iter().filter(|(_, child)| as_group(child).is_some()).count();
+        let mut group_numbers = Numbering { last: 0, total };
+        for (key, child) in children {
+            if is_top && !JUDGED.contains(&key) {
+                if !OTHER_TESTS.iter().any(|start| key.starts_with(start)) {
+                    self.warn(
+                        Weight::Gap,
+                        path,
+                        &format!("{key} is left out: it is neither sample nor secret"),
+                    );
+                }
+                continue;
+            }
+            let Some(group) = as_group(child) else {
+                self.cases(path, key, is_numbered, child, &inherited)?;
+                continue;
+            };
+            let name = if is_numbered { group_numbers.next(key) } else { key.into() };
+            let own = self.register(key, path, &name)?;
+            self.group(&own, group, &inherited)?;
+        }
+        for case in included {
+            let own = path.join(case.origin.file_name().unwrap_or_default());
+            let taken = &self.cases.entry(own.clone()).or_insert(case.clone()).origin;
+            ensure!(
+                *taken == case.origin,
+                "{} is there already, so it cannot include {}",
+                shown(&own),
+                shown(&case.origin)
+            );
+        }
+        ensure!(
+            self.cases.len() <= MOST_GENERATED_CASES,
+            "it has over {MOST_GENERATED_CASES} cases"
+        );
+        Ok(())
+    }
+
+    /// One entry gives a case for each value of its `count`.
+    fn cases(
+        &mut self,
+        group: &Path,
+        key: &str,
+        is_numbered: bool,
+        entry: &Value,
+        above: &Inherited,
+    ) -> Result<()> {
+        let place = || shown(&group.join(key));
+        let keys = match entry {
+            Value::Object(keys) => keys.clone(),
+            Value::Null => Keys::new(),
+            Value::String(line) => Keys::from_iter([match line.strip_suffix(".in") {
+                Some(file) => ("copy".into(), file.into()),
+                None => ("generate".into(), entry.clone()),
+            }]),
+            _ => bail!("{} is neither a case nor a group", place()),
+        };
+        self.doubt_keys(&group.join(key), &keys, &[CASE_KEYS, INHERITED_KEYS, "type"].join(" "));
+        let Inherited { solution, salt, retries } = above.with(&keys).with_context(place)?;
+        let counts = command::counts(keys.get("count")).with_context(place)?;
+        let line =
+            keys.get("generate").or(keys.get("input")).filter(|line| !line.is_null()).map(text);
+        for count in &counts {
+            let mut name = if is_numbered { self.case_numbers.next(key) } else { key.into() };
+            if keys.get("count").is_some_and(|count| !count.is_null()) {
+                name += &command::suffix(*count, &counts);
+            }
+            let origin = self.register(key, group, &name)?;
+            let command = line.as_ref().map(|line| Command::new(line, *count, &salt, retries));
+            let command = command.transpose().with_context(place)?;
+            let case = ListedCase {
+                origin: origin.clone(),
+                keys: keys.clone(),
+                command,
+                solution: solution.clone(),
+            };
+            ensure!(
+                self.cases.insert(origin.clone(), case).is_none(),
+                "{} is there twice",
+                shown(&origin)
+            );
+        }
+        Ok(())
+    }
+
+    fn register(&mut self, key: &str, group: &Path, name: &str) -> Result<PathBuf> {
+        let is_legal = !name.is_empty() && !name.contains('/') && names::counts(Path::new(name));
+        ensure!(is_legal, "the format does not allow the name `{name}` in {}", shown(group));
+        self.by_key.entry(key.into()).or_default().push(group.join(name));
+        Ok(group.join(name))
+    }
+
+    fn included(&self, keys: &Keys) -> Result<Vec<ListedCase>> {
+        let mut included = Vec::new();
+        for key in keys.get("include").map(words).unwrap_or_default() {
+            let path = match self.by_key.get(&key).map(Vec::as_slice) {
+                Some([only]) => only.clone(),
+                Some(_) => bail!("it includes {key}, which is the key of several cases or groups"),
+                // Older versions include by path.
+                None => PathBuf::from(&key),
+            };
+            let below =
+                self.cases.range(path.clone()..).take_while(|(own, _)| own.starts_with(&path));
+            let count = included.len();
+            included.extend(below.map(|(_, case)| case.clone()));
+            ensure!(
+                included.len() > count || self.by_key.contains_key(&key),
+                "it includes {key}, which is not an earlier case or group"
+            );
+        }
+        Ok(included)
+    }
+
+    fn doubt_keys(&mut self, path: &Path, keys: &Keys, known: &str) {
+        for (key, value) in keys {
+            if known.split_whitespace().all(|valid| valid != key) {
+                let weight = if value.is_null() { Weight::Advice } else { Weight::Gap };
+                self.warn(weight, path, &unknown_key(key, known.split_whitespace()));
+            }
+        }
+    }
+
+    fn warn(&mut self, weight: Weight, path: &Path, text: &str) {
+        self.notices.add(weight, format!("generators.yaml, {}: {text}", shown(path)));
+    }
+}
+
+impl Inherited {
+    fn with(&self, keys: &Keys) -> Result<Self> {
+        let mut own = self.clone();
+        if let Some(solution) = keys.get("solution") {
+            own.solution = match &words(solution)[..] {
+                [] => Solver::Nobody,
+                [path] => Solver::At(path.trim_start_matches('/').into()),
+                _ => return refuse("a `solution` with arguments"),
+            };
+        }
+        if let Some(salt) = keys.get("random_salt") {
+            own.salt = if salt.is_null() { String::new() } else { text(salt) };
+        }
+        if let Some(retries) = keys.get("retries").filter(|retries| !retries.is_null()) {
+            let retries = text(retries).parse().ok().filter(|retries| *retries <= 1000);
+            own.retries = retries.context("`retries` should be a number up to 1000")?;
+        }
+        Ok(own)
+    }
+}
+
+impl Numbering {
+    fn next(&mut self, key: &str) -> String {
+        self.last += 1;
+        let number = format!("{:0width$}", self.last, width = self.total.to_string().len());
+        if key.is_empty() { number } else { format!("{number}-{key}") }
+    }
+}
+
+fn as_group(entry: &Value) -> Option<&Keys> {
+    entry.as_object().filter(|keys| !CASE_KEYS.split_whitespace().any(|key| keys.contains_key(key)))
+}
+
+/// In the order of a list, and by key within a map.
+fn children(group: &Keys) -> Result<Vec<(&str, &Value)>> {
+    let maps = match group.get("data") {
+        None | Some(Value::Null) => &[],
+        Some(Value::Array(maps)) => &maps[..],
+        Some(map) => std::slice::from_ref(map),
+    };
+    let mut children = Vec::new();
+    for map in maps {
+        let map = map.as_object().context("`data` should be a map, or a list of maps")?;
+        children.extend(map.iter().map(|(key, child)| (key.as_str(), child)));
+    }
+    Ok(children)
+}
+
+/// All the cases in lists share one numbering, whose width follows from this.
+fn numbered_cases_below(group: &Keys) -> Result<usize> {
+    let mut total = 0;
+    for (key, child) in children(group)? {
+        total += match as_group(child) {
+            Some(group) => numbered_cases_below(group).context(key.to_owned())?,
+            None if group["data"].is_array() => {
+                command::counts(child.get("count")).context(key.to_owned())?.len()
+            }
+            None => 0,
+        };
+    }
+    Ok(total)
+}
+
+fn shown(path: &Path) -> String {
+    Path::new("data").join(path).components().as_path().display().to_string()
+}

@@ -1,0 +1,157 @@
+//! The programs that make the listed cases.
+
+use super::command::{Command, OWN_NAME};
+use super::listing::{ListedCase, Solver};
+use super::{FILE, GeneratedData};
+use crate::files::{Scratch, name_of, read_text, relative_to};
+use crate::language::{Languages, Source};
+use crate::model::Verdict;
+use crate::problem::formats::kattis::languages::with_numpy_if_needed;
+use crate::problem::formats::kattis::metadata::Metadata;
+use crate::problem::formats::yaml::words;
+use crate::problem::gathered::{gather, with_companions};
+use crate::problem::nursery::{InputFrom, Nursery};
+use crate::problem::overlay::Overlay;
+use crate::problem::recipe::{Answering, Checksums, Generation, Made};
+use crate::problem::solution::Solution;
+use crate::problem::test_set::{Case, TestSet};
+use anyhow::{Context, Result, ensure};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Recipes<'a> {
+    pub root: &'a Path,
+    pub metadata: &'a Metadata,
+    pub languages: &'a Languages,
+    pub overlay: &'a Overlay,
+    pub solutions: &'a [Solution],
+    pub scratch: &'a mut Vec<Scratch>,
+}
+
+/// Each is assembled once.
+#[derive(Default)]
+struct Known {
+    generators: HashMap<String, Arc<Source>>,
+    solvers: HashMap<PathBuf, Arc<Source>>,
+}
+
+impl Recipes<'_> {
+    pub fn attach(mut self, data: GeneratedData, tests: TestSet) -> Result<TestSet> {
+        let (mut nursery, mut known, mut made) =
+            (Nursery::new()?, Known::default(), HashMap::new());
+        for case in tests.cases() {
+            let Some(listed) = data.unmade.get(&case.name) else { continue };
+            let own = self.case(case, listed, &data, &mut known, &mut nursery);
+            made.insert(
+                case.id,
+                own.with_context(|| {
+                    format!("{}: data/{}", self.root.join(FILE).display(), case.name)
+                })?,
+            );
+        }
+        self.scratch.extend([nursery.folder, data.folder]);
+        Ok(tests.map_cases(|case| {
+            if let Some(Case { input, answer, recipe, .. }) = made.remove(&case.id) {
+                (case.input, case.answer, case.recipe) =
+                    (input, answer.or(case.answer.take()), recipe);
+            }
+        }))
+    }
+
+    fn case(
+        &mut self,
+        case: &Case,
+        listed: &ListedCase,
+        data: &GeneratedData,
+        known: &mut Known,
+        nursery: &mut Nursery,
+    ) -> Result<Case> {
+        let input = match &listed.command {
+            Some(command) => InputFrom::Run(self.generation(command, data, known)?),
+            None => InputFrom::File(case.input.clone()),
+        };
+        let answering = match &listed.solution {
+            _ if case.answer.as_ref().is_some_and(|answer| answer.exists()) => Answering::AsItIs,
+            _ if self.metadata.has_empty_answers() => Answering::Empty,
+            Solver::Nobody => Answering::Generator,
+            Solver::At(path) => Answering::Reference(self.solver(&self.root.join(path), known)?),
+            Solver::AnyAccepted => match self.any_accepted() {
+                Some(path) => Answering::Reference(self.solver(&path, known)?),
+                None => Answering::Generator,
+            },
+        };
+        nursery.case(&case.name, input, answering, Checksums::default())
+    }
+
+    fn generation(
+        &mut self,
+        command: &Command,
+        data: &GeneratedData,
+        known: &mut Known,
+    ) -> Result<Generation> {
+        let name = &command.generator;
+        if !known.generators.contains_key(name) {
+            let source = with_numpy_if_needed(self.generator(name, data)?, self.languages)?;
+            known
+                .generators
+                .insert(name.clone(), Arc::new(self.overlay.on_helper(source, self.scratch)?));
+        }
+        Ok(Generation {
+            generator: known.generators[name].clone(),
+            name: name.clone(),
+            tries: command.tries.clone(),
+            input: vec![Made::File(format!("{OWN_NAME}.in")), Made::Printed],
+            answer: Some(format!("{OWN_NAME}.ans")),
+            objection: writes_arguments,
+        })
+    }
+
+    fn generator(&mut self, name: &str, data: &GeneratedData) -> Result<Source> {
+        let home = self.root.join("generators");
+        let Some(files) = data.bundles.get(name).map(words) else {
+            let path =
+                name.strip_prefix('/').map_or(home.join(name), |from_top| self.root.join(from_top));
+            ensure!(path.exists(), "the generator {} does not exist", path.display());
+            return with_companions(Source::helper_at(&path), &[], self.languages, self.scratch);
+        };
+        let entry = files.first().map(|file| name_of(Path::new(file)));
+        let layout = files.iter().map(|file| (name_of(Path::new(file)).into(), home.join(file)));
+        Ok(Source { entry, ..gather(&name_of(Path::new(name)), layout.collect(), self.scratch)? })
+    }
+
+    fn solver(&mut self, path: &Path, known: &mut Known) -> Result<Arc<Source>> {
+        let path = relative_to(path, Path::new(""));
+        if !known.solvers.contains_key(&path) {
+            ensure!(path.exists(), "the solution {} does not exist", path.display());
+            // submissions.yaml may have given it a language or an entry.
+            let submission = self.solutions.iter().find(|solution| solution.path() == Some(&path));
+            let source =
+                submission.and_then(Solution::source).cloned().unwrap_or(Source::helper_at(&path));
+            let source = self.overlay.on_solution(source, self.languages, self.scratch)?;
+            known.solvers.insert(path.clone(), Arc::new(source));
+        }
+        Ok(known.solvers[&path].clone())
+    }
+
+    /// One in C or C++ if there is one, as that is likely the quickest.
+    fn any_accepted(&self) -> Option<PathBuf> {
+        let must_pass = |solution: &&Solution| {
+            let mut rules = solution.expected.0.iter();
+            rules.any(|rule| rule.cases.is_none() && rule.permitted == [Verdict::Ac])
+        };
+        let is_slow =
+            |path: &&Path| !self.languages.of_file(path).is_some_and(|own| own.is_c_family());
+        let accepted = self.solutions.iter().filter(must_pass).filter_map(Solution::path);
+        accepted.min_by_key(is_slow).map(PathBuf::from)
+    }
+}
+
+/// A case's rules are settled before it is made.
+fn writes_arguments(written: &Path) -> Option<String> {
+    let settings = read_text(&written.join(format!("{OWN_NAME}.yaml"))).ok()?;
+    let sets = |key: &str| settings.lines().any(|line| line.starts_with(key));
+    ["args", "output_validator_", "input_validator_"].into_iter().any(sets).then(|| {
+        format!("a generator that sets a case's arguments in {OWN_NAME}.yaml is not supported")
+    })
+}

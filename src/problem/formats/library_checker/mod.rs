@@ -1,0 +1,187 @@
+//! Library Checker: `info.toml`, with generators in `gen/` and solutions in `sol/`.
+
+mod info;
+mod sources;
+
+use super::Place;
+use super::support::{self, failing_with, refuse};
+use crate::files::{entries, extension, name_of, read_text, stem_of};
+use crate::model::{Bytes, Rule, Verdict};
+use crate::problem::notices::{Notices, Weight};
+use crate::problem::nursery::{InputFrom, Nursery};
+use crate::problem::package::Package;
+use crate::problem::recipe::{Answering, Checksums, Generation};
+use crate::problem::settings::Settings;
+use crate::problem::solution::Solution;
+use crate::problem::terms::Terms;
+use crate::problem::test_set::{Case, Store, TestSet};
+use anyhow::{Context, Result, ensure};
+use info::{Info, ListedSolution};
+use sources::Sources;
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+pub const MARKER: &str = "info.toml";
+const HASHES: &str = "hash.json";
+const REFERENCE: &str = "correct.cpp";
+/// What the public judge gives every problem.
+const MEMORY_LIMIT: Bytes = Bytes::mib(1024);
+
+pub fn load(place: &Place) -> Result<Package> {
+    let (root, mut notices) = (place.root, Notices::default());
+    let file = root.join(MARKER);
+    let in_file = || file.display().to_string();
+    let info = Info::read(&file, &mut notices).with_context(in_file)?;
+    let sources =
+        Sources::copy(root, &info.params_header().with_context(in_file)?, place.languages)?;
+    let mut nursery = Nursery::new()?;
+    let cases = cases(root, &info, &sources, &mut nursery, &mut notices).with_context(in_file)?;
+    Ok(Package {
+        settings: Settings {
+            time_limit: Some(support::time_limit(info.timelimit).with_context(in_file)?),
+            ..Settings::default()
+        },
+        assumptions: Settings { memory_limit: Some(MEMORY_LIMIT), ..Settings::default() },
+        terms: Terms::default().for_making_cases(),
+        tests: TestSet::new(cases, Store::Package, in_file()),
+        solutions: solutions(root, &info, &sources, &mut notices).with_context(in_file)?,
+        checkers: vec![sources.program(&info.checker)?],
+        validators: vec![sources.program(&info.verifier)?],
+        defines_judging: true,
+        notices,
+        scratch: vec![nursery.folder, sources.home],
+        ..Package::default()
+    })
+}
+
+fn cases(
+    root: &Path,
+    info: &Info,
+    sources: &Sources,
+    nursery: &mut Nursery,
+    notices: &mut Notices,
+) -> Result<Vec<Case>> {
+    let reference = Answering::Reference(Arc::new(sources.program(&format!("sol/{REFERENCE}"))?));
+    let mut hashes = hashes(root)?;
+    let is_hashed = !hashes.is_empty();
+    let (mut cases, mut used, mut names) = (Vec::new(), HashSet::new(), HashSet::new());
+    for test in &info.tests {
+        let generator = match &*extension(Path::new(&test.name)) {
+            "in" => None,
+            "cpp" | "py" => Some(Arc::new(sources.program(&format!("gen/{}", test.name))?)),
+            _ => return refuse(format!("the kind of test {}", test.name)),
+        };
+        used.insert(test.name.clone());
+        for index in 0..test.number {
+            let name = format!("{}_{index:02}", stem_of(Path::new(&test.name)));
+            ensure!(names.insert(name.clone()), "two tests are called {name}");
+            let (input_name, answer_name) = (format!("{name}.in"), format!("{name}.out"));
+            let input = match &generator {
+                Some(generator) => {
+                    let shown = format!("gen/{}", test.name);
+                    InputFrom::Run(Generation::printing(
+                        generator.clone(),
+                        &shown,
+                        vec![index.to_string()],
+                    ))
+                }
+                None => {
+                    let file = root.join("gen").join(&input_name);
+                    ensure!(file.is_file(), "{} does not exist", file.display());
+                    used.insert(input_name.clone());
+                    InputFrom::File(file)
+                }
+            };
+            let checksums = Checksums {
+                input: hashes.remove(&input_name),
+                answer: hashes.remove(&answer_name),
+            };
+            if is_hashed && (checksums.input.is_none() || checksums.answer.is_none()) {
+                notices.add(Weight::Gap, format!("{name} is not in {HASHES}"));
+            }
+            let published_as =
+                Some([Path::new("in").join(input_name), Path::new("out").join(answer_name)]);
+            cases.push(Case {
+                published_as,
+                ..nursery.case(&name, input, reference.clone(), checksums)?
+            });
+        }
+    }
+    if let Some(name) = hashes.keys().next() {
+        notices.add(Weight::Gap, format!("{HASHES} has {name}, which no test in {MARKER} makes"));
+    }
+    for file in entries(&root.join("gen"))? {
+        if matches!(&*extension(&file), "cpp" | "in") && !used.contains(&name_of(&file)) {
+            let text = format!("gen/{} is left out: no test in {MARKER} uses it", name_of(&file));
+            notices.add(Weight::Gap, text);
+        }
+    }
+    Ok(cases)
+}
+
+/// By file name. A problem that is still being written has none.
+fn hashes(root: &Path) -> Result<BTreeMap<String, String>> {
+    let file = root.join(HASHES);
+    if file.symlink_metadata().is_err() {
+        return Ok(BTreeMap::new());
+    }
+    serde_json::from_str(&read_text(&file)?).with_context(|| format!("cannot read {HASHES}"))
+}
+
+fn solutions(
+    root: &Path,
+    info: &Info,
+    sources: &Sources,
+    notices: &mut Notices,
+) -> Result<Vec<Solution>> {
+    let reference = ListedSolution { name: REFERENCE.into(), ..ListedSolution::default() };
+    let mut solutions = Vec::<Solution>::new();
+    // A listed reference comes first, as its entry may allow it more.
+    let (listed, others): (Vec<_>, Vec<_>) =
+        info.solutions.iter().partition(|own| own.name == REFERENCE);
+    for listed in listed.into_iter().chain([&reference]).chain(others) {
+        if solutions.iter().any(|known| known.name == listed.name) {
+            continue;
+        }
+        let path = format!("sol/{}", listed.name);
+        let source =
+            if listed.function { sources.function(&path)? } else { sources.program(&path)? };
+        solutions.push(support::solution(
+            &listed.name,
+            &root.join(path),
+            source,
+            vec![rule(listed)?],
+        ));
+    }
+    for file in entries(&root.join("sol"))? {
+        let name = name_of(&file);
+        if extension(&file) == "cpp" && solutions.iter().all(|known| known.name != name) {
+            let text = format!("sol/{name} is left out: {MARKER} does not list it");
+            notices.add(Weight::MissedSolution, text);
+        }
+    }
+    Ok(solutions)
+}
+
+fn rule(listed: &ListedSolution) -> Result<Rule> {
+    // The format knows no limit but time, so for it the other two are ways to crash.
+    const CRASHES: &[Verdict] = &[Verdict::Re, Verdict::Mle, Verdict::Ole];
+    let mut rule = failing_with(match listed.expect.as_deref() {
+        None | Some("" | "AC") => &[],
+        Some("WA") => &[Verdict::Wa],
+        Some("TLE") => &[Verdict::Tle],
+        Some("RE") => CRASHES,
+        Some(other) => return refuse(format!("`expect = \"{other}\"` for {}", listed.name)),
+    });
+    let allowances = [
+        (listed.allow_wa, &[Verdict::Wa][..]),
+        (listed.allow_tle, &[Verdict::Tle]),
+        (listed.allow_re, CRASHES),
+    ];
+    for (_, verdicts) in allowances.into_iter().filter(|(is_allowed, _)| *is_allowed) {
+        rule.permitted.retain(|verdict| !verdicts.contains(verdict));
+        rule.permitted.extend(verdicts);
+    }
+    Ok(rule)
+}

@@ -1,0 +1,175 @@
+//! Polygon packages, with or without their generated tests.
+
+mod points;
+mod programs;
+mod tags;
+mod testset;
+mod xml;
+
+use super::Place;
+use super::support::{self, refuse};
+use crate::files::read_text;
+use crate::model::{Bytes, Objective, Scoring};
+use crate::problem::nursery::Nursery;
+use crate::problem::package::Package;
+use crate::problem::recipe::Answering;
+use crate::problem::scores::{Scale, Scores};
+use crate::problem::settings::{FileName, Settings};
+use crate::problem::terms::Terms;
+use crate::problem::test_set::{Selection, Stake, Store, TestSet};
+use anyhow::{Context, Result, anyhow, ensure};
+use programs::Programs;
+use roxmltree::{Document, Node};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use testset::{MAIN_TESTSET, Reader, Test};
+use xml::{all, first, required, value};
+
+pub const MARKER: &str = "problem.xml";
+const ASSETS: [&str; 5] = ["checker", "interactor", "validators", "validator", "solutions"];
+const AS_PERCENT: &str = "treat-points-from-checker-as-percent";
+
+pub fn load(place: &Place) -> Result<Package> {
+    let file = place.root.join(MARKER);
+    let text = read_text(&file)?;
+    let package = Document::parse(&text)
+        .context("it is not valid XML")
+        .and_then(|document| read(place, document.root_element()));
+    package.with_context(|| file.display().to_string())
+}
+
+fn read<'a>(place: &'a Place, problem: Node<'a, 'a>) -> Result<Package> {
+    let judging = required(problem, "judging")?;
+    refuse_unsupported(problem, judging)?;
+    let testsets = all(judging, "testset");
+    let main = testsets.iter().find(|testset| testset.attribute("name") == Some(MAIN_TESTSET));
+    let main = *main.with_context(|| format!("no testset is called {MAIN_TESTSET}"))?;
+    let mut programs = Programs::new(place.root, problem, place.languages);
+    let mut package = Package {
+        defines_judging: true,
+        terms: Terms::default().for_making_cases(),
+        ..Package::default()
+    };
+
+    let checker = first(problem, "assets/checker");
+    package.checkers.extend(checker.map(|checker| programs.helper(checker)).transpose()?);
+    let interactor = first(problem, "assets/interactor");
+    package.interactor = interactor.map(|interactor| programs.helper(interactor)).transpose()?;
+    for validator in
+        [all(problem, "assets/validators/validator"), all(problem, "assets/validator")].concat()
+    {
+        package.validators.push(programs.helper(validator)?);
+    }
+    package.settings = settings(problem, judging, main, interactor.is_some())?;
+    package.grader = programs.grader(package.settings.name.as_deref().unwrap_or_default())?;
+
+    let solutions = all(problem, tags::SOLUTIONS);
+    let reference =
+        solutions.into_iter().find(|solution| solution.attribute("tag") == Some("main"));
+    let reference = reference.map(|solution| programs.source(solution)).transpose()?;
+    let answering = reference.map(|source| Answering::Reference(Arc::new(source)));
+    let mut nursery = Nursery::new()?;
+    let mut reader =
+        Reader { root: place.root, programs: &mut programs, nursery: &mut nursery, answering };
+    let mut tests = Vec::new();
+    for testset in testsets {
+        let more = reader.read(testset)?;
+        if !more.is_empty() && limits(testset)? != limits(main)? {
+            return refuse("a testset with limits of its own");
+        }
+        tests.extend(more);
+    }
+    package.solutions = tags::solutions(problem, &programs, &tests, &mut package.notices)?;
+    let checker_text = checker.map(|checker| read_text(&programs.path(checker)?)).transpose()?;
+    let gives_points = checker_text.is_some_and(|text| text.contains("quitp("));
+    package.scores = scores(problem, main, &mut tests, gives_points)?;
+    package.tests = test_set(tests, format!("{}", place.root.join(MARKER).display()));
+    package.scratch = programs.scratch;
+    package.scratch.push(nursery.folder);
+    Ok(package)
+}
+
+fn refuse_unsupported(problem: Node, judging: Node) -> Result<()> {
+    if let Some(count) = judging.attribute("run-count").filter(|count| *count != "1") {
+        return refuse(format!("running a solution several times (run-count {count})"));
+    }
+    let assets = all(problem, "assets").into_iter().flat_map(|assets| assets.children());
+    for asset in assets.filter(Node::is_element) {
+        let name = asset.tag_name().name();
+        if !ASSETS.contains(&name) && asset.children().any(|child| child.is_element()) {
+            return refuse(format!("the asset <{name}>"));
+        }
+    }
+    match first(problem, "assets/checker").and_then(|checker| checker.attribute("type")) {
+        None | Some("testlib") => Ok(()),
+        Some(kind) => refuse(format!("a checker of the type `{kind}`")),
+    }
+}
+
+/// In milliseconds and bytes.
+fn limits(testset: Node) -> Result<(f64, u64)> {
+    Ok((value(testset, "time-limit")?, value(testset, "memory-limit")?))
+}
+
+fn settings(problem: Node, judging: Node, testset: Node, is_interactive: bool) -> Result<Settings> {
+    let (time, memory) = limits(testset)?;
+    ensure!(memory > 0, "the memory limit is 0");
+    let file = |key| match judging.attribute(key) {
+        // There, the names are those of the interactor's files.
+        _ if is_interactive => Ok(None),
+        None | Some("" | "stdin" | "stdout") => Ok(None),
+        Some(name) => name.parse::<FileName>().map(Some).map_err(|why| anyhow!("{key}: {why}")),
+    };
+    Ok(Settings {
+        name: problem.attribute("short-name").map(String::from),
+        time_limit: Some(support::time_limit(time / 1000.0)?),
+        memory_limit: Some(Bytes(memory)),
+        input_file: file("input-file")?,
+        output_file: file("output-file")?,
+        ..Settings::default()
+    })
+}
+
+/// Also sets what the checker may give on each test.
+fn scores(
+    problem: Node,
+    testset: Node,
+    tests: &mut [Test],
+    gives_points: bool,
+) -> Result<Option<Scores>> {
+    let is_percent = problem.descendants().any(|node| {
+        node.attribute(AS_PERCENT) == Some("true")
+            || (node.attribute("name") == Some(AS_PERCENT)
+                && node.attribute("value") == Some("true"))
+    });
+    let (scoring, scale) = match points::scoring(testset, tests)? {
+        Some(scoring) if is_percent => (scoring, Scale::OutOf(100.0)),
+        Some(scoring) => (scoring, Scale::OfCase),
+        // No test has a maximum, so the checker's points are all there is.
+        None if gives_points => (Scoring::heuristic(Objective::Max), Scale::Own),
+        None => return Ok(None),
+    };
+    for test in tests {
+        Arc::make_mut(&mut test.case.rules).stake = match scale {
+            Scale::OfCase => Stake::AtMost(test.points),
+            Scale::Own => Stake::Open { least: 0.0 },
+            Scale::OutOf(_) => Stake::Any,
+        };
+    }
+    Ok(Some(Scores { scoring, scale, grader: None }))
+}
+
+fn test_set(tests: Vec<Test>, origin: String) -> TestSet {
+    let mut set =
+        TestSet::new(tests.into_iter().map(|test| test.case).collect(), Store::Package, origin);
+    let mut groups = BTreeMap::<String, Selection>::new();
+    for case in set.cases() {
+        for group in &case.rules.groups {
+            groups.entry(group.clone()).or_default().insert(case.id);
+        }
+    }
+    for (name, members) in groups {
+        set = set.with_group(&name, members);
+    }
+    set
+}

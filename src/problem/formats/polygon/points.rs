@@ -1,0 +1,72 @@
+//! Groups, points and dependencies.
+
+use super::testset::{MAIN_TESTSET, Test};
+use super::xml::{all, attribute, points};
+use crate::model::{Aggregation, Member, ScoreGroup, Scoring};
+use crate::problem::formats::support::refuse;
+use anyhow::Result;
+use roxmltree::Node;
+use std::collections::BTreeSet;
+
+/// Holds the tests that are in no group.
+const OTHERS: &str = "ungrouped";
+
+/// `None` if nothing is worth any points.
+pub fn scoring(testset: Node, tests: &[Test]) -> Result<Option<Scoring>> {
+    let (own, foreign): (Vec<_>, Vec<_>) =
+        tests.iter().partition(|test| test.testset() == MAIN_TESTSET);
+    let declared = all(testset, "groups/group");
+    let mut names =
+        declared.iter().map(|group| attribute(*group, "name")).collect::<Result<Vec<_>>>()?;
+    for name in own.iter().flat_map(|test| &test.case.rules.groups) {
+        if !names.contains(&&**name) {
+            names.push(name);
+        }
+    }
+    let mut groups = Vec::new();
+    for (index, name) in names.into_iter().enumerate() {
+        let members: Vec<_> = own.iter().copied().filter(|test| test.is_in(name)).collect();
+        groups.push(match declared.get(index) {
+            Some(group) => declared_group(name, *group, &members)?,
+            None => test_by_test(name, &members),
+        });
+    }
+    let mut loose = own.clone();
+    loose.retain(|test| test.case.rules.groups.is_empty());
+    if !loose.is_empty() {
+        groups.push(test_by_test(if groups.is_empty() { MAIN_TESTSET } else { OTHERS }, &loose));
+    }
+    if groups.iter().all(|group| group.best == Some(0.0)) {
+        return Ok(None);
+    }
+    for name in foreign.iter().map(|test| test.testset()).collect::<BTreeSet<_>>() {
+        let members = foreign.iter().filter(|test| test.testset() == name);
+        let cases: Vec<_> = members.map(|test| &*test.case.name).collect();
+        groups.push(ScoreGroup::subtask(name, 0.0, Aggregation::All, &cases));
+    }
+    Ok(Some(Scoring::sum_of(groups, |_| true)))
+}
+
+fn declared_group(name: &str, group: Node, members: &[&Test]) -> Result<ScoreGroup> {
+    let mut scored = match group.attribute("points-policy").unwrap_or("each-test") {
+        "each-test" => test_by_test(name, members),
+        "complete-group" => {
+            let worth = points(group)?.unwrap_or(members.iter().map(|test| test.points).sum());
+            let cases: Vec<_> = members.iter().map(|test| &*test.case.name).collect();
+            ScoreGroup::subtask(name, worth, Aggregation::All, &cases)
+        }
+        policy => return refuse(format!("the points policy `{policy}`")),
+    };
+    for dependency in all(group, "dependencies/dependency") {
+        scored.requires.push(attribute(dependency, "group")?.into());
+    }
+    Ok(scored)
+}
+
+fn test_by_test(name: &str, tests: &[&Test]) -> ScoreGroup {
+    let member = |test: &&Test| Member::Case { case: test.case.name.clone(), worth: test.points };
+    // Rounded, since the scores that are held against it are.
+    let total = (tests.iter().map(|test| test.points).sum::<f64>() * 1e9).round() / 1e9;
+    let group = ScoreGroup::subtask(name, total, Aggregation::Sum, &[]);
+    ScoreGroup { members: tests.iter().map(member).collect(), ..group }
+}

@@ -1,0 +1,111 @@
+//! A package's programs, built as their `type` says.
+
+use super::xml::{all, attribute, first, required};
+use crate::files::{Scratch, name_of, stem_of};
+use crate::language::{Languages, Source};
+use crate::problem::formats::support::first_installed;
+use crate::problem::gathered::{gather, with_companions};
+use crate::problem::grader::Grader;
+use anyhow::{Context, Result, ensure};
+use roxmltree::Node;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Programs<'a> {
+    root: &'a Path,
+    problem: Node<'a, 'a>,
+    languages: &'a Languages,
+    generators: HashMap<String, Arc<Source>>,
+    pub scratch: Vec<Scratch>,
+}
+
+impl<'a> Programs<'a> {
+    pub fn new(root: &'a Path, problem: Node<'a, 'a>, languages: &'a Languages) -> Self {
+        Self { root, problem, languages, generators: HashMap::new(), scratch: Vec::new() }
+    }
+
+    /// Where the `<source>` of an element is.
+    pub fn path(&self, program: Node) -> Result<PathBuf> {
+        let path = self.root.join(attribute(required(program, "source")?, "path")?);
+        let copy = first(program, "copy").and_then(|copy| copy.attribute("path"));
+        let copy = copy.map(|copy| self.root.join(copy)).filter(|copy| copy.is_file());
+        if path.is_file() {
+            return Ok(path);
+        }
+        copy.with_context(|| format!("{} does not exist", path.display()))
+    }
+
+    pub fn source(&self, program: Node) -> Result<Source> {
+        let mut source = Source::at(&self.path(program)?);
+        let kind = required(program, "source")?.attribute("type").unwrap_or_default();
+        if kind.starts_with("cpp.") {
+            source.flags.push(format!("-std=gnu++{}", standard(kind)));
+        }
+        if kind.starts_with("cpp.") || kind.starts_with("c.") {
+            let resources = std::path::absolute(self.root.join("files"))?;
+            source.flags.extend(["-I".into(), resources.to_string_lossy().into()]);
+        }
+        let pythons: &[&str] = match kind.strip_prefix("python.") {
+            Some("2" | "pypy2") => &["python2"],
+            Some(version) if version.starts_with("pypy") => &["pypy", "python"],
+            Some(_) => &["python"],
+            None => &[],
+        };
+        source.language = first_installed(pythons, self.languages);
+        Ok(source)
+    }
+
+    /// A helper may import the resources beside it.
+    pub fn helper(&mut self, program: Node) -> Result<Source> {
+        with_companions(self.source(program)?, &[], self.languages, &mut self.scratch)
+    }
+
+    /// The executable that a test's command starts with.
+    pub fn generator(&mut self, name: &str) -> Result<Arc<Source>> {
+        if let Some(known) = self.generators.get(name) {
+            return Ok(known.clone());
+        }
+        let is_meant = |executable: &Node| {
+            let path = first(*executable, "source").and_then(|source| source.attribute("path"));
+            let (own, wanted) = (stem_of(Path::new(path.unwrap_or_default())), Path::new(name));
+            own.eq_ignore_ascii_case(name) || own.eq_ignore_ascii_case(&stem_of(wanted))
+        };
+        let executable =
+            all(self.problem, "files/executables/executable").into_iter().find(is_meant);
+        let executable = executable.with_context(|| format!("no executable is called {name}"))?;
+        let source = Arc::new(self.helper(executable)?);
+        self.generators.insert(name.into(), source.clone());
+        Ok(source)
+    }
+
+    /// The resources that solutions are built with.
+    pub fn grader(&mut self, task: &str) -> Result<Option<Grader>> {
+        let mut layout = BTreeMap::new();
+        for file in all(self.problem, "files/resources/file") {
+            let uses = all(file, "assets/asset");
+            if uses.iter().any(|asset| asset.attribute("name") == Some("solution")) {
+                let path = self.root.join(attribute(file, "path")?);
+                ensure!(path.is_file(), "{} does not exist", path.display());
+                layout.insert(name_of(&path).into(), path);
+            }
+        }
+        if layout.is_empty() {
+            return Ok(None);
+        }
+        let folder = gather("grader", layout, &mut self.scratch)?.path;
+        Ok(Some(Grader::at(&folder, task)?.only_where_it_has_files()))
+    }
+}
+
+/// From types such as `cpp.g++17` and `cpp.gcc14-64-msys2-g++23`.
+fn standard(kind: &str) -> &'static str {
+    match kind.rsplit_once("++").map(|(_, year)| year.get(..2).unwrap_or(year)) {
+        Some("" | "11") => "11",
+        Some("14") => "14",
+        Some("20") => "20",
+        // Older compilers know C++23 only as 2b.
+        Some("23") => "2b",
+        _ => "17",
+    }
+}

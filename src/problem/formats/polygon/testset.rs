@@ -1,0 +1,126 @@
+//! A `<testset>`: its limits, and its tests as cases. A full package stores what others generate.
+
+use super::programs::Programs;
+use super::xml::{all, attribute, place_of, points, value};
+use crate::files::name_of;
+use crate::problem::formats::support::refuse;
+use crate::problem::nursery::{InputFrom, Nursery};
+use crate::problem::recipe::{Answering, Checksums, Generation, Made};
+use crate::problem::test_set::{Case, CaseRules};
+use anyhow::{Context, Result, bail, ensure};
+use roxmltree::Node;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The one that solutions are scored on.
+pub const MAIN_TESTSET: &str = "tests";
+
+pub struct Test {
+    pub case: Case,
+    pub points: f64,
+}
+
+impl Test {
+    pub fn testset(&self) -> &str {
+        self.case.rules.testset.as_deref().unwrap_or_default()
+    }
+
+    pub fn is_in(&self, group: &str) -> bool {
+        self.case.rules.groups.iter().any(|own| own == group)
+    }
+}
+
+pub struct Reader<'a, 'b> {
+    pub root: &'a Path,
+    pub programs: &'a mut Programs<'b>,
+    pub nursery: &'a mut Nursery,
+    /// The main solution.
+    pub answering: Option<Answering>,
+}
+
+impl Reader<'_, '_> {
+    pub fn read(&mut self, testset: Node) -> Result<Vec<Test>> {
+        let name = attribute(testset, "name")?;
+        let listed = all(testset, "tests/test");
+        let count: usize = value(testset, "test-count")?;
+        ensure!(
+            count == listed.len(),
+            "the testset {name} has a test-count of {count}, but lists {} tests",
+            listed.len()
+        );
+        let patterns: [String; 2] =
+            [value(testset, "input-path-pattern")?, value(testset, "answer-path-pattern")?];
+        let mut tests = Vec::new();
+        for (number, test) in (1..).zip(listed) {
+            let paths = [numbered(&patterns[0], number)?, numbered(&patterns[1], number)?];
+            let own = name_of(&paths[0]);
+            let case_name = if name == MAIN_TESTSET { own } else { format!("{name}/{own}") };
+            let case = self.case(&case_name, test, number, &paths);
+            let rules = Arc::new(CaseRules {
+                testset: Some(name.into()),
+                groups: test
+                    .attribute("group")
+                    .filter(|group| !group.is_empty())
+                    .map(String::from)
+                    .into_iter()
+                    .collect(),
+                ..CaseRules::default()
+            });
+            let case = Case {
+                rules,
+                published_as: Some(paths),
+                ..case.with_context(|| format!("test {case_name}"))?
+            };
+            tests.push(Test { case, points: points(test)?.unwrap_or_default() });
+        }
+        Ok(tests)
+    }
+
+    fn case(
+        &mut self,
+        name: &str,
+        test: Node,
+        number: usize,
+        paths: &[PathBuf; 2],
+    ) -> Result<Case> {
+        let [input, answer] = paths.clone().map(|path| self.root.join(path));
+        let input = match test.attribute("method").unwrap_or("manual") {
+            _ if input.is_file() && answer.is_file() => {
+                return Ok(Case::new(name, &input, Some(&answer)));
+            }
+            _ if input.is_file() => InputFrom::File(input),
+            "generated" => InputFrom::Run(self.generation(test, number)?),
+            "manual" => bail!("{} does not exist, and no command makes it", input.display()),
+            method => return refuse(format!("the method `{method}`")),
+        };
+        let answering = self.answering.clone();
+        let answering = answering.context("it has no answer, and no solution is tagged `main`")?;
+        self.nursery.case(name, input, answering, Checksums::default())
+    }
+
+    fn generation(&mut self, test: Node, number: usize) -> Result<Generation> {
+        let line = attribute(test, "cmd")?;
+        let words = shlex::split(line).unwrap_or_default();
+        let [name, arguments @ ..] = &words[..] else {
+            bail!("`{line}` in {} is not a command", place_of(test));
+        };
+        let mut run = Generation::printing(self.programs.generator(name)?, name, arguments.into());
+        // Such a generator writes a file for each of its tests.
+        if let Some(file) = test.attribute("from-file") {
+            let by_number = (1..=3).map(|width| format!("{number:0width$}"));
+            run.input = [file.into()].into_iter().chain(by_number).map(Made::File).collect();
+        }
+        Ok(run)
+    }
+}
+
+/// Fills in a pattern such as `tests/%02d.a`.
+fn numbered(pattern: &str, number: usize) -> Result<PathBuf> {
+    for width in 1..=9 {
+        let conversion = if width == 1 { "%d".into() } else { format!("%0{width}d") };
+        if pattern.contains(&conversion) {
+            return Ok(pattern.replacen(&conversion, &format!("{number:0width$}"), 1).into());
+        }
+    }
+    refuse(format!("the path pattern {pattern}"))
+}

@@ -1,0 +1,57 @@
+//! What the loaders of several formats need.
+
+use crate::build::{Cache, Toolchains};
+use crate::language::{Languages, Source};
+use crate::model::{Expectation, Rule, Scope, Verdict};
+use crate::problem::solution::{Origin, Solution};
+use anyhow::{Result, anyhow, bail};
+use std::fmt::Display;
+use std::path::Path;
+use std::time::Duration;
+
+/// For a part of a format that cpjudge cannot honour, and without which verdicts would be wrong.
+pub fn refuse<T>(feature: impl Display) -> Result<T> {
+    bail!("{feature} is not supported")
+}
+
+pub fn is_installed(tool: &str) -> bool {
+    Cache::open().is_ok_and(|cache| matches!(Toolchains { cache }.find(tool), Ok(Some(_))))
+}
+
+/// The first of these languages that can run here, or else the last.
+pub fn first_installed(names: &[&str], languages: &Languages) -> Option<String> {
+    let can_run = |name: &&&str| {
+        languages.named(name).is_some_and(|own| own.tools().iter().all(|tool| is_installed(tool)))
+    };
+    let (last, others) = names.split_last()?;
+    Some(others.iter().find(can_run).unwrap_or(last).to_string())
+}
+
+/// One that the user has at `path`, and that is built from `source`.
+pub fn solution(name: &str, path: &Path, source: Source, rules: Vec<Rule>) -> Solution {
+    let mut solution = Solution::new(name.into(), Source::at(path), Expectation(rules));
+    if let Origin::Source { source: built, .. } = &mut solution.origin {
+        *built = source;
+    }
+    solution
+}
+
+/// Every case gets AC or one of `failures`, and if there are any, some case does.
+pub fn failing_with(failures: &[Verdict]) -> Rule {
+    Rule::new(&[&[Verdict::Ac], failures].concat(), failures)
+}
+
+/// Covers the cases and folders of exactly these names.
+pub fn scope_of<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Scope> {
+    let names: Vec<_> = names.into_iter().map(globset::escape).collect();
+    Ok(match &names[..] {
+        [only] => only.clone().try_into()?,
+        several => format!("{{{}}}", several.join(",")).try_into()?,
+    })
+}
+
+pub fn time_limit(seconds: f64) -> Result<Duration> {
+    let limit = Duration::try_from_secs_f64(seconds).ok();
+    let limit = limit.filter(|limit| !limit.is_zero() && limit.as_secs() <= 86_400);
+    limit.ok_or_else(|| anyhow!("a time limit of {seconds} s makes no sense"))
+}

@@ -1,0 +1,89 @@
+//! How a case that is not stored comes to be. A format only describes it; the judge makes it.
+
+use crate::language::Source;
+use std::path::Path;
+use std::sync::Arc;
+
+/// The case's files are links that appear once it is made.
+#[derive(Debug, Default)]
+pub struct Recipe {
+    /// Absent if the input is stored.
+    pub generation: Option<Generation>,
+    pub answering: Answering,
+    pub checksums: Checksums,
+}
+
+#[derive(Clone, Debug)]
+pub struct Generation {
+    pub generator: Arc<Source>,
+    /// As messages call it.
+    pub name: String,
+    /// The arguments of each try. The first run that does not fail counts.
+    pub tries: Vec<Vec<String>>,
+    /// The input is the first of these that the run leaves.
+    pub input: Vec<Made>,
+    /// If the run leaves this file, it is the answer.
+    pub answer: Option<String>,
+    /// Looks through the files that the run left for one that cpjudge cannot honour.
+    pub objection: fn(&Path) -> Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Made {
+    Printed,
+    /// In the generator's working folder.
+    File(String),
+}
+
+/// Where the answer comes from, unless the generator writes one.
+#[derive(Clone, Debug, Default)]
+pub enum Answering {
+    /// It is stored, or the case has none.
+    #[default]
+    AsItIs,
+    Reference(Arc<Source>),
+    Empty,
+    /// Nothing else can write it.
+    Generator,
+}
+
+/// The SHA-256 sums, in hex, that the package promises.
+#[derive(Debug, Default)]
+pub struct Checksums {
+    pub input: Option<String>,
+    pub answer: Option<String>,
+}
+
+impl Generation {
+    /// One run, which prints the input.
+    pub fn printing(generator: Arc<Source>, name: &str, arguments: Vec<String>) -> Self {
+        Self {
+            generator,
+            name: name.into(),
+            tries: vec![arguments],
+            input: vec![Made::Printed],
+            answer: None,
+            objection: |_| None,
+        }
+    }
+
+    /// A run as a shell would take it.
+    pub fn line(&self, arguments: &[String]) -> String {
+        let words = || [&self.name].into_iter().chain(arguments).map(String::as_str);
+        shlex::try_join(words()).unwrap_or_else(|_| words().collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl Recipe {
+    pub fn reference(&self) -> Option<&Arc<Source>> {
+        match &self.answering {
+            Answering::Reference(reference) => Some(reference),
+            Answering::AsItIs | Answering::Empty | Answering::Generator => None,
+        }
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Source> {
+        let generator = self.generation.as_ref().map(|generation| &generation.generator);
+        generator.into_iter().chain(self.reference()).map(Arc::as_ref)
+    }
+}

@@ -1,0 +1,70 @@
+//! `[defaults]`: what the configs in and above a folder set for every problem there.
+
+use super::{CONFIG_FILE, Settings, Table};
+use crate::files::read_text;
+use crate::language::Overrides;
+use crate::problem::tree_copy::TreeCopy;
+use anyhow::{Result, ensure};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+const KEY: &str = "defaults";
+
+#[derive(Default)]
+pub struct Defaults {
+    /// The nearest config wins.
+    pub settings: Settings,
+    /// The farthest first.
+    pub languages: Vec<Overrides>,
+    pub files: Vec<PathBuf>,
+}
+
+impl Defaults {
+    /// A folder that does not exist yet gets those above it.
+    pub fn around(folder: &Path, trees: Option<&TreeCopy>) -> Result<Self> {
+        let folder = std::path::absolute(Path::new(".").join(folder))?;
+        let folder = folder.ancestors().find_map(|up| up.canonicalize().ok()).unwrap_or_default();
+        let mut folders: Vec<_> = folder.ancestors().collect();
+        if let Some(TreeCopy { original, copy }) = trees {
+            folders.retain(|folder| folder.starts_with(copy));
+            folders.extend(original.ancestors().skip(1));
+        }
+        let mut defaults = Self::default();
+        for file in folders.iter().rev().map(|folder| folder.join(CONFIG_FILE)) {
+            // The faults of a config that has no say here are not this problem's.
+            if !file.is_file() || !may_have_defaults(&file) {
+                continue;
+            }
+            ensure!(
+                is_trusted(&file, &folder)?,
+                "{} has [defaults], but belongs to another user",
+                file.display()
+            );
+            let Some(Table(nearer)) = Settings::read(&file)?.defaults else { continue };
+            defaults.languages.push(nearer.languages.clone());
+            defaults.settings = nearer.over(defaults.settings);
+            defaults.files.push(file);
+        }
+        Ok(defaults)
+    }
+}
+
+/// A config with nothing but `[defaults]` does not make its folder a problem.
+pub fn has_own_config(folder: &Path) -> bool {
+    let file = folder.join(CONFIG_FILE);
+    let is_only_defaults = |keys: toml::Table| keys.len() == 1 && keys.contains_key(KEY);
+    file.symlink_metadata().is_ok()
+        && !read_text(&file).is_ok_and(|text| text.parse().is_ok_and(is_only_defaults))
+}
+
+fn may_have_defaults(file: &Path) -> bool {
+    let Ok(text) = read_text(file) else { return true };
+    let is_meant = |key: &String| strsim::damerau_levenshtein(&key.to_lowercase(), KEY) <= 1;
+    text.parse().map_or(text.contains(KEY), |keys: toml::Table| keys.keys().any(is_meant))
+}
+
+/// Anybody can put a config in `/tmp`, and a config can name any command as a compiler.
+fn is_trusted(file: &Path, problem: &Path) -> Result<bool> {
+    let trusted = [0, rustix::process::geteuid().as_raw(), problem.metadata()?.uid()];
+    Ok(trusted.contains(&file.symlink_metadata()?.uid()))
+}

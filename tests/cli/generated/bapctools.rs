@@ -1,0 +1,172 @@
+//! `generators/generators.yaml`.
+
+use super::{ECHO_PY, edit, listing, runs, tally};
+use crate::support::{Folder, PRODUCT_PY, SUM_PY};
+
+const YAML: &str = "generators/generators.yaml";
+
+fn package(generators: &str) -> Folder {
+    Folder::new()
+        .with(
+            "problem.yaml",
+            "problem_format_version: 2025-09\nlimits: {time_limit: 2}\nconstants: {most: 9}",
+        )
+        .with(YAML, generators)
+        .with("generators/echo.py", ECHO_PY)
+        .with("input_validators/short.py", "exit(42 if len(input()) < 30 else 43)")
+        .with("submissions/accepted/sum.py", SUM_PY)
+        .with("submissions/wrong_answer/product.py", PRODUCT_PY)
+}
+
+fn inputs(folder: &Folder) -> Vec<String> {
+    folder.run("generate --out .out").exits(0);
+    listing(folder, ".out/data").into_iter().filter(|file| file.contains(".in=")).collect()
+}
+
+#[test]
+fn cases_are_named_and_numbered_as_bapctools_does_it() {
+    let folder = package(
+        "data:
+  invalid_input:
+    data:
+      - long: {in: x, count: 4}
+  sample:
+    data:
+      - '': {in: 1 2, ans: '3'}
+      - kept: {copy: manual/kept}
+      - shown: {interaction: '<1'}
+  secret:
+    data:
+      - few:
+          data:
+            - ~: echo.py 1 {{most}}
+            - run: {generate: 'echo.py 2 {count}', count: 9..=10}
+      - more:
+          include: [sample, few]
+          data:
+            odd: {generate: 'echo.py 3 {count}', count: [7, 11]}
+",
+    )
+    .with("generators/manual/kept.in", "4 4\n");
+    let expected = "sample/01.in=1 2, sample/02-kept.in=4 4, \
+        secret/1-few/04.in=1 9, secret/1-few/05-run-09.in=2 9, secret/1-few/06-run-10.in=2 10, \
+        secret/2-more/01.in=1 2, secret/2-more/02-kept.in=4 4, secret/2-more/04.in=1 9, \
+        secret/2-more/05-run-09.in=2 9, secret/2-more/06-run-10.in=2 10, \
+        secret/2-more/odd-11.in=3 11, secret/2-more/odd-7.in=3 7";
+    assert_eq!(inputs(&folder).join(", "), expected);
+    assert_eq!(folder.read(".out/data/sample/02-kept.ans"), "8\n");
+    folder.run("").exits(0).says("1 solution passed, 1 failed as expected");
+    assert!(!folder.has("data"));
+}
+
+#[test]
+fn seeds_follow_from_the_salt_the_count_and_the_command() {
+    let folder = package(
+        "random_salt: abc
+data:
+  secret:
+    data:
+      a: echo.py  1 {seed}
+      b: {generate: 'echo.py {count} {seed:7}', count: 2, random_salt: '1.0'}
+      c: {generate: 'picky.py 0 {seed}', retries: 3}
+",
+    );
+    let seed = |text: &str| -> u32 {
+        let hash = format!("int(hashlib.sha512(b'{text}').hexdigest(), 16) % 2**31");
+        folder
+            .shell(&format!("python3 -c \"import hashlib; print({hash})\""))
+            .text
+            .trim()
+            .parse()
+            .unwrap()
+    };
+    let third_try = seed("abcpicky.py 0 {seed}") + 2;
+    folder.write("generators/picky.py", format!("{ECHO_PY}assert sys.argv[2] == '{third_try}'"));
+    let expected = [
+        format!("secret/a.in=1 {}", seed("abcecho.py  1 {seed}")),
+        format!("secret/b-1.in=1 {}", seed("1.0echo.py 1 {seed:7}")),
+        format!("secret/b-2.in=2 {}", seed("1.0:1echo.py 2 {seed:7}")),
+        format!("secret/c.in=0 {third_try}"),
+    ];
+    assert_eq!(inputs(&folder), expected);
+}
+
+#[test]
+fn answers_come_from_the_entry_the_generator_or_the_named_solution() {
+    let folder = package(
+        "solution: /submissions/wrong_answer/product.py
+generators:
+  both: [lib/main.py, lib/words.txt]
+data:
+  secret:
+    data:
+      given: {generate: echo.py 1 1, ans: given}
+      named: echo.py 3 4
+      own: {generate: echo.py 3 5, solution: /submissions/accepted/sum.py}
+      written: both {name}
+",
+    )
+    .with("generators/lib/main.py", "import sys\nfor kind in '.in', '.ans': open(sys.argv[1] + kind, 'w').write(open('words.txt').read())")
+    .with("generators/lib/words.txt", "7 7\n");
+    folder.run("generate --out .out").exits(0);
+    let answers = ["given", "named", "own", "written"]
+        .map(|name| folder.read(&format!(".out/data/secret/{name}.ans")));
+    assert_eq!(answers, ["given\n", "12\n", "8\n", "7 7\n"]);
+}
+
+#[test]
+fn settings_in_the_file_hold_and_stale_data_does_not() {
+    let folder = package(
+        "data:
+  secret:
+    test_group.yaml: {output_validator_args: [float_absolute_tolerance, 1e1]}
+    data:
+      near: echo.py 3 4
+      strict: {generate: echo.py 3 4, yaml: {output_validator_args: []}}
+",
+    )
+    .with("data/secret/near.in", "100 100\n")
+    .with("data/secret/near.ans", "0\n")
+    .with("data/secret/unlisted.in", "2 2\n")
+    .with("data/secret/unlisted.ans", "4\n");
+    folder.write("generators/echo.py", tally(&folder, "gen") + ECHO_PY);
+    let ran = folder.judge("");
+    ran.exits(0).gets("AC AC AC | AC WA AC").says("does not list data/secret/unlisted.in");
+    assert_eq!(runs(&folder), "gen");
+}
+
+#[test]
+fn a_derived_time_limit_takes_in_cases_that_are_not_selected() {
+    let folder = package("data: {secret: {data: {a: echo.py 1 2, b: echo.py 3 4}}}")
+        .with("problem.yaml", "");
+    folder.judge("--case secret/a").exits(0).gets("AC | WA");
+    folder.write("generators/echo.py", "exit(1)");
+    folder.run("").exits(2).says("cannot make secret/a").omits("could be timed");
+}
+
+#[test]
+fn what_is_unsupported_or_broken_is_named() {
+    for (entry, message) in [
+        ("echo.py 1000000000000000 1000000000000000", "short.py refuses the input"),
+        ("{generate: echo.py 1 2, in: 1 2}", "also generates one is not supported"),
+        (
+            "{generate: echo.py 1 2, solution: /a.py fast}",
+            "`solution` with arguments is not supported",
+        ),
+        ("{generate: echo.py 1 2, solution: }", "no solution is set to write its answer"),
+        ("{generate: echo.py 1 2, count: 101}", "1 to 100 cases"),
+        ("{generate: echo.py 1 2, cuont: 5}", "did you mean `count`?"),
+        ("{copy: nowhere}", "data/secret/a: it has no input"),
+        ("nowhere.py", "nowhere.py does not exist"),
+        ("arguments.py", "testcase.yaml is not supported"),
+        ("{include: [later]}", "later, which is not an earlier case"),
+        ("{data: {'../b': echo.py 1 2}}", "does not allow the name `../b`"),
+    ] {
+        let folder = package("data: {secret: {data: {a: ENTRY}}}").with(
+            "generators/arguments.py",
+            "print(1, 2)\nopen('testcase.yaml', 'w').write('args: [x]')",
+        );
+        edit(&folder, YAML, "ENTRY", entry);
+        folder.run("--recursive").exits(2).says(message);
+    }
+}

@@ -1,0 +1,161 @@
+//! CMS and task-maker tasks.
+
+use super::{ECHO_PY, edit, listing, scores};
+use crate::support::{Folder, PRODUCT_PY, SUM_PY, c};
+
+const TASK: &str = "name: sum\ntime_limit: 1.5\nmemory_limit: 128\ninfile: ''\noutfile:\n";
+const GEN: &str = "# A B
+#ST: 30
+#STNAME: small
+#COPY: statement/input0.txt
+0 0  # zeros
+
+#ST: 70
+#STNAME: big
+#STDEP: small
+30 40
+";
+/// Subtask 1 has numbers below its limit, which comes from a module beside it.
+const VALIDATOR: &str = "import sys\nfrom limits import MOST\n\
+    assert all(int(word) < MOST[sys.argv[2]] for word in open(sys.argv[1]).read().split())";
+
+fn task() -> Folder {
+    Folder::new()
+        .with("task.yaml", TASK)
+        .with("gen/GEN", GEN.replace('\n', "\r\n"))
+        .with("gen/generator.py", ECHO_PY)
+        .with("gen/validator.py", VALIDATOR)
+        .with("gen/limits.py", "MOST = {'1': 10, '2': 100}")
+        .with("statement/input0.txt", "2 2\n")
+        .with("sol/solution.py", SUM_PY)
+        .with("sol/product.py", PRODUCT_PY)
+}
+
+#[test]
+fn subtasks_are_generated_validated_and_scored() {
+    let folder = task();
+    let ran = folder.judge("");
+    ran.exits(0).gets("AC AC AC | AC AC WA");
+    assert_eq!(ran.case_names(), ["small/0", "small/1", "big/2"]);
+    assert_eq!(scores(&ran), [100.0, 30.0]);
+    folder.run("generate --out .out --case big/2").exits(0);
+    assert_eq!(listing(&folder, ".out"), ["input/input2.txt=30 40", "output/output2.txt=70"]);
+    // Asked about by itself, it is not excused.
+    folder.run("sol/product.py").exits(1).says("1.5 s, 128 MiB");
+
+    folder.write("sol/product.py", "print(70)");
+    assert_eq!(scores(&folder.judge("")), [100.0, 0.0]);
+    edit(&folder, "gen/limits.py", "'2': 100", "'2': 1");
+    folder.run("").exits(2).says("cannot make small/0").says("validator.py");
+}
+
+#[test]
+fn checks_in_a_solution_must_hold() {
+    for (checks, code) in [
+        ("# @check-accepted: s*\n# @check-wrong-answer: big", 0),
+        ("# @check-zero: big", 0),
+        ("# @check-accepted: *", 1),
+        ("# @check-wrong-answer: small big", 1),
+        ("# @check-time-limit-exceeded: big", 1),
+        ("# @check-partial-score: big", 1),
+        ("# @check-accepted: medium", 2),
+        ("# @check-luck: big", 2),
+    ] {
+        task().with("sol/product.py", format!("{checks}\n{PRODUCT_PY}")).run("").exits(code);
+    }
+}
+
+#[test]
+fn a_checker_gives_outcomes_and_a_grader_has_main() {
+    let checker = "import sys\nright, got = (open(name).read().split() for name in sys.argv[2:4])\nprint(1.0 if got == right else 0.5 if got else 0.0)";
+    let main = "int add(int, int), a, b;\n#ifdef EVAL\nfreopen(\"input.txt\", \"r\", stdin); freopen(\"output.txt\", \"w\", stdout);\n#endif\n\
+        scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", add(a, b));";
+    let folder = task()
+        .with("task.yaml", "nome_breve: sum\ntimeout: 1\nmemlimit: 64")
+        .with("cor/correttore.py", checker)
+        .with("sol/grader.c", c(main))
+        .with("sol/soluzione.c", "int add(int a, int b) { return a + b; }")
+        .with(
+            "sol/product.py",
+            "# @check-partial-score: big\nprint(4, file=open('output.txt', 'w'))",
+        );
+    folder.run("").exits(2).says("have the same role");
+    folder.shell("rm sol/solution.py").exits(0);
+    let ran = folder.judge("");
+    assert_eq!(scores(ran.exits(0).gets("AC AC AC | AC WA WA")), [100.0, 50.0]);
+}
+
+#[test]
+fn lines_count_without_a_checker() {
+    let folder =
+        task().with("sol/solution.py", "print(1, 2)").with("sol/product.py", "print(1)\nprint(2)");
+    folder
+        .with("sol/spaced.py", "print(' 1  2 \\n')")
+        .judge("")
+        .gets("AC AC AC | WA WA WA | AC AC AC");
+}
+
+#[test]
+fn cases_gen_has_several_generators_and_validators() {
+    let folder = task().with("gen/twice.py", ECHO_PY.replace("[1:]", "[1:] * 2")).with(
+        "gen/cases.gen",
+        ": GEN default gen/generator.py A B
+: GEN twice gen/twice.py A
+: VAL default gen/validator.py $INPUT 1
+: VAL wide gen/validator.py $INPUT 2
+: CONSTRAINT 0 <= $A<=$B
+: SUBTASK 40 small
+: CONSTRAINT $A < 10
+0 0
+: RUN twice 2
+: SUBTASK 60 big
+: GEN twice
+: VAL wide
+50
+",
+    );
+    let ran = folder.judge("");
+    assert_eq!(scores(ran.exits(0).gets("AC AC AC | AC AC WA")), [100.0, 40.0]);
+    edit(&folder, "gen/cases.gen", ": VAL wide\n", "");
+    folder.run("").exits(2).says("cannot make big/2 with `gen/twice.py 50`");
+    edit(&folder, "gen/cases.gen", "0 0", "1 0");
+    folder.run("").exits(2).says("line 8: the arguments break the constraint 0 <= $A <= $B");
+}
+
+#[test]
+fn stored_cases_are_divided_as_the_task_says() {
+    let folder = Folder::new().with("sol/product.py", PRODUCT_PY);
+    for (place, (input, answer)) in
+        [("2 2", "4"), ("0 0", "0"), ("1 2", "3"), ("2 2", "4")].iter().enumerate()
+    {
+        folder.write(&format!("input/input{place}.txt"), input);
+        folder.write(&format!("output/output{place}.txt"), answer);
+    }
+    for (scoring, score) in [
+        ("", 75.0),
+        ("total_value: 8", 6.0),
+        ("score_type: Sum\nscore_type_parameters: 5", 15.0),
+        ("score_type: GroupMin\nscore_type_parameters: [[20, 2], [80, 2]]", 20.0),
+        ("score_type: GroupMin\nscore_type_parameters: [[20, '00[0-2]'], [80, '003']]", 80.0),
+    ] {
+        folder.write("task.yaml", format!("{TASK}{scoring}"));
+        assert_eq!(scores(folder.judge("").exits(0)), [score], "{scoring}");
+    }
+    folder.write("task.yaml", format!("{TASK}n_input: 5"));
+    folder.run("").exits(2).says("n_input: 5, but input/ has 4");
+}
+
+#[test]
+fn what_is_unsupported_or_broken_is_named() {
+    for (file, text, message) in [
+        ("check/manager.cpp", "", "a communication task (./check/manager.cpp) is not supported"),
+        ("task.toml", "", "task.toml and gen/gen.toml is not supported"),
+        ("task.yaml", "score_type: GroupThreshold", "GroupThreshold is not supported"),
+        ("task.yaml", "time_limit: long", "time_limit is not a number"),
+        ("gen/GEN", "#ST: many", "gen/GEN, line 1: `many` is not a number"),
+        ("gen/GEN", "#ST: 1\n#STDEP: other\n1 2", "depends on other"),
+        ("gen/GEN", "#COPY: nowhere", "nowhere does not exist"),
+    ] {
+        task().with(file, text).run("").exits(2).says(message);
+    }
+}

@@ -1,0 +1,195 @@
+//! Polygon packages.
+
+use super::{CHECKER_PY, ECHO_PY, edit, listing, runs, scores, tally};
+use crate::support::{Folder, PRODUCT_PY, SUM_PY};
+
+const XML: &str = r#"<?xml version="1.0" encoding="utf-8"?>
+<problem short-name="sum">
+  <judging input-file="" output-file="" run-count="1">
+    <testset name="tests">
+      <time-limit>1500</time-limit>
+      <memory-limit>134217728</memory-limit>
+      <test-count>4</test-count>
+      <input-path-pattern>tests/%02d</input-path-pattern>
+      <answer-path-pattern>tests/%02d.a</answer-path-pattern>
+      <tests>
+        <test method="manual" group="a" points="10"/>
+        <test method="generated" cmd="echo 1 5" group="a" points="20"/>
+        <test method="generated" cmd="many" from-file="3" group="b"/>
+        <test method="generated" cmd="many" from-file="4" group="b"/>
+      </tests>
+      <groups>
+        <group name="a" points-policy="each-test"/>
+        <group name="b" points="70" points-policy="complete-group">
+          <dependencies><dependency group="a"/></dependencies>
+        </group>
+      </groups>
+    </testset>
+  </judging>
+  <files>
+    <resources/>
+    <executables>
+      <executable><source path="files/echo.py" type="python.3"/></executable>
+      <executable><source path="files/many.py" type="python.3"/></executable>
+    </executables>
+  </files>
+  <assets>
+    <checker type="testlib"><source path="files/check.py" type="python.3"/></checker>
+    <validators><validator><source path="files/val.py" type="python.3"/></validator></validators>
+    <solutions>
+      <solution tag="main"><source path="solutions/sum.py" type="python.3"/></solution>
+      <solution tag="wrong-answer"><source path="solutions/product.py" type="python.3"/></solution>
+      <solution tag="do-not-run"><source path="solutions/gone.py" type="python.3"/></solution>
+    </solutions>
+  </assets>
+</problem>
+"#;
+
+fn package() -> Folder {
+    let folder = Folder::new()
+        .with("problem.xml", format!("\u{feff}{}", XML.replace('\n', "\r\n")))
+        .with("tests/01", "2 2\r\n")
+        .with("files/echo.py", ECHO_PY)
+        .with("files/check.py", CHECKER_PY)
+        .with("files/val.py", "import sys\nassert sys.stdin.buffer.read().count(b'\\r') == 0")
+        .with("solutions/sum.py", SUM_PY)
+        .with("solutions/product.py", PRODUCT_PY);
+    let many = "print('noise')\nopen('3', 'w').write('0 0\\n')\nopen('04', 'w').write('2 2\\n')";
+    folder.write("files/many.py", tally(&folder, "many") + many);
+    folder
+}
+
+#[test]
+fn tests_are_generated_scored_and_held_against_the_tags() {
+    let folder = package();
+    let ran = folder.judge("");
+    ran.exits(0).gets("AC AC AC AC | AC WA AC AC");
+    assert_eq!(ran.case_names(), ["01", "02", "03", "04"]);
+    assert_eq!(scores(&ran), [100.0, 10.0]);
+    assert_eq!(runs(&folder), "many");
+    folder.run("--case b product.py").says("sum · 1 solution × 2 cases · 1.5 s, 128 MiB");
+    folder.run("generate --out .out --case b").exits(0);
+    assert_eq!(listing(&folder, ".out/tests"), ["03.a=0", "03=0 0", "04.a=4", "04=2 2"]);
+    assert_eq!(runs(&folder), "");
+}
+
+#[test]
+fn a_tag_that_does_not_hold_fails_the_run() {
+    for tag in [
+        "accepted",
+        "time-limit-exceeded",
+        "time-limit-exceeded-or-accepted",
+        "memory-limit-exceeded",
+    ] {
+        let folder = package();
+        edit(&folder, "problem.xml", "wrong-answer", tag);
+        folder.run("").exits(1);
+    }
+    package().with("solutions/product.py", SUM_PY).run("").exits(1).says("expected WA");
+    for (group, code) in [("b", 0), ("a", 1)] {
+        let folder = package();
+        let tag = format!(
+            r#""rejected"><extra-tags><extra-tag group="{group}" tag="accepted"/></extra-tags>"#
+        );
+        edit(&folder, "problem.xml", "\"wrong-answer\">", &tag);
+        folder.run("").exits(code);
+    }
+}
+
+#[test]
+fn a_full_package_in_a_zip_is_judged_on_what_it_stores() {
+    let folder = package();
+    folder.run("generate --out .").exits(0);
+    folder.write("tests/02.a", "5\n");
+    folder.shell("rm files/*y.py; touch files/many.py; python3 -m zipfile -c .full.zip *").exits(0);
+    folder.judge("-C .full.zip").exits(1).gets("AC WA AC AC | AC AC AC AC");
+}
+
+#[test]
+fn the_validator_is_told_the_group() {
+    let check = "import sys\nexit(sys.argv[1:] == ['--testset', 'tests', '--group', 'b'] and input() == '0 0')";
+    package().with("files/val.py", check).run("").exits(2).says("cannot make 03 with `many`");
+}
+
+#[test]
+fn solutions_use_the_named_files() {
+    let folder = package().with(
+        "solutions/sum.py",
+        "print(sum(map(int, open('in').read().split())), file=open('out', 'w'))",
+    );
+    edit(
+        &folder,
+        "problem.xml",
+        r#"input-file="" output-file="""#,
+        r#"input-file="in" output-file="out""#,
+    );
+    folder.judge("").exits(1).gets("AC AC AC AC | RE RE RE RE");
+}
+
+#[test]
+fn an_interactors_notes_on_the_main_solution_are_the_answer() {
+    let interactor = "import sys\nprint(open(sys.argv[1]).read().strip(), flush=True)\nopen(sys.argv[2], 'w').write('got ' + input())";
+    let folder = package().with("files/talk.py", interactor);
+    edit(
+        &folder,
+        "problem.xml",
+        "<validators>",
+        r#"<interactor><source path="files/talk.py"/></interactor><validators>"#,
+    );
+    folder.judge("").exits(0).gets("AC AC AC AC | AC WA AC AC");
+    folder.run("generate --out .out --case 02").exits(0);
+    assert_eq!(folder.read(".out/tests/02.a"), "got 6");
+}
+
+#[test]
+fn a_checkers_points_are_a_part_of_the_tests() {
+    let checker = CHECKER_PY.replace(
+        "sys.exit(0 if out == ans else 1)",
+        "out == ans or (print('points 5', file=sys.stderr), exit(7))",
+    );
+    let ran = package().with("files/check.py", checker).judge("");
+    assert_eq!(scores(ran.exits(0).gets("AC AC AC AC | AC WA AC AC")), [100.0, 15.0]);
+}
+
+#[test]
+fn cpp_is_built_to_its_standard_and_with_the_graders_files() {
+    let grader = "#include <cstdio>\nint add(int, int);\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", add(a, b)); }";
+    let folder = package().with("files/grader.cpp", grader).with(
+        "solutions/sum.cpp",
+        "int add(int concept, int requires) { return concept + requires; }",
+    );
+    edit(&folder, "problem.xml", r#"sum.py" type="python.3""#, r#"sum.cpp" type="cpp.g++17""#);
+    let resource = r#"<resources><file path="files/grader.cpp"><assets><asset name="solution"/></assets></file></resources>"#;
+    edit(&folder, "problem.xml", "<resources/>", resource);
+    folder.judge("").exits(0).gets("AC AC AC AC | AC WA AC AC");
+}
+
+#[test]
+fn what_is_unsupported_or_broken_is_named() {
+    for (old, new, message) in [
+        ("run-count=\"1\"", "run-count=\"2\"", "(run-count 2) is not supported"),
+        ("<validators>", "<scorer><source/></scorer><validators>", "<scorer> is not supported"),
+        ("\"testlib\"", "\"pcms\"", "`pcms` is not supported"),
+        ("wrong-answer", "lucky", "the tag `lucky` is not supported"),
+        ("complete-group", "best-of", "`best-of` is not supported"),
+        ("<test-count>4", "<test-count>5", "test-count of 5, but lists 4"),
+        ("tests/%02d<", "elsewhere/%02d<", "elsewhere/01 does not exist"),
+        ("echo 1 5", "other 1", "no executable is called other"),
+        ("1500", "soon", "`soon` in <time-limit> on line 5"),
+        ("tag=\"main\"", "tag=\"accepted\"", "no solution is tagged `main`"),
+        ("dependency group=\"a\"", "dependency group=\"z\"", "requires z"),
+        ("</problem>", "", "not valid XML"),
+    ] {
+        let folder = package();
+        edit(&folder, "problem.xml", old, new);
+        folder.run("").exits(2).says(message);
+    }
+    package()
+        .with("files/many.py", "print(1, 2)")
+        .run("")
+        .exits(2)
+        .says("it writes no file called 3");
+    let folder = package();
+    edit(&folder, "problem.xml", "tests/%02d.a", "../%02d.a");
+    folder.run("generate --out .out").exits(2).says("../01.a would lie outside .out");
+}
