@@ -58,7 +58,7 @@ pub fn load(place: &Place) -> Result<Package> {
     let mut plan = plan(root)?;
     task.divide(&mut plan).with_context(in_file)?;
     let count = plan.inputs.len();
-    ensure!(count > 0 || place.has_cases, "{} has no cases in gen/GEN or input/", in_file());
+    ensure!(count > 0, "{} has no cases in gen/GEN or input/", in_file());
     let is_listed = !matches!(plan.inputs.first(), None | Some(Input::Stored));
     if let Some(stated) = task.input_count().with_context(in_file)?.filter(|_| !is_listed) {
         ensure!(
