@@ -7,6 +7,8 @@ use super::{Criterion, Fault, Report, Results, SolutionReport, Standing, Verdict
 pub enum Urgency {
     /// It counts against the run.
     Failed,
+    /// Nothing fails, but an error puts its results in doubt.
+    Untrusted,
     /// It fails, but did so in the baseline too.
     StillFailing,
     /// None of its solutions could be run.
@@ -18,6 +20,7 @@ impl Urgency {
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Failed => "failed",
+            Self::Untrusted => "has errors",
             Self::StillFailing => "still failing",
             Self::Skipped => "skipped",
             Self::Passed => "passed",
@@ -55,6 +58,8 @@ impl<'a> Results<'a> {
         };
         if fails || has_verdict(Verdict::Je) {
             Urgency::Failed
+        } else if self.problem.has_errors {
+            Urgency::Untrusted
         } else if has(Standing::Failed) && matches!(criterion, Criterion::NoRegression(_)) {
             Urgency::StillFailing
         } else if self.solutions.iter().all(|solution| solution.standing() == Standing::Skipped) {

@@ -63,6 +63,9 @@ pub struct ProblemReport {
     pub judged_by: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub interactive: bool,
+    /// In a recursive run: some of the report's errors are about it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_errors: bool,
     /// Each of its solutions has one result for each, in this order.
     pub cases: Vec<CaseInfo>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,6 +106,7 @@ impl Report {
             let slowdowns = baseline.slowdowns.iter_mut().map(|slowdown| &mut slowdown.problem);
             baseline.solutions.iter_mut().map(|solution| &mut solution.problem).chain(slowdowns)
         });
+        self.problems.iter_mut().for_each(|problem| problem.has_errors = !self.errors.is_empty());
         let solutions = self.solutions.iter_mut().map(|solution| &mut solution.problem);
         let problems = self.problems.iter_mut().map(|problem| &mut problem.path);
         problems.chain(solutions).chain(baseline).for_each(|field| *field = path.into());

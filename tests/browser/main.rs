@@ -38,6 +38,7 @@ const PLANS: &[Plan] = &[
     ("aMissingConversationIsExplained", pages::interactive, "", DESK),
     ("aReusedResultIsNoTiming", pages::reused, "", DESK),
     ("fiftyThousandCellsWork", pages::large, "", DESK),
+    ("aScrollBarHidesNoColumn", pages::tall, "", DESK),
     ("theFailingProblemComesFirst", pages::forty_problems, "", DESK),
     ("aLinkOpensItsProblem", pages::forty_problems, "#problem=p07&case=small", DESK),
     ("aPhoneShowsLongNamesWhole", pages::forty_problems, "", PHONE),

@@ -158,6 +158,12 @@ pub fn large() -> String {
     saved((0..20).map(solution).collect())
 }
 
+pub fn tall() -> String {
+    let cases: Value =
+        (0..99).map(|row| json!({"name": row.to_string(), "verdict": "AC"})).collect();
+    saved(json!([{"name": "a.cpp", "verdict": "AC", "as_expected": true, "cases": cases}]))
+}
+
 pub fn forty_problems() -> String {
     let problem = |number: usize| {
         let verdict = if number == 37 { "WA" } else { "AC" };

@@ -123,7 +123,7 @@ function expectedFailuresAreFound() {
   press("n", "f");
   equal([opened(), caseNames("#verdicts")], ["wrong_answer/squares.sh on n3", ["n0", "n3"]]);
   enter(all("#pair select")[1], "time_limit_exceeded/slow.sh");
-  contains(text("#pair .legend"), "differs on 1 of 1 case that both ran");
+  contains(text("#pair .remark"), "differs on 1 of 1 case that both ran");
   one("#pair [type=checkbox]").click();
   equal(caseNames("#pair"), ["n0"]);
 }
@@ -291,8 +291,13 @@ async function theFailingProblemComesFirst() {
   equal([problem(), isInView(one("#verdicts .panel h3"))], ["p37", true]);
   press("]", "]");
   equal([problem(), location.hash], ["p02", "#problem=p02"]);
-  enter(one("#problems [type=search]"), "p40");
-  one("#problems a").click();
+  equal(texts("#problems [tabindex='0']"), ["p02"]);
+  one("#problems [tabindex='0']").focus();
+  press("ArrowDown");
+  equal(document.activeElement.textContent, "p03");
+  one("#problems [type=search]").focus();
+  enter(document.activeElement, "p40");
+  press("Enter");
   equal(problem(), "p40");
   await travel(-3);
   equal(problem(), "p37");
@@ -300,8 +305,13 @@ async function theFailingProblemComesFirst() {
   contains(location.hash, "problem=p37", "case=small");
 }
 
+function aScrollBarHidesNoColumn() {
+  const grid = one("#verdicts .grid");
+  equal([grid.scrollHeight > grid.clientHeight, grid.scrollWidth], [true, grid.clientWidth]);
+}
+
 function aLinkOpensItsProblem() {
-  equal([text(".problem h2"), text("#problems [aria-current]")], ["p07", "p07"]);
+  equal([text(".problem h2"), text("#problems [aria-current=true]")], ["p07", "p07"]);
   contains(opened(), " on small");
 }
 

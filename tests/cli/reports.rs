@@ -171,6 +171,22 @@ fn many_problems_are_listed_failures_first() {
 }
 
 #[test]
+fn a_problem_with_an_error_is_not_listed_as_passed() {
+    let folder = Folder::new();
+    for name in ["a", "b", "c", "d", "e"] {
+        folder.write(&format!("{name}/cases/1.in"), "1 2\n");
+        folder.write(&format!("{name}/cases/1.out"), "3\n");
+        folder.write(&format!("{name}/solutions/sum.sh"), SUM_SH);
+    }
+    folder.write("d/solutions/other.zig", "");
+    let ran = folder.run("--recursive");
+    assert_order(
+        &ran.exits(2).stdout,
+        &["has errors  d ", "passed      a ", "error: d: other.zig"],
+    );
+}
+
+#[test]
 fn a_long_name_is_cut_only_for_lack_of_room_and_can_be_read() {
     let case = "secret/a_group_with_a_long_name/the_case";
     let solution = |name: &str| json!({"name": name, "verdict": "AC", "as_expected": true, "cases": [{"name": case, "verdict": "AC"}]});

@@ -30,6 +30,8 @@ pub struct Rulings<'a> {
 #[derive(Serialize)]
 struct ProblemRuling<'a> {
     path: &'a str,
+    title: &'a str,
+    conditions: String,
     tone: Tone,
     standing: &'static str,
     /// What counts against it, in a few words.
@@ -119,6 +121,8 @@ impl<'a> ProblemRuling<'a> {
         let urgency = results.urgency();
         Self {
             path: &results.problem.path,
+            title: terminal::title(results.problem),
+            conditions: terminal::conditions(results),
             tone: urgency.into(),
             standing: urgency.meaning(),
             remark: overview::remark(results),
@@ -156,6 +160,7 @@ impl From<Urgency> for Tone {
     fn from(urgency: Urgency) -> Self {
         match urgency {
             Urgency::Failed => Self::Failed,
+            Urgency::Untrusted => Self::Untrusted,
             Urgency::StillFailing => Self::Close,
             Urgency::Skipped => Self::Skipped,
             Urgency::Passed => Self::Passed,

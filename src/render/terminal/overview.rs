@@ -42,7 +42,7 @@ fn row(results: &Results) -> Vec<Line> {
 
 fn standing(urgency: Urgency) -> Line {
     let style = match urgency {
-        Urgency::Failed => Style::Bad,
+        Urgency::Failed | Urgency::Untrusted => Style::Bad,
         Urgency::StillFailing | Urgency::Skipped => Style::Warning,
         Urgency::Passed => Style::Good,
     };

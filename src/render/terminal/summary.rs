@@ -13,7 +13,11 @@ pub fn title(problem: &ProblemReport) -> &str {
 }
 
 pub fn size(Results { problem, solutions, .. }: &Results) -> String {
-    format!("{} × {}", counted(solutions.len(), "solution"), counted(problem.cases.len(), "case"))
+    let inputs = match &problem.growth {
+        Some(growth) => counted(growth.steps.len(), "size"),
+        None => counted(problem.cases.len(), "case"),
+    };
+    format!("{} × {inputs}", counted(solutions.len(), "solution"))
 }
 
 pub fn conditions(results: &Results) -> String {

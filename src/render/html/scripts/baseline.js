@@ -12,7 +12,10 @@ function baselineView() {
     return el("span", { tabindex: -1 }, subject, note);
   };
   const verdicts = (change) =>
-    item(change, change.after && [...new Set([change.before, change.after])].filter(Boolean).join(" → "));
+    item(
+      change,
+      change.after && [...new Set([change.before, change.after])].filter(Boolean).join(" → "),
+    );
   const times = (slower) => {
     const { before_ms, after_ms, ratio } = slower;
     const by = `${factor(ratio.estimate)}× (${interval(ratio)})`;
@@ -20,15 +23,25 @@ function baselineView() {
   };
   const scores = (change) => {
     const { before, after, group, duel } = change;
-    const more = [group && `in ${visible(group)}`, duel && duelRecord(duel), duel && duelMargin(duel)];
+    const more = [
+      group && `in ${visible(group)}`,
+      duel && duelRecord(duel),
+      duel && duelMargin(duel),
+    ];
     return item(change, dotted(`${points(before)} → ${points(after)}`, ...more));
   };
   const rows = (items, show) =>
-    [...Map.groupBy(items, (change) => `${change.kind} ${fullName(change)}`).values()].map((group) => {
-      const { kind, meaning = "slower", regression = true } = group[0];
-      const tone = regression ? "failed" : ["fixed", "better"].includes(kind) ? "passed" : "skipped";
-      return [toned(tone, meaning), nameOf(fullName(group[0])), abridged(group, show, 4)];
-    });
+    [...Map.groupBy(items, (change) => `${change.kind} ${fullName(change)}`).values()].map(
+      (group) => {
+        const { kind, meaning = "slower", regression = true } = group[0];
+        const tone = regression
+          ? "failed"
+          : ["fixed", "better"].includes(kind)
+            ? "passed"
+            : "skipped";
+        return [toned(tone, meaning), nameOf(fullName(group[0])), abridged(group, show, 4)];
+      },
+    );
   const those = (items, regression) => items.filter((change) => change.regression === regression);
   const worse = [
     ...rows(those(changes, true), verdicts),

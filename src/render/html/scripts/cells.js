@@ -13,7 +13,8 @@ function caseColumnWidth(problem) {
 }
 
 function figureOf(problem, result) {
-  if (result.telling_score != null) return dotted(points(result.telling_score), result.reused && "reused");
+  if (result.telling_score != null)
+    return dotted(points(result.telling_score), result.reused && "reused");
   if (result.reused) return "reused";
   if (result.verdict === "MLE") return memory((result.aside ?? result).memory_kib);
   if (result.verdict === "TLE" && problem.time_limit_ms) return `>${time(problem.time_limit_ms)}`;

@@ -79,7 +79,13 @@ function chart({ problem, measure, scale, shown, width }) {
     onpick: ({ solution, result }) => goTo(cellPlace(problem.path, solution.name, result.name)),
   };
   const labels = caseLabels(problem.cases, step);
-  return pointedChart({ title: measure.title, width, ...pointing }, grid, labels, plotted, limitLine);
+  return pointedChart(
+    { title: measure.title, width, ...pointing },
+    grid,
+    labels,
+    plotted,
+    limitLine,
+  );
 }
 
 /** As many names as fit, cut at the start because names differ at the end. */

@@ -64,7 +64,7 @@ const TONE_WORDS = {
 function tally(solutions) {
   const parts = Object.entries(TONE_WORDS).flatMap(([tone, words]) => {
     const count = solutions.filter((solution) => solution.tone === tone).length;
-    return count ? `${count} ${words}` : [];
+    return count ? `${count.toLocaleString("en")} ${words}` : [];
   });
   return parts.join(", ");
 }

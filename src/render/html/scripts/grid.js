@@ -133,6 +133,8 @@ function caseGrid({ label, widths, head, count, cellsOf, foot = [], describe, on
       moveTo({ row: shown[0] ?? 0, column: cursor.column });
       if (hadFocus) focus();
     }
+    draw();
+    grid.classList.toggle("tall", grid.scrollHeight > grid.clientHeight);
     grid.scrollTop = shown.indexOf(cursor.row) * ROW_HEIGHT - grid.clientHeight / 2;
     draw();
     return shown.length;

@@ -68,7 +68,9 @@ function growthChart({ clock, measure }, series, limit, width) {
   const curve = ({ plotted, crossing, shape, colour }) => {
     const passed = plotted.filter(({ failure }) => !failure);
     const mark = (point) =>
-      svg(point.failure ? "path.hollow" : "path.marks", { d: `M${at(point).join(" ")}${shape(3)}` });
+      svg(point.failure ? "path.hollow" : "path.marks", {
+        d: `M${at(point).join(" ")}${shape(3)}`,
+      });
     const guess = crossing && limit && [passed.at(-1), { size: crossing, time_ms: limit }];
     return svg(
       "g.plotted",

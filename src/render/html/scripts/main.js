@@ -6,7 +6,7 @@ let current = null;
 
 function drawProblem(problem) {
   const [ranking, matrix, pair] = [rankingView, matrixView, pairView].map((view) => view(problem));
-  const heading = [el("h2", visible(titleOf(problem))), el("p.muted", conditions(problem))];
+  const heading = [el("h2", visible(problem.title)), el("p.muted", problem.conditions)];
   refill(
     problemArea,
     list && el("header.problem", heading),

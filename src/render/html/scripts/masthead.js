@@ -16,7 +16,8 @@ function outcomeWords() {
   const words = { ...TONE_WORDS };
   if (rulings.by_agreement) words.passed = "all agree";
   else if (report.baseline) [words.passed, words.failed] = ["no regressions", "regressed"];
-  if (problems.some(({ agreement }) => agreement?.groups.length > 1)) words.failed = "they disagree";
+  if (problems.some(({ agreement }) => agreement?.groups.length > 1))
+    words.failed = "they disagree";
   return words[rulings.outcome];
 }
 
@@ -26,8 +27,8 @@ function masthead() {
   const title = only ? visible(only.name) || "Report" : counted(problems.length, "problem");
   document.title = dotted(title, outcomeWords(), `cpjudge ${command}`);
   const facts = dotted(
-    only && conditions(only),
-    shard ? `shard ${shard.index} of ${shard.count}` : report.partial && "some cases left out",
+    only && only.conditions,
+    !shard && report.partial && "some cases left out",
     rulings.reuse,
     elapsed_ms && `${command} took ${time(elapsed_ms)}`,
   );

@@ -151,4 +151,3 @@ function legend({ solutions, isRanked }) {
     ),
   );
 }
-

@@ -32,8 +32,7 @@ function pairView(problem) {
     if (drawn !== `${chosen}`) draw(pair, results, differing);
     drawn = `${chosen}`;
     grid.filter((row) => !differencesOnly.checked || differing[row]);
-    const row =
-      place.pair == null ? smallestRow(cases, differing) : indexOfName(cases, place.pair);
+    const row = place.pair == null ? smallestRow(cases, differing) : indexOfName(cases, place.pair);
     if (!grid.shownRows().has(row)) return grid.hide();
     const cell = { row, column: grid.opened()?.column ?? 0 };
     grid.preview(cell);
@@ -65,7 +64,7 @@ function pairView(problem) {
       onopen: (cell, isStep) =>
         isStep ? noteStep({ ...place, ...namesOf(cell) }) : noteMove(namesOf(cell)),
     });
-    refill(content, grid.element, el("p.legend", pairSummary(results, differing)));
+    refill(content, el("p.remark", pairSummary(results, differing)), grid.element);
   }
 
   return { element: section("pair", "Side by side", [differencesLabel, pickers], content), show };
@@ -85,7 +84,9 @@ const bothDigested = (results) => results.every(({ output_digest }) => output_di
 function differ(results) {
   const [left, right] = results;
   const printDifferently = bothDigested(results) && left.output_digest !== right.output_digest;
-  return bothRan(results) && (left.verdict !== right.verdict || printDifferently || disagree(results));
+  return (
+    bothRan(results) && (left.verdict !== right.verdict || printDifferently || disagree(results))
+  );
 }
 
 /** Where the judge found two different outputs to part, if it kept that. */

@@ -1,34 +1,36 @@
 // The list of a run's problems, failures first, and the lines that open each.
 
-const titleOf = ({ path, name }) => (path && path !== "." ? path : name);
-
-function conditions({ solutions, cases, time_limit_ms: ms, memory_limit_kib: kib, judged_by }) {
-  const counts = `${counted(solutions.length, "solution")} × ${counted(cases.length, "case")}`;
-  return dotted(counts, ms && time(ms), kib && memory(kib), judged_by);
-}
-
 function problemList() {
-  const links = problems.map((one) => placeLink({ problem: one.path }, nameOf(titleOf(one))));
+  const links = problems.map((one) => placeLink({ problem: one.path }, nameOf(one.title)));
   const row = (problem, index) => [
     toned(problem.tone, problem.standing),
     links[index],
-    problem.remark ? visible(problem.remark) : el("span.muted", conditions(problem)),
+    problem.remark ? visible(problem.remark) : el("span.muted", problem.conditions),
   ];
   const list = table(["", "problem", ""], problems.map(row));
   const rows = [...list.querySelectorAll("tbody tr")];
   const oninput = ({ target }) =>
     problems.forEach((problem, index) => {
-      rows[index].hidden = !titleOf(problem).toLowerCase().includes(target.value.toLowerCase());
+      rows[index].hidden = !problem.title.toLowerCase().includes(target.value.toLowerCase());
     });
   const words = "Find a problem";
   const search = el("input", { type: "search", placeholder: words, "aria-label": words, oninput });
+  const shownLinks = () => links.filter((_, index) => !rows[index].hidden);
+  // Tab stops at one link only, as there may be thousands. Arrows reach the others.
+  links.forEach((link) => (link.tabIndex = -1));
+  search.onkeydown = list.onkeydown = (event) => {
+    const way = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (event.key === "Enter" && event.target === search) shownLinks()[0]?.click();
+    if (!way) return;
+    event.preventDefault();
+    shownLinks()[shownLinks().indexOf(event.target) + way]?.focus();
+  };
   let marked = null;
 
   function mark(problem) {
     const index = problems.indexOf(problem);
-    marked?.removeAttribute("aria-current");
-    marked = links[index];
-    marked.setAttribute("aria-current", true);
+    if (marked) fill(marked, [], { "aria-current": "false", tabindex: -1 });
+    marked = fill(links[index], [], { "aria-current": "true", tabindex: "0" });
     const [box, frame] = [rows[index], list].map((part) => part.getBoundingClientRect());
     if (box.top < frame.top || box.bottom > frame.bottom)
       list.scrollTop += box.top - (frame.top + frame.bottom) / 2;
@@ -45,7 +47,12 @@ function lead({ conclusions, opening, solutions, cases, path, agreement }) {
   if (opening && !agreement) {
     const [solution, name] = opening;
     const result = solutions[indexOfName(solutions, solution)].cases[indexOfName(cases, name)];
-    const subject = placeLink(cellPlace(path, solution, name), nameOf(solution), " on ", nameOf(name));
+    const subject = placeLink(
+      cellPlace(path, solution, name),
+      nameOf(solution),
+      " on ",
+      nameOf(name),
+    );
     const why = result.message?.split("\n")[0];
     const verdict = toned("failed", rulings.meanings[result.verdict]);
     sentences.push(el("p", verdict, " · ", subject, why && el("span.muted", ` · ${why}`)));
