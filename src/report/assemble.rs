@@ -1,24 +1,22 @@
 //! Turns a table of outcomes into a report.
 
-use super::words;
+use super::{warnings, words};
 use crate::files::{name_of, relative_to, repository_of};
 use crate::judge::{
-    BuiltSolution, CaseOutcome, Cause, Hint, Judge, Role, SkipCause, SolutionOutcome, Table,
+    BuiltSolution, CaseOutcome, Hint, Judge, Role, SkipCause, SolutionOutcome, Table,
 };
 use crate::model::{
     Award, CaseInfo, CaseResult, Evidence, ProblemReport, Report, Scoring, SolutionReport, Verdict,
     Workflow,
 };
-use crate::problem::{Method, Notices, Origin, TimeLimit, Weight};
+use crate::problem::{Method, Origin, TimeLimit};
 use std::path::Path;
 
 /// `table` has the judge's own solutions, in order.
 pub fn assemble(judge: &Judge, command: Workflow, table: Table) -> Report {
     let mut report = Report::new(command);
     report.partial = table.cases.len() < judge.problem.tests.cases().len();
-    report.errors = judge.runner.faults().to_vec();
     let scoring = judge.problem.scoring();
-    let mut notices = judge.notices.clone();
     for (built, outcome) in judge.programs.solutions.iter().zip(&table.solutions) {
         report.solutions.push(solution_entry(
             built,
@@ -27,15 +25,8 @@ pub fn assemble(judge: &Judge, command: Workflow, table: Table) -> Report {
             report.partial,
             scoring,
         ));
-        if let SolutionOutcome::Skipped(cause) = outcome {
-            note_skip(judge, built, cause, &mut notices);
-        }
     }
-    let (warnings, errors) = notices.sorted(judge.options.strict);
-    report.warnings = warnings;
-    report.errors.extend(errors);
-    report.warnings.extend(suspect_checker(&report.solutions));
-    report.warnings.extend(passes_by_tolerance(&report.solutions, &table));
+    warnings::add(judge, &table, &mut report);
     report.problems.push(ProblemReport {
         name: judge.problem.name.clone(),
         time_limit_ms: Some(judge.runner.time_limit.into()),
@@ -53,7 +44,12 @@ pub fn assemble(judge: &Judge, command: Workflow, table: Table) -> Report {
 pub fn append_failures(report: &mut Report, info: CaseInfo, failures: &[(usize, CaseOutcome)]) {
     for (column, solution) in report.solutions.iter_mut().enumerate() {
         let Some((_, outcome)) = failures.iter().find(|(failing, _)| *failing == column) else {
-            solution.cases.push(CaseResult::skipped(&info.name));
+            let why = "this input is only for timing, so only a failure on it is recorded";
+            solution.cases.push(CaseResult::without_run(
+                &info.name,
+                Verdict::Skip,
+                Some(why.into()),
+            ));
             continue;
         };
         solution.cases.push(case_entry((&info, outcome)));
@@ -142,37 +138,6 @@ fn add_score((case, outcome): (&mut CaseResult, &CaseOutcome)) {
         Some(Award::Points(points)) => (Some(points), true),
         None => (None, false),
     };
-}
-
-fn note_skip(judge: &Judge, built: &BuiltSolution, cause: &SkipCause, notices: &mut Notices) {
-    let (why, weight) = match cause {
-        SkipCause::NoToolchain(why) => (why, judge.options.weight_of_missing_toolchain()),
-        SkipCause::UnknownLanguage(why) => (why, Weight::MissedSolution),
-    };
-    let weight = if built.solution.named { Weight::Error } else { weight };
-    notices.add(weight, format!("{} is skipped: {why}", built.solution.name));
-}
-
-/// A warning for the first unexpected failure on a case whose answer the checker rejects too.
-fn suspect_checker(entries: &[SolutionReport]) -> Option<String> {
-    let mut failures = entries.iter().flat_map(SolutionReport::unexpected_cases);
-    let case = failures.find(|case| case.answer_rejected)?;
-    Some(format!("{}: {}", case.name, words::hint(&Hint::CheckerRejectsAnswer)))
-}
-
-/// For each solution, a warning about the first whole number that it got only nearly right.
-fn passes_by_tolerance(entries: &[SolutionReport], table: &Table) -> Vec<String> {
-    let is_loose = |outcome: &CaseOutcome| {
-        outcome.run().is_some_and(|run| matches!(run.cause, Cause::AcceptedByTolerance(_)))
-    };
-    let mut warnings = Vec::new();
-    for (entry, outcome) in entries.iter().zip(&table.solutions) {
-        if let Some(row) = outcome.cases().iter().position(is_loose) {
-            let message = words::message(&outcome.cases()[row]).unwrap_or_default();
-            warnings.push(format!("{} on {}: {message}", entry.name, table.cases[row].name));
-        }
-    }
-    warnings
 }
 
 fn judged_by(judge: &Judge) -> String {

@@ -1,15 +1,14 @@
 //! Several reports as one.
 
 use super::load::align;
+use super::shards;
 use crate::model::{Baseline, Report, SolutionReport, Verdict, Workflow};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use std::collections::{HashMap, HashSet};
 
-/// Each report comes with its file's name. Shards must be all there, and from one run. Other
-/// reports may be merged as long as they do not overlap.
+/// Each report comes with its file's name. Those that are no shards must not overlap.
 pub fn merge(mut reports: Vec<(String, Report)>) -> Result<Report> {
-    check_shards(&reports)?;
-    check_limits(&reports)?;
+    shards::check(&reports)?;
     reports.sort_by_key(|(_, report)| report.shard.as_ref().map(|shard| shard.index));
     let mut reports = reports.into_iter();
     let (first, mut merged) = reports.next().context("there is no report")?;
@@ -32,9 +31,14 @@ pub fn merge(mut reports: Vec<(String, Report)>) -> Result<Report> {
         let problem = merged.problems.iter().find(|problem| problem.path == solution.problem);
         solution.settle(merged.partial, problem.and_then(|problem| problem.scoring.as_ref()));
     }
-    // Every shard carries a whole saved baseline, or its own part of a commit's.
+    settle_baseline(&mut merged);
+    Ok(merged)
+}
+
+/// Every shard carries a whole saved baseline, or its own part of a commit's.
+fn settle_baseline(merged: &mut Report) {
     let Some(Baseline { solutions, is_whole, scorings, .. }) = &mut merged.baseline else {
-        return Ok(merged);
+        return;
     };
     for old in solutions {
         let cases = merged
@@ -52,53 +56,6 @@ pub fn merge(mut reports: Vec<(String, Report)>) -> Result<Report> {
             old.settle(merged.partial, scorings.get(&old.problem));
         }
     }
-    Ok(merged)
-}
-
-fn check_shards(reports: &[(String, Report)]) -> Result<()> {
-    let Some((first, model)) =
-        reports.iter().find_map(|(file, report)| Some((file, report.shard.as_ref()?)))
-    else {
-        return Ok(());
-    };
-    let mut seen = HashMap::new();
-    for (file, report) in reports {
-        if let (None, [], [error, ..]) = (&report.shard, &report.solutions[..], &report.errors[..])
-        {
-            bail!("{file} is from a run that judged nothing: {error}");
-        }
-        let shard = report.shard.as_ref().with_context(|| {
-            format!("{file} is foreign: it is a whole run, but {first} is a shard")
-        })?;
-        ensure!(
-            (&shard.fingerprint, shard.count) == (&model.fingerprint, model.count),
-            "{file} is a foreign shard: its solutions, cases, settings or shard count differ from those of {first}"
-        );
-        if let Some(other) = seen.insert(shard.index, file) {
-            bail!("shard {}/{} is repeated: in {other} and in {file}", shard.index, shard.count);
-        }
-    }
-    match (1..=model.count).find(|index| !seen.contains_key(index)) {
-        Some(missing) => bail!("shard {missing}/{} is missing", model.count),
-        None => Ok(()),
-    }
-}
-
-/// A limit that each shard derives for itself may come out differently on each machine.
-fn check_limits(reports: &[(String, Report)]) -> Result<()> {
-    let mut limits = HashMap::new();
-    for (file, report) in reports.iter().filter(|(_, report)| report.shard.is_some()) {
-        for problem in &report.problems {
-            let Some(limit) = problem.time_limit_ms else { continue };
-            let (first, first_limit) = *limits.entry(&problem.path).or_insert((file, limit));
-            ensure!(
-                limit == first_limit,
-                "{file} is a foreign shard: it judged {} with a time limit of {limit}, and {first} with {first_limit}; give every shard the same --time-limit",
-                problem.name
-            );
-        }
-    }
-    Ok(())
 }
 
 /// Adds one report's contents to another's.
@@ -111,6 +68,7 @@ pub fn absorb(into: &mut Report, from: Report) {
     for problem in from.problems {
         match into.problems.iter_mut().find(|known| known.path == problem.path) {
             Some(known) => {
+                known.has_errors |= problem.has_errors;
                 let names: HashSet<_> = known.cases.iter().map(|case| case.name.clone()).collect();
                 known
                     .cases

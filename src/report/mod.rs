@@ -5,6 +5,8 @@ mod execution;
 mod load;
 mod merge;
 mod scores;
+mod shards;
+mod warnings;
 mod words;
 
 pub use assemble::{append_failures, assemble};

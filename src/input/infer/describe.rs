@@ -1,6 +1,7 @@
 //! Writes shapes, with all that held for their values, as the text of a format.
 
-use super::bounds::{Role, nearly_round};
+use super::bounds::nearly_round;
+use super::column::Role;
 use super::evidence::{Doubts, Evidence, short};
 use super::fields::{Context, Setting};
 use super::shape::{Shape, Size, Slot};

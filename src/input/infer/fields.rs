@@ -1,6 +1,6 @@
 //! Describes one column of words as a field.
 
-use super::bounds::{Column, Role};
+use super::column::{Column, Role};
 use super::evidence::{Doubts, every_time, is_sure, short, with_offset};
 use super::properties::{self, chance_of_distinct};
 use super::shape::{Size, Slot};

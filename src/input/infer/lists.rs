@@ -1,6 +1,6 @@
 //! Says what repeated rows are: a grid, a graph, queries of several kinds, or just rows.
 
-use super::bounds::Role;
+use super::column::Role;
 use super::describe::{Writer, tests_in};
 use super::evidence::{every_time, is_sure};
 use super::fields::Setting;

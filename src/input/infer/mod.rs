@@ -1,12 +1,14 @@
 //! Reads a format off some inputs: first their shapes, and then what held for every value.
 
 mod bounds;
+mod column;
 mod describe;
 mod evidence;
 mod fields;
 mod lines;
 mod lists;
 mod properties;
+mod relations;
 mod search;
 mod shape;
 mod sightings;
@@ -26,7 +28,6 @@ pub struct Inference {
     /// What `format` was read from. A comment marks each property that may have held by chance.
     pub description: String,
     pub format: Format,
-
     /// Nothing explains some of the lengths, so what has this format may still be invalid.
     pub is_rough: bool,
     /// There were too few inputs to show the limits.

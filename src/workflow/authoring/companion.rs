@@ -98,32 +98,10 @@ impl Task {
             .find(|folder| folder.symlink_metadata().is_err() || is_same_problem(folder))
             .unwrap_or_default();
         let is_new = !folder.exists();
-        let mut source = None;
         if is_new {
-            let parent = Path::new(".").join(folder.with_file_name(""));
-            fs::create_dir_all(&parent).with_context(|| format!("cannot make {wanted}"))?;
-            let draft = tempfile::Builder::new()
-                .permissions(Permissions::from_mode(0o777))
-                .tempdir_in(parent)?;
-            fs::write(draft.path().join(CONFIG_FILE), &config)?;
-            fs::create_dir(draft.path().join("cases"))?;
-            for (number, sample) in (1..).zip(&self.tests) {
-                let path = draft.path().join(format!("cases/sample-{number}.in"));
-                fs::write(&path, &sample.input)?;
-                // One side of a conversation is no answer: matching it would prove nothing.
-                fs::write(
-                    path.with_extension(if self.interactive { "interaction" } else { "out" }),
-                    &sample.output,
-                )?;
-            }
-            if let Some(template) = template {
-                let file = Path::new("solutions").join(&template.file_name);
-                fs::create_dir(draft.path().join("solutions"))?;
-                fs::write(draft.path().join(&file), &template.content)?;
-                source = Some(folder.join(file));
-            }
-            fs::rename(draft.path(), &folder)?;
+            self.write(&folder, &config, template)?;
         }
+        let source = template.filter(|_| is_new).map(|it| folder.join(it.place()));
         let has_unknown_file = self.input.has_unknown_file() || self.output.has_unknown_file();
         let advice = match (self.interactive, has_unknown_file) {
             (true, _) => Some(
@@ -142,6 +120,32 @@ impl Task {
             batch: self.batch,
             advice,
         })
+    }
+
+    /// In a draft, which takes the folder's name only once it is whole.
+    fn write(&self, folder: &Path, config: &str, template: Option<&Starter>) -> Result<()> {
+        let parent = Path::new(".").join(folder.with_file_name(""));
+        fs::create_dir_all(&parent).with_context(|| format!("cannot make {}", folder.display()))?;
+        let draft = tempfile::Builder::new()
+            .permissions(Permissions::from_mode(0o777))
+            .tempdir_in(parent)?;
+        fs::write(draft.path().join(CONFIG_FILE), config)?;
+        fs::create_dir(draft.path().join("cases"))?;
+        for (number, sample) in (1..).zip(&self.tests) {
+            let path = draft.path().join(format!("cases/sample-{number}.in"));
+            fs::write(&path, &sample.input)?;
+            // One side of a conversation is no answer: matching it would prove nothing.
+            fs::write(
+                path.with_extension(if self.interactive { "interaction" } else { "out" }),
+                &sample.output,
+            )?;
+        }
+        if let Some(template) = template {
+            fs::create_dir(draft.path().join("solutions"))?;
+            fs::write(draft.path().join(template.place()), &template.content)?;
+        }
+        fs::rename(draft.path(), folder)?;
+        Ok(())
     }
 
     fn settings(&self) -> String {

@@ -32,6 +32,13 @@ pub struct Starter {
     language: Option<String>,
 }
 
+impl Starter {
+    /// Where it goes in a new problem's folder.
+    pub fn place(&self) -> PathBuf {
+        Path::new("solutions").join(&self.file_name)
+    }
+}
+
 /// The settings for making problems: those of these folders, first to last, and then the user's.
 pub struct Preferences {
     pub settings: Settings,

@@ -1,5 +1,6 @@
 //! `bench`: times solutions again and again, and ranks those that are right.
 
+mod climber;
 mod crossing;
 mod ranking;
 mod sampling;

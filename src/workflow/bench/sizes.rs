@@ -1,31 +1,17 @@
 //! `bench --sizes`: times solutions on inputs of the declared format, up to the largest.
 
+use super::climber::{Climber, climbers};
 use super::crossing::{conclusion, crossing};
-use super::sampling::sample_of;
-use crate::build::Program;
 use crate::files::{Scratch, keep_copy};
 use crate::input::{Format, Scale, Unmade};
-use crate::judge::{CaseOutcome, CaseRunner, Judge, Prepared, Table};
-use crate::model::{
-    CaseInfo, Clock, Curve, Growth, Millis, Point, Progress, Report, Step, Verdict, Workflow,
-};
+use crate::judge::{CaseOutcome, Judge, Prepared};
+use crate::model::{CaseInfo, Clock, Curve, Growth, Progress, Report, Step, Workflow};
 use crate::report;
 use crate::workflow::session::Session;
-use anyhow::{Context, Result, bail};
-use std::time::Duration;
+use anyhow::{Context, Result};
 
 /// Up to this many sizes are all tried. More are doubled.
 const MOST_COUNTED_SIZES: i64 = 24;
-const RUNS: usize = 3;
-/// A run as long as this is not repeated.
-const LONG_RUN: Duration = Duration::from_millis(300);
-
-/// One solution, as far as it has come.
-struct Climber<'a> {
-    column: usize,
-    program: &'a Program,
-    points: Vec<Point>,
-}
 
 /// What the inputs add to the report beside the curves.
 #[derive(Default)]
@@ -61,20 +47,13 @@ pub fn bench_sizes(session: &Session, clock: Clock) -> Result<Report> {
         }
         let (case, _file) = match input_for(&judge, format, step)? {
             Ok(made) => made,
-            Err(Unmade::TooLarge) => {
-                remarks.errors.push(format!(
-                    "{} could not be made: {}",
-                    name_of(step),
-                    Unmade::TooLarge
-                ));
-                break;
-            }
             Err(why) => {
                 // Without the largest, the run does not show what was asked.
-                let notes =
-                    if index >= largest { &mut remarks.errors } else { &mut remarks.warnings };
+                let is_final = matches!(why, Unmade::TooLarge);
+                let is_error = is_final || index >= largest;
+                let notes = if is_error { &mut remarks.errors } else { &mut remarks.warnings };
                 notes.push(format!("{} could not be made: {why}", name_of(step)));
-                continue;
+                if is_final { break } else { continue }
             }
         };
         steps.push(step);
@@ -137,20 +116,6 @@ fn name_of(step: Step) -> String {
     }
 }
 
-/// The times of a wrong solution mean nothing, but a slow one is what this is for.
-fn climbers<'a>(judge: &'a Judge, table: &Table) -> Vec<Climber<'a>> {
-    let is_wrong = |outcome: &CaseOutcome| {
-        matches!(outcome.verdict(), Verdict::Wa | Verdict::Re | Verdict::Ole | Verdict::Je)
-    };
-    let built = judge.programs.solutions.iter().enumerate();
-    built
-        .filter(|(column, _)| !table.solutions[*column].cases().iter().any(is_wrong))
-        .filter_map(|(column, built)| {
-            Some(Climber { column, program: built.program()?, points: Vec::new() })
-        })
-        .collect()
-}
-
 /// A valid input with the file that holds it, or why there is none.
 fn input_for(
     judge: &Judge,
@@ -172,45 +137,4 @@ fn input_for(
         return Ok(Err(Unmade::Invalid(why)));
     }
     Ok(Ok((judge.runner.prepare_unvalidated(&case)?, file)))
-}
-
-impl Climber<'_> {
-    fn goes_on(&self) -> bool {
-        self.points.last().is_none_or(|point| point.failure.is_none())
-    }
-
-    /// Adds the median of a few runs to its points, and gives the outcome of one that fails.
-    fn climb(
-        &mut self,
-        runner: &CaseRunner,
-        case: &Prepared,
-        clock: Clock,
-    ) -> Result<Option<CaseOutcome>> {
-        let mut points = Vec::new();
-        while points.len() < RUNS {
-            let judged = runner.judge(self.program, case)?;
-            let Some(run) = judged.outcome.run() else {
-                bail!("{} could not be run", case.info.name)
-            };
-            let sample = sample_of(run.usage);
-            let failure = Some(run.cause.verdict())
-                .filter(|verdict| !matches!(verdict, Verdict::Ac | Verdict::Na));
-            let point = Point {
-                time_ms: Millis(clock.read(&sample)),
-                memory_kib: sample.memory_kib,
-                failure,
-            };
-            if failure.is_some() {
-                self.points.push(point);
-                return runner.explain(self.program, case, &judged).map(Some);
-            }
-            points.push(point);
-            if run.usage.wall > LONG_RUN {
-                break;
-            }
-        }
-        points.sort_by(|a, b| a.time_ms.0.total_cmp(&b.time_ms.0));
-        self.points.push(points[(points.len() - 1) / 2]);
-        Ok(None)
-    }
 }

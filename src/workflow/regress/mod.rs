@@ -4,6 +4,7 @@ mod base;
 mod baseline;
 mod checkout;
 mod classify;
+mod doubts;
 mod git;
 mod old_library;
 mod past;

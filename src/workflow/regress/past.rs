@@ -1,18 +1,15 @@
 //! One problem as a commit has it, judged with that commit's own cases, settings and helpers.
 
 use super::checkout::Checkout;
-use crate::files::relative_to;
+use super::doubts::Doubts;
 use crate::judge::{BuiltSolution, Judge, KnownOutcomes, Table};
 use crate::model::{Report, SolutionReport, Verdict, Workflow};
-use crate::problem::{CONFIG_FILE, Case, Extent, Problem, Request, Selection, Solution};
+use crate::problem::{Case, Extent, Problem, Request, Selection, Solution};
 use crate::report;
 use crate::workflow::fingerprint::{self, case_digest};
 use crate::workflow::{audit, reuse, session::Session};
 use anyhow::{Result, ensure};
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
-
-const LARGEST_SOURCE: u64 = 1 << 20;
 
 /// `None` if the commit has nothing there to judge.
 pub fn load(checkout: &Checkout, session: &Session, today: &Problem) -> Result<Option<Problem>> {
@@ -121,10 +118,11 @@ impl<'a> Past<'a> {
         let reference = &self.checkout.reference;
         let faults = self.judge.runner.faults().iter().filter_map(|fault| fault.lines().next());
         report.warnings = faults.map(|fault| format!("at {reference}, {fault}")).collect();
+        let doubts = Doubts { checkout: self.checkout, judge: &self.judge };
         let new_cases = new_cases(self.checkout, self.judge.problem);
         let solutions = self.judge.programs.solutions.iter().zip(&self.columns);
         for (entry, (built, column)) in report.solutions.iter_mut().zip(solutions) {
-            if let Some(why) = self.doubt(built, entry) {
+            if let Some(why) = doubts.about(built, entry) {
                 report.warnings.push(format!("{} {why}, so it excuses nothing", entry.name));
                 *entry = unjudged("", String::new(), &why);
             } else if entry.verdict == Verdict::Ce {
@@ -133,7 +131,7 @@ impl<'a> Past<'a> {
                     .warnings
                     .push(format!("{name} does not compile, so there is nothing to compare with"));
             }
-            if let Some(file) = self.new_work_in(built).filter(|_| !entry.as_expected) {
+            if let Some(file) = doubts.new_work_in(built).filter(|_| !entry.as_expected) {
                 let (name, file) = (&built.solution.name, file.display());
                 report.warnings.push(format!(
                     "{name} has today's {file}, which git does not track; if that is new, `git add` it"
@@ -157,51 +155,6 @@ impl<'a> Past<'a> {
             .extend(self.removed.iter().map(|name| unjudged("", name.clone(), "removed")));
         Ok(report)
     }
-
-    /// Why what ran may not be what the commit would have run.
-    fn doubt(&self, built: &BuiltSolution, entry: &SolutionReport) -> Option<String> {
-        let inputs: Vec<_> =
-            built.built.inputs().iter().chain(self.judge.programs.helper_inputs()).collect();
-        if let Some(file) = inputs.iter().find(|file| self.checkout.is_from_after(file)) {
-            let file = self.shown(&file.canonicalize().unwrap_or_default());
-            return Some(format!("is built or checked with today's {}", file.display()));
-        }
-        // Nothing lists what a program opens as it runs, or what a compiler failed to find.
-        if !entry.as_expected {
-            let message = entry.message.as_deref().map(|text| self.checkout.tidy(text));
-            // Editors put a source's own path into its heading.
-            let named_by = |input: &&PathBuf| {
-                let changed = self.checkout.changes_named_in(&source_text(input)?);
-                changed.into_iter().find(|file| self.checkout.trees.place(file) != **input)
-            };
-            let in_message = || self.checkout.changes_named_in(&message?).pop();
-            if let Some(file) = inputs.iter().find_map(named_by).or_else(in_message) {
-                return Some(format!("names the path to today's {}", self.shown(&file).display()));
-            }
-        }
-        let missing = self.checkout.missing_submodules.first()?;
-        let has_passed = entry.cases.iter().any(|case| case.verdict == Verdict::Ac);
-        let shown = self.shown(missing);
-        (!has_passed)
-            .then(|| format!("lacks the submodule {}, which is not fetched", shown.display()))
-    }
-
-    /// A file that has yet to be added to git, and may be why the solution fails on both sides.
-    fn new_work_in(&self, built: &BuiltSolution) -> Option<PathBuf> {
-        let config = self.judge.problem.root.join(CONFIG_FILE);
-        let mut files = built.built.inputs().iter().chain([&config]);
-        let file = files.find(|file| self.checkout.is_new_work(file))?;
-        Some(self.shown(&file.canonicalize().ok()?))
-    }
-
-    fn shown(&self, path: &Path) -> PathBuf {
-        relative_to(path, &self.checkout.trees.original)
-    }
-}
-
-fn source_text(file: &Path) -> Option<String> {
-    let is_small = file.metadata().ok()?.len() <= LARGEST_SOURCE;
-    is_small.then(|| std::fs::read_to_string(file).ok())?
 }
 
 /// The entry of a solution that was not judged at the commit.

@@ -1,6 +1,7 @@
 //! A user's program that prints an input for each seed.
 
-use super::trial::{Trials, set_aside};
+use super::save::set_aside;
+use super::trial::Trials;
 use crate::files::Scratch;
 use crate::judge::{CaseRunner, Helper};
 use crate::problem::Invocation;

@@ -1,7 +1,7 @@
-//! Keeps a failing input as a case.
+//! Keeps a failing input: as a case or, if it cannot be one, aside.
 
 use super::trial::Failure;
-use crate::files::{entries, relative_to, stem_of};
+use crate::files::{Decoding, TextFile, entries, keep_copy, relative_to, stem_of};
 use crate::problem::{Problem, STRESS_FOLDER};
 use crate::workflow::authoring::write_case;
 use anyhow::Result;
@@ -47,4 +47,17 @@ pub fn save(
 /// With no original, a file that does not exist is its copy.
 fn is_copy(file: &Path, original: Option<&Path>) -> bool {
     fs::read(file).ok() == original.and_then(|original| fs::read(original).ok())
+}
+
+/// Keeps an input that cannot be a case as things stand, and gives lines that show it.
+pub fn set_aside(input: &Path, seed: u64) -> Result<String> {
+    const LINES: usize = 24;
+    let copy = keep_copy(input, "stress-", &format!("seed-{seed}.in"))?;
+    let start = TextFile::new(input, Decoding::Full).excerpt()?;
+    let mut lines = vec![format!("the input, saved as {}:", copy.display())];
+    lines.extend(start.text.lines().take(LINES).map(|line| format!("  {line:.200}")));
+    if start.cut || start.text.lines().count() > LINES {
+        lines.push("  …".into());
+    }
+    Ok(lines.join("\n"))
 }

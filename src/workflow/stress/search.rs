@@ -3,8 +3,9 @@
 use super::drawing::Drawing;
 use super::formats::Trust;
 use super::generator::Generator;
+use super::save::set_aside;
 use super::story::Hunt;
-use super::trial::{Failure, Trial, Trials, set_aside};
+use super::trial::{Failure, Trial, Trials};
 use crate::files::Scratch;
 use crate::judge::{Judge, until_break};
 use crate::model::{Progress, counted};
@@ -132,6 +133,18 @@ pub fn search(
         hunt.story.push(format!("seed {seed} fails with {verdict} (run {number}, {rate})"));
         return Ok(found);
     }
+    tell_of_no_failure(plan, runs, &rate, &skipped, hunt)?;
+    Ok(None)
+}
+
+/// `skipped` has, by seed, why an input could not be judged.
+fn tell_of_no_failure(
+    plan: &Plan,
+    runs: usize,
+    rate: &str,
+    skipped: &BTreeMap<u64, String>,
+    hunt: &mut Hunt,
+) -> Result<()> {
     let tried = runs + skipped.len();
     if let Some((seed, why)) = skipped.first_key_value() {
         let text = format!(
@@ -145,5 +158,5 @@ pub fn search(
     }
     let (runs, next) = (counted(runs, "run"), plan.seed.wrapping_add(tried as u64));
     hunt.story.push(format!("no failure in {runs} ({rate}); --seed {next} goes on from here"));
-    Ok(None)
+    Ok(())
 }

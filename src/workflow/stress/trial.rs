@@ -1,19 +1,17 @@
 //! One input through the reference and the solution.
 
 use crate::build::Program;
-use crate::files::{Decoding, Scratch, TextFile, keep_copy};
+use crate::files::Scratch;
 use crate::judge::{CaseRunner, Cause, Helper, Judge, Judged, Prepared};
 use crate::model::Verdict;
 use crate::problem::{Case, Method};
 use crate::report;
 use anyhow::{Context, Result};
-
 use std::path::Path;
 
 pub struct Trials<'a> {
     runner: &'a CaseRunner<'a>,
     solution: &'a Program,
-
     reference: Option<Helper>,
 }
 
@@ -136,17 +134,4 @@ impl<'a> Trials<'a> {
         let (verdict, message) = (outcome.verdict(), report::message(&outcome).unwrap_or_default());
         Ok((verdict != Verdict::Ac).then(|| format!("{reference} gets {verdict}: {message}")))
     }
-}
-
-/// Keeps an input that cannot be a case as things stand, and gives lines that show it.
-pub fn set_aside(input: &Path, seed: u64) -> Result<String> {
-    const LINES: usize = 10;
-    let copy = keep_copy(input, "stress-", &format!("seed-{seed}.in"))?;
-    let start = TextFile::new(input, Decoding::Full).excerpt()?;
-    let mut lines = vec![format!("the input, saved as {}:", copy.display())];
-    lines.extend(start.text.lines().take(LINES).map(|line| format!("  {line:.200}")));
-    if start.cut || start.text.lines().count() > LINES {
-        lines.push("  …".into());
-    }
-    Ok(lines.join("\n"))
 }

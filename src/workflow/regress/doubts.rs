@@ -1,0 +1,63 @@
+//! A commit's solution may still reach today's files. Its failure then shows nothing about the past.
+
+use super::checkout::Checkout;
+use crate::files::relative_to;
+use crate::judge::{BuiltSolution, Judge};
+use crate::model::{SolutionReport, Verdict};
+use crate::problem::CONFIG_FILE;
+use std::path::{Path, PathBuf};
+
+const LARGEST_SOURCE: u64 = 1 << 20;
+
+pub struct Doubts<'a> {
+    pub checkout: &'a Checkout,
+    /// Of the commit's problem.
+    pub judge: &'a Judge<'a>,
+}
+
+impl Doubts<'_> {
+    /// Why what ran may not be what the commit would have run.
+    pub fn about(&self, built: &BuiltSolution, entry: &SolutionReport) -> Option<String> {
+        let inputs: Vec<_> =
+            built.built.inputs().iter().chain(self.judge.programs.helper_inputs()).collect();
+        if let Some(file) = inputs.iter().find(|file| self.checkout.is_from_after(file)) {
+            let file = self.shown(&file.canonicalize().unwrap_or_default());
+            return Some(format!("is built or checked with today's {}", file.display()));
+        }
+        // Nothing lists what a program opens as it runs, or what a compiler failed to find.
+        if !entry.as_expected {
+            let message = entry.message.as_deref().map(|text| self.checkout.tidy(text));
+            // Editors put a source's own path into its heading.
+            let named_by = |input: &&PathBuf| {
+                let changed = self.checkout.changes_named_in(&source_text(input)?);
+                changed.into_iter().find(|file| self.checkout.trees.place(file) != **input)
+            };
+            let in_message = || self.checkout.changes_named_in(&message?).pop();
+            if let Some(file) = inputs.iter().find_map(named_by).or_else(in_message) {
+                return Some(format!("names the path to today's {}", self.shown(&file).display()));
+            }
+        }
+        let missing = self.checkout.missing_submodules.first()?;
+        let has_passed = entry.cases.iter().any(|case| case.verdict == Verdict::Ac);
+        let shown = self.shown(missing);
+        (!has_passed)
+            .then(|| format!("lacks the submodule {}, which is not fetched", shown.display()))
+    }
+
+    /// A file that has yet to be added to git, and may be why the solution fails on both sides.
+    pub fn new_work_in(&self, built: &BuiltSolution) -> Option<PathBuf> {
+        let config = self.judge.problem.root.join(CONFIG_FILE);
+        let mut files = built.built.inputs().iter().chain([&config]);
+        let file = files.find(|file| self.checkout.is_new_work(file))?;
+        Some(self.shown(&file.canonicalize().ok()?))
+    }
+
+    fn shown(&self, path: &Path) -> PathBuf {
+        relative_to(path, &self.checkout.trees.original)
+    }
+}
+
+fn source_text(file: &Path) -> Option<String> {
+    let is_small = file.metadata().ok()?.len() <= LARGEST_SOURCE;
+    is_small.then(|| std::fs::read_to_string(file).ok())?
+}
