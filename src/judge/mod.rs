@@ -113,7 +113,7 @@ impl<'a> Judge<'a> {
         cases: &Selection,
         options: &JudgeOptions,
     ) -> Result<Notices> {
-        let programs = Programs::build(problem, &[], options)?;
+        let programs = Programs::for_making_cases(problem, options)?;
         let runner = CaseRunner::new(problem, programs.helpers.clone(), &Processes, false);
         runner.helpers()?;
         let cases = problem.tests.selected(cases);

@@ -24,8 +24,25 @@ impl<'a> Programs<'a> {
         solutions: &[Solution],
         options: &'a JudgeOptions,
     ) -> Result<Self> {
+        Self::with_checkers(problem, solutions, problem.method.checkers(), options)
+    }
+
+    /// Only the helpers that it takes to make and validate cases.
+    pub(super) fn for_making_cases(
+        problem: &'a Problem,
+        options: &'a JudgeOptions,
+    ) -> Result<Self> {
+        Self::with_checkers(problem, &[], &[], options)
+    }
+
+    fn with_checkers(
+        problem: &'a Problem,
+        solutions: &[Solution],
+        checkers: &[Source],
+        options: &'a JudgeOptions,
+    ) -> Result<Self> {
         let workshop = Workshop::new(problem, options)?;
-        let checkers = problem.method.checkers().iter().map(|source| (Role::Checker, source));
+        let checkers = checkers.iter().map(|source| (Role::Checker, source));
         let validators = problem.validators.iter().map(|source| (Role::Validator, source));
         let interactor = problem.method.interactor().map(|source| (Role::Interactor, source));
         let grader = problem.score_grader().map(|source| (Role::Grader, source));

@@ -102,7 +102,9 @@ impl<'a> CaseRunner<'a> {
     pub fn prepare_unvalidated(&self, case: &Case) -> Result<Prepared> {
         let mut prepared = Prepared::new(self.problem, case)?;
         if let Some(fault) = self.faults().first() {
-            prepared.fault.get_or_insert(fault.lines().next().unwrap_or_default().into());
+            // A case that was never made cannot be read, but that is not the cause.
+            let own = prepared.fault.filter(|_| case.is_made());
+            prepared.fault = own.or(fault.lines().next().map(String::from));
         }
         Ok(prepared)
     }

@@ -2,6 +2,7 @@
 //! a difference within this one run; docs/performance.md gives the method.
 
 mod bench;
+mod generated;
 mod library;
 
 use bench::{Bench, quantile};
@@ -18,6 +19,7 @@ const SECTIONS: &[Section] = &[
     ("interactive", interactive),
     ("stress", stress),
     ("format", format),
+    ("generated", generated::measure),
     ("library", library::measure),
     ("ranking", ranking),
     ("queens", queens),

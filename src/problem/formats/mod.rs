@@ -33,7 +33,7 @@ const FORMATS: &[Format] = &[
         beside: &["gen", "sol"],
         load: library_checker::load,
     },
-    Format { markers: cms::MARKERS, beside: &["gen", "sol", "input"], load: cms::load },
+    Format { markers: cms::MARKERS, beside: &["gen", "sol", "input", "managers"], load: cms::load },
 ];
 
 /// What a format may know of the problem that it loads.

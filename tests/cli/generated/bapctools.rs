@@ -100,7 +100,7 @@ generators:
 data:
   secret:
     data:
-      given: {generate: echo.py 1 1, ans: given}
+      given: {generate: echo.py 1 1, ans: '{{most}}'}
       named: echo.py 3 4
       own: {generate: echo.py 3 5, solution: /submissions/accepted/sum.py}
       written: both {name}
@@ -111,7 +111,7 @@ data:
     folder.run("generate --out .out").exits(0);
     let answers = ["given", "named", "own", "written"]
         .map(|name| folder.read(&format!(".out/data/secret/{name}.ans")));
-    assert_eq!(answers, ["given\n", "12\n", "8\n", "7 7\n"]);
+    assert_eq!(answers, ["{{most}}\n", "12\n", "8\n", "7 7\n"]);
 }
 
 #[test]

@@ -149,6 +149,7 @@ fn stored_cases_are_divided_as_the_task_says() {
 fn what_is_unsupported_or_broken_is_named() {
     for (file, text, message) in [
         ("check/manager.cpp", "", "a communication task (./check/manager.cpp) is not supported"),
+        ("managers/generator.py", "", "a Terry task (./managers) is not supported"),
         ("task.toml", "", "task.toml and gen/gen.toml is not supported"),
         ("task.yaml", "score_type: GroupThreshold", "GroupThreshold is not supported"),
         ("task.yaml", "time_limit: long", "time_limit is not a number"),

@@ -110,7 +110,10 @@ fn what_cannot_be_made_is_exit_2_and_names_the_command() {
         let folder = tallying().with(file, text);
         for command in ["", "generate --out .out"] {
             let ran = folder.run(&format!("{command} --checker-time-limit 1s --case small"));
-            ran.exits(2).says("cannot make small/1 with `make.py 2 2`").says(cause);
+            ran.exits(2)
+                .says("cannot make small/1 with `make.py 2 2`")
+                .says(cause)
+                .omits("cannot read");
         }
         assert!(!folder.has(".out"));
     }

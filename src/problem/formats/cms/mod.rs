@@ -96,6 +96,9 @@ fn refuse_unsupported(root: &Path, programs: &Programs) -> Result<()> {
     if root.join("task.toml").exists() || root.join("gen/gen.toml").exists() {
         return refuse("task-maker's format of task.toml and gen/gen.toml");
     }
+    if root.join("managers").is_dir() {
+        return refuse(format!("a Terry task ({})", root.join("managers").display()));
+    }
     for (name, kind) in [("manager", "communication"), ("controller", "controlled")] {
         if let Some(file) = programs.find(&[&format!("check/{name}"), &format!("cor/{name}")])? {
             return refuse(format!("a {kind} task ({})", file.display()));

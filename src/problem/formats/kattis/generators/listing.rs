@@ -7,6 +7,7 @@ use crate::problem::formats::support::refuse;
 use crate::problem::formats::yaml::{text, words};
 use crate::problem::notices::{Notices, Weight};
 use crate::problem::nursery::MOST_GENERATED_CASES;
+use crate::problem::overlay::{Constants, substitute};
 use crate::problem::settings::unknown_key;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
@@ -33,6 +34,8 @@ pub struct Listing {
     /// What `include` can name.
     by_key: HashMap<String, Vec<PathBuf>>,
     case_numbers: Numbering,
+    /// They are filled into commands, and never into a case's own text.
+    constants: Constants,
 }
 
 #[derive(Clone)]
@@ -67,8 +70,8 @@ struct Numbering {
 }
 
 impl Listing {
-    pub fn of(root: &Keys) -> Result<Self> {
-        let mut listing = Self::default();
+    pub fn of(root: &Keys, constants: &Constants) -> Result<Self> {
+        let mut listing = Self { constants: constants.clone(), ..Self::default() };
         ensure!(!root.get("data").is_some_and(Value::is_array), "the top `data` should be a map");
         listing.case_numbers.total = numbered_cases_below(root)?;
         listing.group(Path::new(""), root, &Inherited::default())?;
@@ -147,8 +150,8 @@ impl Listing {
         self.doubt_keys(&group.join(key), &keys, &[CASE_KEYS, INHERITED_KEYS, "type"].join(" "));
         let Inherited { solution, salt, retries } = above.with(&keys).with_context(place)?;
         let counts = command::counts(keys.get("count")).with_context(place)?;
-        let line =
-            keys.get("generate").or(keys.get("input")).filter(|line| !line.is_null()).map(text);
+        let line = keys.get("generate").or(keys.get("input")).filter(|line| !line.is_null());
+        let line = line.map(|line| substitute(text(line), &self.constants));
         for count in &counts {
             let mut name = if is_numbered { self.case_numbers.next(key) } else { key.into() };
             if keys.get("count").is_some_and(|count| !count.is_null()) {

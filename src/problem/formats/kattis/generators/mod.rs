@@ -13,6 +13,7 @@ use crate::files::{Scratch, extension};
 use crate::problem::formats::support::refuse;
 use crate::problem::formats::yaml::{self, text};
 use crate::problem::notices::{Notices, Weight};
+use crate::problem::overlay::Constants;
 use anyhow::{Context, Result, bail, ensure};
 use listing::{ListedCase, Listing, Solver};
 use serde_json::{Map, Value};
@@ -54,8 +55,8 @@ pub fn read(
         return Ok(None);
     }
     let mut laid_out = || {
-        let keys = yaml::read(&file, &metadata.constants)?;
-        let listing = Listing::of(&keys)?;
+        let keys = yaml::read(&file, &Constants::new())?;
+        let listing = Listing::of(&keys, &metadata.constants)?;
         let bundles =
             keys.get("generators").and_then(Value::as_object).cloned().unwrap_or_default();
         let mut data = GeneratedData {
