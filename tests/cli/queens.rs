@@ -146,7 +146,7 @@ fn compare_tells_another_order_from_a_disagreement() {
         .run("compare --case sample")
         .exits(0)
         .says("agree on 3 cases")
-        .says("outputs differ, yet are all accepted, on sample/mixed, sample/n4");
+        .says("array.rs, permutation.rs agree, although their outputs differ on sample/mixed, sample/n4");
     folder
         .run("compare --case sample --compare tokens")
         .exits(1)
