@@ -34,7 +34,7 @@ type Layout = BTreeMap<PathBuf, PathBuf>;
 
 impl Grader {
     pub fn at(folder: &Path, task: &str) -> Result<Self> {
-        ensure!(folder.is_dir(), "--grader takes a folder, and {} is none", folder.display());
+        ensure!(folder.is_dir(), "--grader takes a folder, and {} is not one", folder.display());
         Ok(Self {
             folder: folder.canonicalize()?,
             task: task.into(),

@@ -53,7 +53,11 @@ impl Request {
             add(&mut chosen, Solution { name: line.clone(), origin, expected, named: true });
         }
         for folder in &self.outputs {
-            ensure!(folder.is_dir(), "--outputs takes a folder, and {} is none", folder.display());
+            ensure!(
+                folder.is_dir(),
+                "--outputs takes a folder, and {} is not one",
+                folder.display()
+            );
             let name = folder.components().as_path().display().to_string();
             let (origin, expected) = (Origin::Outputs(folder.clone()), Expectation::default());
             add(&mut chosen, Solution { name, origin, expected, named: true });

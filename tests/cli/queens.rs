@@ -142,11 +142,9 @@ fn stress_finds_the_smallest_failing_n() {
 #[test]
 fn compare_tells_another_order_from_a_disagreement() {
     let folder = bundled();
-    folder
-        .run("compare --case sample")
-        .exits(0)
-        .says("agree on 3 cases")
-        .says("array.rs, permutation.rs agree, although their outputs differ on sample/mixed, sample/n4");
+    folder.run("compare --case sample").exits(0).says("agree on 3 cases").says(
+        "array.rs, permutation.rs agree, although their outputs differ on sample/mixed, sample/n4",
+    );
     folder
         .run("compare --case sample --compare tokens")
         .exits(1)

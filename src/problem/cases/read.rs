@@ -53,7 +53,10 @@ pub fn read(root: &Path, path: &Path) -> Result<Package> {
         "zip" => archive::unpack(path, unpacked.path())?,
         "prob" => prob = cph::unpack(path, unpacked.path())?,
         _ => {
-            bail!("--cases takes a folder, a .zip or a .prob file, and {} is none", path.display())
+            bail!(
+                "--cases takes a folder, a .zip or a .prob file, and {} is none of these",
+                path.display()
+            )
         }
     }
     let mut paired = layouts::pair_up(unpacked.path(), &files_below(unpacked.path())?)?;

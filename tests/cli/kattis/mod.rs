@@ -44,7 +44,7 @@ fn a_legacy_package_keeps_its_promises_and_is_not_written_to() {
     ran.exits(0)
         .gets("AC AC AC | SKIP SKIP SKIP | MLE MLE MLE | OLE OLE OLE | WA TLE SKIP | AC WA WA");
     assert_eq!(
-        ran.says("1 s, 64 MiB").says("a.zig is skipped").says("v.ctd is skipped").case_names(),
+        ran.says("1 s, 64 MiB").says("a.zig is skipped").says("v.ctd is left out").case_names(),
         ["sample/1", "secret/10", "secret/2"]
     );
     folder.shell("echo 1 | cpjudge add x").exits(2);

@@ -43,7 +43,7 @@ pub fn read(
         let folder_name = name_of(&folder);
         if !folder.is_dir() {
             let text =
-                format!("submissions/{folder_name} is skipped: it is in no verdict's folder");
+                format!("submissions/{folder_name} is left out: it is in no verdict's folder");
             notices.add(Weight::MissedSolution, text);
         }
         for path in names::programs(&folder, languages)? {
@@ -52,7 +52,7 @@ pub fn read(
                 .with_context(|| format!("the rules for {}", path.display()))?;
             if submission.rules.is_empty() {
                 let text =
-                    format!("submissions/{name} is skipped: nothing says what its folder expects");
+                    format!("submissions/{name} is left out: nothing says what its folder expects");
                 notices.add(Weight::MissedSolution, text);
                 continue;
             }

@@ -77,7 +77,7 @@ pub fn for_input(root: &Path, languages: &Languages, notices: &mut Notices) -> R
             let (folder, name) = (name_of(&folder), name_of(&path));
             notices.add(
                 if is_grammar { Weight::Advice } else { Weight::Gap },
-                format!("{folder}/{name} is skipped: it is not a program that cpjudge can build"),
+                format!("{folder}/{name} is left out: it is not a program that cpjudge can build"),
             );
         }
     }

@@ -30,15 +30,15 @@ function resultCell(problem, result, lettered) {
 /** Its folder above its file's name, and its standing below. */
 function solutionTitle({ name, tone, verdict }) {
   const [, folder, file] = visible(name).match(/^(.*\/)?(.*)$/);
-  const standing = { expected: `expected ${verdict}`, failed: `failed: ${verdict}` }[tone];
+  const standing = { expected: `${verdict} as expected`, failed: `failed: ${verdict}` }[tone];
   return [folder && el("small", folder), el("b", file), toned(tone, standing ?? TONE_WORDS[tone])];
 }
 
 const solutionHeader = (solution) =>
   columnHeader({ title: visible(solution.name) }, solutionTitle(solution));
 
-function solutionColumnWidth({ name, score, cases }) {
-  const content = report.command === "compare" ? 17 : 14;
+function solutionColumnWidth({ name, score, cases, tone }) {
+  const content = report.command === "compare" || tone === "expected" ? 17 : 14;
   const usual = Math.min(22, largest([content, ...name.split("/").map((part) => part.length + 1)]));
   const caseScore = largest(cases.map((result) => result.telling_score ?? 0));
   const mark = caseScore && cases.some(({ reused }) => reused) ? 9 : 0;
