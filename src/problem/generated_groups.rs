@@ -4,12 +4,12 @@ use super::gathered::with_companions;
 use super::notices::Weight;
 use super::nursery::{InputFrom, MOST_GENERATED_CASES, Nursery};
 use super::package::Package;
-use super::recipe::{Answering, Checksums, Generation};
+use super::recipe::{Answering, Checksums, Generation, split_command};
 use super::settings::{GroupSettings, SEED};
 use super::test_set::Case;
 use crate::files::with_home;
 use crate::language::{Languages, Source};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -83,10 +83,8 @@ impl GeneratedGroups<'_> {
         );
         let (mut runs, mut turns) = (Vec::new(), HashMap::new());
         for line in &group.generate {
-            let words = shlex::split(line).unwrap_or_default();
-            let [name, arguments @ ..] = &words[..] else {
-                bail!("`{line}` is not a command: it is empty, or has a quote that is not closed");
-            };
+            let (name, arguments) = &split_command(line)?;
+            let words = [std::slice::from_ref(name), arguments].concat();
             if !generators.contains_key(name) {
                 generators.insert(name.clone(), Arc::new(self.generator(name, package)?));
             }

@@ -1,7 +1,8 @@
 //! `--grader`: the sources and headers that a solution is built with when it is only a function.
 
+use super::gathered::gather;
 use crate::files::{
-    Scratch, copy_file, entries, extension, files_below, name_of, place_of, read_text, stem_of,
+    Scratch, entries, extension, files_below, name_of, place_of, read_text, stem_of,
 };
 use crate::language::{Language, Languages, Source, SourceFiles};
 use anyhow::{Result, ensure};
@@ -66,15 +67,11 @@ impl Grader {
             Ok(laid_out) => laid_out,
             Err(why) => return Ok(Err(why)),
         };
-        let home = Scratch::folder()?;
-        let path = home.path().join(name_of(&source.path));
-        for (name, original) in &layout {
-            copy_file(original, &path.join(name))?;
-        }
-        self.copies.lock().unwrap_or_else(PoisonError::into_inner).push(home);
+        let copies = &mut *self.copies.lock().unwrap_or_else(PoisonError::into_inner);
+        let Source { path, gathered_from, .. } = gather(&name_of(&source.path), layout, copies)?;
         let entry = driver.map(|driver| driver.display().to_string());
         let language = Some(own.language.name.clone());
-        Ok(Ok(Source { path, language, entry, gathered_from: layout, ..source.clone() }))
+        Ok(Ok(Source { path, language, entry, gathered_from, ..source.clone() }))
     }
 
     /// Those for the solution's language: in a folder named after it, or else at the top.

@@ -1,6 +1,7 @@
 //! How a case that is not stored comes to be. A format only describes it; the judge makes it.
 
 use crate::language::Source;
+use anyhow::{Context, Result};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -86,4 +87,13 @@ impl Recipe {
         let generator = self.generation.as_ref().map(|generation| &generation.generator);
         generator.into_iter().chain(self.reference()).map(Arc::as_ref)
     }
+}
+
+/// A generator's name and its arguments.
+pub fn split_command(line: &str) -> Result<(String, Vec<String>)> {
+    let mut words = shlex::split(line).unwrap_or_default().into_iter();
+    let name = words.next().with_context(|| {
+        format!("`{line}` is not a command: it is empty, or has a quote that is not closed")
+    })?;
+    Ok((name, words.collect()))
 }

@@ -1,11 +1,11 @@
 //! A `<testset>`: its limits, and its tests as cases. A full package stores what others generate.
 
 use super::programs::Programs;
-use super::xml::{all, attribute, place_of, points, value};
+use super::xml::{all, attribute, points, value};
 use crate::files::name_of;
 use crate::problem::formats::support::refuse;
 use crate::problem::nursery::{InputFrom, Nursery};
-use crate::problem::recipe::{Answering, Checksums, Generation, Made};
+use crate::problem::recipe::{Answering, Checksums, Generation, Made, split_command};
 use crate::problem::test_set::{Case, CaseRules};
 use anyhow::{Context, Result, bail, ensure};
 use roxmltree::Node;
@@ -99,12 +99,8 @@ impl Reader<'_, '_> {
     }
 
     fn generation(&mut self, test: Node, number: usize) -> Result<Generation> {
-        let line = attribute(test, "cmd")?;
-        let words = shlex::split(line).unwrap_or_default();
-        let [name, arguments @ ..] = &words[..] else {
-            bail!("`{line}` in {} is not a command", place_of(test));
-        };
-        let mut run = Generation::printing(self.programs.generator(name)?, name, arguments.into());
+        let (name, arguments) = split_command(attribute(test, "cmd")?)?;
+        let mut run = Generation::printing(self.programs.generator(&name)?, &name, arguments);
         // Such a generator writes a file for each of its tests.
         if let Some(file) = test.attribute("from-file") {
             let by_number = (1..=3).map(|width| format!("{number:0width$}"));

@@ -1,7 +1,8 @@
 //! A case's command, with `{seed}`, `{count}` and `{name}` filled in as BAPCtools fills them.
 
 use crate::problem::formats::yaml::text;
-use anyhow::{Context, Result, bail, ensure};
+use crate::problem::recipe::split_command;
+use anyhow::{Context, Result, ensure};
 use regex::Regex;
 use serde_json::Value;
 use sha2::{Digest, Sha512};
@@ -25,10 +26,7 @@ impl Command {
             LazyLock::new(|| Regex::new(r"\{seed(:\d+)?\}").ok());
         let placeholder = SEED.as_ref().context("the pattern of a seed is not valid")?;
         let line = line.replace("{count}", &count.to_string());
-        let words = shlex::split(&line).unwrap_or_default();
-        let [generator, arguments @ ..] = &words[..] else {
-            bail!("`{line}` is not a command: it is empty, or has a quote that is not closed");
-        };
+        let (generator, arguments) = split_command(&line)?;
         let first_seed = seed(&line, count, salt);
         let filled = |retry: usize| {
             let seed = ((first_seed + retry as u32) % SEEDS).to_string();
@@ -37,7 +35,7 @@ impl Command {
             arguments.iter().map(fill).collect()
         };
         let tries = if placeholder.is_match(&line) { retries.max(1) } else { 1 };
-        Ok(Self { generator: generator.clone(), tries: (0..tries).map(filled).collect() })
+        Ok(Self { generator, tries: (0..tries).map(filled).collect() })
     }
 }
 

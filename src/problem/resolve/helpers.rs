@@ -1,0 +1,88 @@
+//! Which programs judge a problem: those that the settings name, or else the package's.
+
+use crate::language::Source;
+use crate::problem::method::Method;
+use crate::problem::notices::Weight;
+use crate::problem::package::Package;
+use crate::problem::settings::Settings;
+use anyhow::{Result, bail, ensure};
+use std::mem::take;
+use std::path::PathBuf;
+
+pub struct Helpers {
+    pub method: Method<Source>,
+    pub validators: Vec<Source>,
+    /// Unlike the others, it may be a solution too.
+    pub reference: Option<Source>,
+    /// Generators and the template.
+    others: Vec<Source>,
+}
+
+impl Helpers {
+    pub fn choose(
+        package: &mut Package,
+        settings: &Settings,
+        command_line: &Settings,
+    ) -> Result<Self> {
+        let checkers = match helper("checker", &settings.checker)? {
+            Some(checker) => vec![checker],
+            None if command_line.compare.is_some() => Vec::new(),
+            None => take(&mut package.checkers),
+        };
+        let interactor = helper("interactor", &settings.interactor)?.or(package.interactor.take());
+        let method = Method::new(interactor, checkers);
+        let validators = match helper("validator", &settings.validator)? {
+            Some(validator) => vec![validator],
+            None => take(&mut package.validators),
+        };
+        if let (Method::Compare, None, Some(checker)) =
+            (&method, settings.compare, &package.foreign_checker)
+        {
+            bail!(
+                "the cases are meant for {checker}, which cpjudge cannot call as it expects; pass --checker or --compare"
+            );
+        }
+        for text in advice(&method, settings, command_line, &package.unused_helpers) {
+            package.notices.add(Weight::Advice, text);
+        }
+        let mut others = take(&mut package.helpers_among_solutions);
+        others.extend(settings.generator.as_ref().map(|call| Source::at(call.program())));
+        others.extend(settings.template.as_deref().map(Source::at));
+        let reference = settings.reference.as_deref().map(Source::helper_at);
+        Ok(Self { method, validators, reference, others })
+    }
+
+    /// All that are not solutions, wherever they lie.
+    pub fn apart_from_solutions(&self) -> impl Iterator<Item = &Source> {
+        self.method.programs().chain(&self.validators).chain(&self.others)
+    }
+}
+
+fn helper(role: &str, path: &Option<PathBuf>) -> Result<Option<Source>> {
+    let Some(path) = path else { return Ok(None) };
+    ensure!(path.exists(), "the {role} {} does not exist", path.display());
+    Ok(Some(Source::helper_at(path)))
+}
+
+/// Warnings of options that do nothing, and of helpers that lie unused.
+fn advice(
+    method: &Method<Source>,
+    settings: &Settings,
+    command_line: &Settings,
+    unused_helpers: &[(&str, PathBuf)],
+) -> Vec<String> {
+    let unused = |(role, path): &(&str, PathBuf)| {
+        format!("{0} is not used; to judge with it, pass --{role} {0}", path.display())
+    };
+    match method {
+        Method::Compare if settings.compare.is_none() => {
+            unused_helpers.iter().map(unused).collect()
+        }
+        Method::Compare => Vec::new(),
+        _ if command_line.tolerance.is_some() || command_line.ignore_case.is_some() => vec![
+            "a checker decides, so --tolerance and --ignore-case do nothing without --compare"
+                .into(),
+        ],
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,221 @@
+//! Puts a problem together from its package and its settings.
+
+mod helpers;
+mod solutions;
+
+use super::grader::Grader;
+use super::input_format::InputFormat;
+use super::layers::{self, Layered};
+use super::method::Method;
+use super::notices::Weight;
+use super::package::{Package, TimeRule};
+use super::request::Request;
+use super::round::Extent;
+use super::scores;
+use super::settings::{CONFIG_FILE, Settings, Table};
+use super::solution::{Solution, solutions_folder};
+use super::test_set::{Case, CaseRules, Selection, TestSet};
+use super::tuning::{tuning, unused_flags};
+use super::{Derivation, NamedFiles, Problem, ProblemLimits, Reading, TimeLimit};
+use crate::comparison::{Comparison, Tolerance};
+use crate::files::name_of;
+use crate::language::Source;
+use crate::model::Bytes;
+use anyhow::{Result, bail, ensure};
+use helpers::Helpers;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+const USUAL_TIME_LIMIT: Duration = Duration::from_secs(2);
+const USUAL_MEMORY_LIMIT: Bytes = Bytes::mib(256);
+const USUAL_HELPER_TIME_LIMIT: Duration = Duration::from_secs(10);
+
+impl Problem {
+    pub fn load(root: &Path, request: &Request) -> Result<Self> {
+        Self::load_over(Settings::of_user()?, root, request)
+    }
+
+    /// For a command that uses no case, and that a fault among them should not stop. A sandbox
+    /// must still know where the answers are.
+    pub fn load_despite_cases(root: &Path, request: &Request) -> Result<Self> {
+        Self::load(root, request).or_else(|error| {
+            let bare = Self::load(root, &Request { skips_cases: true, ..request.clone() });
+            bare.ok().filter(|problem| !problem.sandbox).ok_or(error)
+        })
+    }
+
+    /// `user` is the lowest layer of settings.
+    pub fn load_over(user: Settings, root: &Path, request: &Request) -> Result<Self> {
+        resolve(root, layers::load(user, root, request)?, request)
+    }
+
+    pub fn require_cases(&self) -> Result<()> {
+        let warnings: String =
+            self.notices.0.iter().map(|notice| format!("\n  {}", notice.text)).collect();
+        ensure!(
+            !self.tests.cases().is_empty(),
+            "no cases in {}{warnings}\n  a case is NAME.in with NAME.out: make one with `cpjudge add`, or pass --cases",
+            self.tests.origin
+        );
+        Ok(())
+    }
+
+    pub fn require_solutions(&self) -> Result<()> {
+        if !self.solutions.is_empty() {
+            return Ok(());
+        }
+        let folder =
+            std::path::absolute(solutions_folder(&self.root).unwrap_or(self.root.clone()))?;
+        bail!("no solutions in {}; name a source file, or pass -c COMMAND", folder.display())
+    }
+}
+
+pub(super) fn resolve(root: &Path, layered: Layered, request: &Request) -> Result<Problem> {
+    let Layered { mut package, ref settings, languages, inherited_configs } = layered;
+    let name = settings.name.clone().unwrap_or(name_of(&root.canonicalize()?));
+    let helpers = Helpers::choose(&mut package, settings, &request.settings)?;
+    let method = &helpers.method;
+    ensure!(
+        request.outputs.is_empty()
+            || !(method.is_interactive() || package.terms.most_passes.is_some()),
+        "an interactive or multi-pass problem needs a program, so --outputs cannot judge it"
+    );
+
+    let mut tests = with_settings(std::mem::take(&mut package.tests), settings);
+    let is_judged = !(request.skips_scores || request.skips_cases || tests.cases().is_empty());
+    let mut scores = None;
+    if is_judged {
+        require_generated_answers(&tests, method)?;
+        (scores, tests) = scores::resolve(package.scores.take(), settings, method, tests)?;
+    }
+
+    let grader = settings.grader.as_ref().map(|folder| Grader::at(folder, &name)).transpose()?;
+    let grader = grader.or(package.grader.take());
+    let known = solutions::known(&mut package, grader.as_ref(), &languages)?;
+    let time = match (settings.time_limit, &package.time_rule) {
+        (None, Some(rule)) => TimeLimit::Derived(derivation(rule, &known, &tests)),
+        (limit, _) => TimeLimit::Fixed(limit.unwrap_or(USUAL_TIME_LIMIT)),
+    };
+    let round = solutions::round(&mut package, settings, request, &known, &tests);
+    let mut solutions =
+        solutions::choose(&mut package, root, request, &known, &helpers, &languages)?;
+
+    let Package { mut notices, scratch, terms, groups_are_set_aside, .. } = package;
+    if groups_are_set_aside {
+        notices
+            .add(Weight::Advice, "the groups are made of other cases, so they give no scores here");
+        scores::expect_no_scores(&mut solutions);
+    } else if is_judged {
+        let scoring = scores.as_ref().map(|scores| &scores.scoring);
+        if let Some(Table(table)) = &settings.expect {
+            scores::expect(table, root, scoring, &known, &mut solutions)?;
+        }
+        notices.append(scores::doubt_expectations(&solutions, scoring));
+    }
+    let extent = match round {
+        Some(round) => {
+            round.narrow(request.part.as_deref(), &mut tests, &mut solutions, &mut notices)
+        }
+        None => Extent::Whole,
+    };
+    notices.append(unused_flags(&request.settings, &solutions, &languages));
+    let input_format = settings.input_format.as_deref().filter(|_| !request.skips_input_format);
+    let Helpers { method, validators, reference, .. } = helpers;
+
+    Ok(Problem {
+        name,
+        root: root.into(),
+        extent,
+        files: named_files(settings, &method)?,
+        tests,
+        scores,
+        solutions,
+        tuning: tuning(settings, &languages)?,
+        grader,
+        languages,
+        method,
+        protocol: settings.protocol.unwrap_or_default(),
+        reading: Reading {
+            raw: settings.raw.unwrap_or(false),
+            ignore: settings.ignore.clone().unwrap_or_default(),
+        },
+        limits: ProblemLimits {
+            time,
+            memory: settings.memory_limit.unwrap_or(USUAL_MEMORY_LIMIT),
+            output: settings.output_limit,
+            helper_time: settings.checker_time_limit.unwrap_or(USUAL_HELPER_TIME_LIMIT),
+        },
+        terms,
+        sandbox: settings.sandbox.unwrap_or(false),
+        reuse: settings.reuse.unwrap_or(false),
+        validators,
+        validators_are_optional: settings.validator.is_none(),
+        input_format: input_format.map(InputFormat::read).transpose()?,
+        generator: settings.generator.clone(),
+        reference,
+        notices,
+        inherited_configs,
+        tree_copy: request.tree_copy.clone(),
+        _scratch: scratch,
+    })
+}
+
+fn named_files(settings: &Settings, method: &Method<Source>) -> Result<NamedFiles> {
+    let [input, output] =
+        [&settings.input_file, &settings.output_file].map(|file| file.clone().map(|name| name.0));
+    ensure!(
+        !method.is_interactive() || (input.is_none() && output.is_none()),
+        "an interactive solution talks through its standard streams, so it has no --input-file or --output-file"
+    );
+    ensure!(
+        input.is_none() || input != output,
+        "--input-file and --output-file cannot be the same file"
+    );
+    Ok(NamedFiles { input, output })
+}
+
+fn require_generated_answers(tests: &TestSet, method: &Method<Source>) -> Result<()> {
+    let lacks_answer = |case: &Case| case.recipe.is_some() && case.answer.is_none();
+    ensure!(
+        !matches!(method, Method::Compare) || !tests.cases().iter().any(lacks_answer),
+        "nothing writes the answers of the generated cases; name a solution as `reference` in {CONFIG_FILE}"
+    );
+    Ok(())
+}
+
+/// Lays the configured comparison and validator over the rules that each case came with.
+fn with_settings(tests: TestSet, settings: &Settings) -> TestSet {
+    let adjusted = |rules: &CaseRules| {
+        let mut comparison = match settings.compare {
+            Some(mode) => Comparison { mode, ..Comparison::default() },
+            None => rules.comparison,
+        };
+        comparison.tolerance =
+            settings.tolerance.map(Tolerance::either_way).or(comparison.tolerance);
+        comparison.ignore_case = settings.ignore_case.unwrap_or(comparison.ignore_case);
+        let mut rules = CaseRules { comparison, ..rules.clone() };
+        if settings.validator.is_some() {
+            rules.validations.clear();
+        }
+        Arc::new(rules)
+    };
+    let usual_rules = adjusted(&tests.usual_rules);
+    tests.map_cases(|case| case.rules = adjusted(&case.rules)).with_usual_rules(usual_rules)
+}
+
+fn derivation(rule: &TimeRule, solutions: &[Solution], tests: &TestSet) -> Derivation {
+    let mut pace_setters = Vec::new();
+    for solution in solutions {
+        let mut timed = Selection::new();
+        for (_, scope) in rule.timed.iter().filter(|(name, _)| *name == solution.name) {
+            let covers = |name: &str| scope.as_ref().is_none_or(|scope| scope.covers(name));
+            timed
+                .extend(tests.cases().iter().filter(|case| covers(&case.name)).map(|case| case.id));
+        }
+        if !timed.is_empty() {
+            pace_setters.push((solution.clone(), timed));
+        }
+    }
+    Derivation { pace_setters, factor: rule.factor, step: rule.step }
+}

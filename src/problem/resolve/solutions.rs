@@ -1,0 +1,86 @@
+//! Which solutions a problem has, and which of them are judged.
+
+use super::helpers::Helpers;
+use crate::files::place_of;
+use crate::language::{Languages, Source};
+use crate::problem::grader::Grader;
+use crate::problem::notices::Weight;
+use crate::problem::package::Package;
+use crate::problem::request::Request;
+use crate::problem::round::Round;
+use crate::problem::settings::Settings;
+use crate::problem::solution::{Origin, Solution};
+use crate::problem::test_set::TestSet;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+/// The package's own, ready to be built.
+pub fn known(
+    package: &mut Package,
+    grader: Option<&Grader>,
+    languages: &Languages,
+) -> Result<Vec<Solution>> {
+    let is_graders = |path: &Path| grader.is_some_and(|grader| grader.owns(path));
+    package.outsiders.retain(|path| !is_graders(path));
+    let mut found = std::mem::take(&mut package.solutions);
+    found.retain(|solution| !solution.path().is_some_and(is_graders));
+    found.into_iter().map(|solution| adopt(package, solution, languages)).collect()
+}
+
+/// Those that the request names, or else all that are not helpers.
+pub fn choose(
+    package: &mut Package,
+    root: &Path,
+    request: &Request,
+    known: &[Solution],
+    helpers: &Helpers,
+    languages: &Languages,
+) -> Result<Vec<Solution>> {
+    if request.names_solutions() {
+        package.notices.forgive_missed_solutions();
+        return request
+            .named_solutions(root, known, |solution| adopt(package, solution, languages));
+    }
+    let place = |helper: &Source| place_of(&helper.path);
+    let taken: Vec<_> = helpers.apart_from_solutions().map(place).collect();
+    let reference = helpers.reference.as_ref().map(place);
+    for path in &package.outsiders {
+        if !taken.contains(&place_of(path)) && reference != Some(place_of(path)) {
+            let why = "lies outside the solutions, and is judged only if you name it";
+            package.notices.add(Weight::Advice, format!("{} {why}", path.display()));
+        }
+    }
+    let is_solution = |solution: &&Solution| !taken.contains(&solution.path().and_then(place_of));
+    Ok(known.iter().filter(is_solution).cloned().collect())
+}
+
+/// Set if the solutions are those of several problems.
+pub fn round(
+    package: &mut Package,
+    settings: &Settings,
+    request: &Request,
+    known: &[Solution],
+    tests: &TestSet,
+) -> Option<Round> {
+    if package.round.is_some() || !package.may_be_a_round || settings.groups.is_some() {
+        return package.round.take();
+    }
+    let named = request.solutions.iter().map(PathBuf::as_path);
+    let sources = known.iter().filter_map(Solution::path).chain(named);
+    let round = Round::of(tests, sources.clone())?;
+    if request.names_solutions()
+        && let Some(doubt) = round.doubt(sources)
+    {
+        package.notices.add(Weight::Advice, doubt);
+    }
+    Some(round)
+}
+
+/// Lays the package's files and constants over it.
+fn adopt(package: &mut Package, mut solution: Solution, languages: &Languages) -> Result<Solution> {
+    if let (Some(overlay), Origin::Source { source, .. }) = (&package.overlay, &mut solution.origin)
+    {
+        *source = overlay.on_solution(source.clone(), languages, &mut package.scratch)?;
+    }
+    Ok(solution)
+}
