@@ -4,6 +4,7 @@ use crate::queens::bundled;
 use crate::support::*;
 use regex::Regex;
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 /// The commands that the help lists.
 fn commands() -> Vec<String> {
@@ -21,27 +22,64 @@ fn options_in(text: &str) -> BTreeSet<&str> {
     option.find_iter(text).map(|found| found.as_str()).collect()
 }
 
-/// Lines that build or test cpjudge are left to `.ci/run`.
+/// The README and the manual, each with its path.
+fn pages() -> Vec<(PathBuf, String)> {
+    let manual = std::fs::read_dir(Path::new(REPOSITORY).join("docs")).unwrap();
+    let mut paths: Vec<_> = manual.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|kind| kind == "md"));
+    paths.extend(
+        ["README.md", ".github/CONTRIBUTING.md"].map(|name| Path::new(REPOSITORY).join(name)),
+    );
+    paths.into_iter().map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
+
+/// Lines that build or test cpjudge are left to `.ci/run`, and a block that clones cannot run here.
 #[test]
-fn the_readme_s_commands_work() {
-    let blocks = include_str!("../../README.md")
-        .split("```sh\n")
-        .skip(1)
-        .filter_map(|rest| rest.split("```").next());
-    let lines = blocks
-        .flat_map(str::lines)
-        .filter(|line| !line.starts_with("cargo ") && !line.starts_with(".ci/"));
+fn the_commands_of_the_readme_and_the_manual_work() {
     let checked = |line: &str| match line.split_once('#') {
         Some((command, remark)) if remark.contains("exit 1") => {
             format!("{command} && exit 9 || [ $? = 1 ]\n")
         }
         _ => format!("{line}\n"),
     };
-    let script: String = lines.map(checked).collect();
-    assert!(script.matches("cpjudge").count() >= 8);
-    let folder = bundled();
-    folder.commit();
-    folder.shell(&format!("set -xo pipefail\n{script}")).exits(0);
+    let mut commands = 0;
+    for (_, text) in pages() {
+        let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
+        let lines = blocks.filter(|block| !block.contains("git clone")).flat_map(str::lines);
+        let script: String =
+            lines.filter(|line| !line.starts_with("cargo ")).map(checked).collect();
+        if !script.is_empty() {
+            commands += script.matches("cpjudge").count();
+            let folder = bundled();
+            folder.commit();
+            folder.shell(&format!("set -xo pipefail\n{script}")).exits(0);
+        }
+    }
+    assert!(commands >= 25, "{commands}");
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let link = Regex::new(r"\]\(([^):#]*)(?:#([^)]+))?\)").unwrap();
+    let anchor = |heading: &str| {
+        let kept = heading.chars().filter(|c| c.is_alphanumeric() || " -_".contains(*c));
+        kept.collect::<String>().trim().to_lowercase().replace(' ', "-")
+    };
+    for (page, text) in pages() {
+        for found in link.captures_iter(&text) {
+            let target =
+                if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
+            let has_heading = |wanted: regex::Match| {
+                let text = std::fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == wanted.as_str())
+            };
+            assert!(
+                target.exists() && found.get(2).is_none_or(has_heading),
+                "{page:?}: {}",
+                &found[0]
+            );
+        }
+    }
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn the_examples_get_their_verdicts() {
     bundled()
         .run("-C examples --recursive")
         .exits(0)
-        .says("8 problems: 12 solutions passed, 4 failed as expected");
+        .says("9 problems: 13 solutions passed, 5 failed as expected");
 }
 
 #[test]

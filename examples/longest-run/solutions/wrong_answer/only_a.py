@@ -1,0 +1,1 @@
+print(max(len(run) for run in input().split("b")))
