@@ -120,7 +120,9 @@ impl<'a> Workshop<'a> {
         match role {
             Role::Reference => self.build_with_grader(source, &tuning, false),
             // Contests hand out their tools already built.
-            Role::Checker | Role::Interactor if is_ready_to_run(&source.path) => {
+            Role::Checker | Role::Interactor | Role::Validator | Role::Generator
+                if is_ready_to_run(&source.path) =>
+            {
                 let path = std::path::absolute(&source.path)?;
                 if which::which(&path).is_err() {
                     return Ok(Built::UnknownLanguage(

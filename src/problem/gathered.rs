@@ -1,6 +1,8 @@
 //! A program of one file, together with the files beside it that it needs.
 
-use crate::files::{Scratch, copy_file, entries, extension, name_of, read_text, stem_of};
+use crate::files::{
+    Scratch, copy_file, entries, extension, is_native_program, name_of, read_text, stem_of,
+};
 use crate::language::{Languages, Source, imports};
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -15,7 +17,9 @@ pub fn with_companions(
     scratch: &mut Vec<Scratch>,
 ) -> Result<Source> {
     let main = source.path.clone();
-    let Some(language) = languages.of_file(&main).filter(|_| main.is_file()) else {
+    let Some(language) =
+        languages.of_file(&main).filter(|_| main.is_file() && !is_native_program(&main))
+    else {
         return Ok(source);
     };
     let mut files = if language.uses("{main}") { with_imports(&main)? } else { vec![main.clone()] };

@@ -133,9 +133,10 @@ fn a_mistyped_command_is_recognised() {
 }
 
 #[test]
-fn the_reference_has_every_command_and_option() {
+fn the_manual_has_every_command_and_option() {
     let reference = include_str!("../../docs/reference.md");
-    let documented = options_in(reference);
+    let manual: String = pages().into_iter().map(|(_, text)| text).collect();
+    let documented = options_in(&manual);
     for command in commands() {
         let rows = [format!("| `cpjudge {command}"), format!("| `cpjudge [{command}]")];
         assert!(
@@ -146,7 +147,7 @@ fn the_reference_has_every_command_and_option() {
         let mut options = options_in(&help);
         assert!(options.remove("--help"), "{help}");
         options.retain(|option| !documented.contains(option));
-        assert!(options.is_empty(), "the reference lacks {options:?} of {command}");
+        assert!(options.is_empty(), "the manual lacks {options:?} of {command}");
     }
 }
 

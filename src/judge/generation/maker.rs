@@ -1,7 +1,7 @@
 //! One case from its recipe: the input, its validation, the answer, and the links to both.
 
 use super::runs::{self, ANSWER, FAILED_TRIES, PRINTED, written};
-use crate::build::{Cache, DigestedFile, Product};
+use crate::build::{Cache, DigestedFile, Product, Program};
 use crate::files::files_below;
 use crate::judge::helper::{Helper, Role};
 use crate::judge::prepared::CleanFile;
@@ -60,7 +60,7 @@ impl<'a> Maker<'a> {
 
     fn generate(&self, generation: &Generation) -> Result<Product> {
         let generator = self.helper(Role::Generator, &generation.generator)?;
-        self.product(("input", &generator.program.identity, &generation.tries), |folder| {
+        self.product(("input", self.identity(generator)?, &generation.tries), |folder| {
             runs::generate(self.runner, generator, &generation.tries, folder)
         })
     }
@@ -95,8 +95,8 @@ impl<'a> Maker<'a> {
             ensure!(!is_printed_empty, "it prints nothing");
             return Ok(());
         }
-        let validators: Vec<_> =
-            validators.iter().map(|helper| (&helper.name, &helper.program.identity)).collect();
+        let validators = validators.iter().map(|helper| self.identity(helper));
+        let validators = validators.collect::<Result<Vec<_>>>()?;
         let facts = (validators, format, problem.protocol, self.terms_of(case)?, &input.digest);
         self.establish(("valid", facts), || {
             let clean = CleanFile::of(problem.reading.input(&input.path))?;
@@ -107,7 +107,8 @@ impl<'a> Maker<'a> {
     fn solve(&self, case: &Case, source: &Source, input: &DigestedFile) -> Result<DigestedFile> {
         let (problem, reference) = (self.runner.problem, self.helper(Role::Reference, source)?);
         let interactor = self.runner.helpers()?.method.interactor();
-        let programs = (&reference.program.identity, interactor.map(|own| &own.program.identity));
+        let programs =
+            (self.identity(reference)?, interactor.map(|own| self.identity(own)).transpose()?);
         let terms = (&problem.files, &case.rules.solution_arguments, self.attached_to(case)?);
         let talk = interactor.map(|_| (problem.protocol, &case.rules.checker_arguments));
         let product = self.product(("answer", programs, terms, talk, &input.digest), |folder| {
@@ -139,6 +140,15 @@ impl<'a> Maker<'a> {
         let Some(folder) = &case.rules.files else { return Ok(Vec::new()) };
         let files = files_below(folder)?.into_iter();
         files.map(|file| Ok((file.clone(), self.cache.digest_of(&folder.join(file))?))).collect()
+    }
+
+    fn identity(&self, helper: &Helper) -> Result<String> {
+        let Program { lasting_identity, identity, inputs, .. } = &helper.program;
+        if let Some(lasting) = lasting_identity {
+            return Ok(format!("{} {lasting}", helper.name));
+        }
+        let contents = inputs.iter().map(|file| self.cache.digest_of(file));
+        Ok(format!("{identity} {:?}", contents.collect::<Result<Vec<_>>>()?))
     }
 
     fn helper(&self, role: Role, source: &Source) -> Result<&Helper> {

@@ -160,3 +160,13 @@ fn what_is_unsupported_or_broken_is_named() {
         task().with(file, text).run("").exits(2).says(message);
     }
 }
+
+#[test]
+fn a_generator_or_a_validator_may_be_a_link_to_a_built_program() {
+    let folder = task();
+    let links = "rm gen/*.py; ln -s /bin/echo gen/generatore.sh; ln -s /bin/true gen/valida.sh";
+    folder.shell(links).exits(0);
+    folder.judge("").exits(0).gets("AC AC AC | AC AC WA");
+    folder.shell("ln -sf /bin/false gen/valida.sh").exits(0);
+    folder.run("").exits(2).says("valida.sh refuses the input");
+}

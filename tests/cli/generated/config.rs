@@ -224,3 +224,16 @@ fn a_sandboxed_solution_cannot_reach_a_generated_answer() {
     run("--sandbox").exits(1);
     folder.judge("solutions/sum.py --sandbox").exits(0).gets("AC AC AC AC");
 }
+
+#[test]
+fn an_edit_to_a_script_that_is_run_as_it_is_makes_new_cases() {
+    let folder = problem().with("make", "#!/bin/sh\necho 1 $1\n");
+    folder.shell("chmod +x make; rm make.py; sed -i s/make.py/make/ cpjudge.toml").exits(0);
+    folder.run("generate --out .before").exits(0);
+    edit(&folder, "make", "echo 1", "echo 7");
+    folder.run("generate --out .after").exits(0);
+    assert_eq!(
+        [folder.read(".before/small/1.out"), folder.read(".after/small/1.out")],
+        ["3\n", "9\n"]
+    );
+}

@@ -6,6 +6,7 @@ use crate::problem::formats::support::first_installed;
 use crate::problem::gathered::with_companions;
 use anyhow::{Result, bail, ensure};
 use bstr::ByteSlice;
+use regex::bytes::Regex;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,6 +14,8 @@ use toml::toml;
 
 /// task-maker puts these in the working folders of generators and validators.
 const CONSTRAINTS: [&str; 2] = ["gen/limiti.yaml", "gen/constraints.yaml"];
+const LARGEST_SCRIPT: usize = 1 << 16;
+const ONLY_IN_PYTHON_2: &str = r#"(?m)\b(xrange|raw_input)\(|^\s*print +[\w"'>]"#;
 
 pub struct Programs<'a> {
     root: &'a Path,
@@ -75,21 +78,22 @@ impl<'a> Programs<'a> {
 
     fn source(&self, path: &Path) -> Result<Source> {
         ensure!(path.is_file(), "{} does not exist", path.display());
-        let start = TextFile::new(path, Decoding::Full).head(100)?;
+        let start = TextFile::new(path, Decoding::Full).head(LARGEST_SCRIPT)?;
         let shebang =
             start.lines().next().filter(|line| line.starts_with(b"#!")).unwrap_or_default();
         let is_for = |name: &str| shebang.trim_end().ends_with(name.as_bytes());
-        // Old tasks ask for Python 2, and task-maker now runs them all on Python 3.
-        let pythons: &[&str] =
-            if is_for("pypy") || is_for("pypy2") || shebang.contains_str("python2") {
-                &["python2", "python"]
-            } else if is_for("pypy3") {
-                &["pypy", "python"]
-            } else if extension(path).is_empty() && shebang.contains_str("python") {
-                &["python"]
-            } else {
-                &[]
-            };
+        let is_python = extension(path) == "py" || shebang.contains_str("python");
+        let is_old = is_for("pypy")
+            || is_for("pypy2")
+            || shebang.contains_str("python2")
+            || (is_python && !is_for("3") && Regex::new(ONLY_IN_PYTHON_2)?.is_match(&start));
+        // task-maker now runs even those on Python 3.
+        let pythons: &[&str] = match (is_old, is_for("pypy3")) {
+            (true, _) => &["python2", "python"],
+            (false, true) => &["pypy", "python"],
+            (false, false) if is_python => &["python"],
+            (false, false) => &[],
+        };
         Ok(Source { language: first_installed(pythons, self.languages), ..Source::at(path) })
     }
 }
