@@ -1,7 +1,7 @@
 //! What a sandboxed compiler or program may read.
 
 use crate::exec::{Sandbox, check_sandbox};
-use crate::files::{extension, name_of};
+use crate::files::{Decoding, Stream, TextFile, extension, name_of};
 use crate::language::Language;
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
@@ -110,10 +110,18 @@ impl Confinement {
         let mut files = Vec::new();
         let projects = self.projects.iter().map(PathBuf::as_path);
         for root in BTreeSet::from_iter(projects.chain([outermost.unwrap_or(&folder)])) {
-            files.extend(visible_files(root).filter(|file| kinds.contains(&extension(file))));
+            let is_code = |file: &PathBuf| kinds.contains(&extension(file)) || is_bare_header(file);
+            files.extend(visible_files(root).filter(is_code));
         }
         files
     }
+}
+
+/// A header without an extension, such as `atcoder/dsu`.
+fn is_bare_header(file: &Path) -> bool {
+    let start = || TextFile::new(file, Decoding::Full).head(8).unwrap_or_default();
+    let directives = ["#include", "#ifndef ", "#pragma "];
+    extension(file).is_empty() && directives.map(str::as_bytes).contains(&&*start())
 }
 
 fn real_paths(paths: impl IntoIterator<Item = PathBuf>) -> BTreeSet<PathBuf> {

@@ -50,8 +50,7 @@ pub fn is_script(tool: &Path) -> bool {
 /// Whether it was written, or moved into place, between `start` and now.
 pub fn changed_since(path: &Path, start: SystemTime) -> bool {
     let Ok(file) = path.metadata() else { return false };
-    let since_epoch = Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32);
-    (start..=SystemTime::now()).contains(&(SystemTime::UNIX_EPOCH + since_epoch))
+    (start..=SystemTime::now()).contains(&Inode::from(&file).changed_at())
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -64,11 +63,17 @@ pub struct FileState {
 }
 
 /// Every write changes this. Unlike the date of a file, its change time cannot be set back.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Inode {
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Inode {
     number: u64,
     size: u64,
     changed: (i64, i64),
+}
+
+impl Inode {
+    pub fn changed_at(&self) -> SystemTime {
+        SystemTime::UNIX_EPOCH + Duration::new(self.changed.0.max(0) as u64, self.changed.1 as u32)
+    }
 }
 
 impl From<&Metadata> for Inode {

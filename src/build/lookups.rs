@@ -3,15 +3,11 @@
 //! Compilers list the files that they found, but not where they found nothing. So every name that
 //! was asked for is taken to have been looked for in every searched folder.
 
+use super::listing::Listing;
 use super::relocation::Relocation;
-use crate::files::name_of;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
-
-/// A compiler prefers `x.h.gch` to `x.h`.
-pub const PRECOMPILED: [&str; 2] = [".gch", ".pch"];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Lookups {
@@ -79,20 +75,13 @@ impl Lookups {
     fn look(&self, home: &Path) -> BTreeSet<(PathBuf, bool)> {
         let mut found = BTreeSet::new();
         for folder in &self.folders {
-            for entry in fs::read_dir(home.join(folder)).into_iter().flatten().flatten() {
-                if self.is_asked_for(&name_of(&entry.path()))
-                    && let Ok(file) = entry.path().metadata()
-                {
-                    found.insert((folder.join(entry.file_name()), file.is_file()));
+            let place = home.join(folder);
+            for name in Listing::of(&place).found_by(&self.parts) {
+                if let Ok(file) = place.join(name).metadata() {
+                    found.insert((folder.join(name), file.is_file()));
                 }
             }
         }
         found
-    }
-
-    fn is_asked_for(&self, name: &str) -> bool {
-        let name = name.to_lowercase();
-        let header = PRECOMPILED.iter().find_map(|suffix| name.strip_suffix(suffix));
-        self.parts.contains(header.unwrap_or(&name))
     }
 }

@@ -15,6 +15,7 @@ mod go;
 mod includes;
 mod inputs;
 mod java;
+mod listing;
 mod lookups;
 mod make;
 mod make_rules;

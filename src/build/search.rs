@@ -2,7 +2,8 @@
 
 use super::file_state::{is_system, stamp};
 use super::includes::Includes;
-use super::lookups::{Lookups, PRECOMPILED};
+use super::listing::PRECOMPILED;
+use super::lookups::Lookups;
 use super::path_flags::Role;
 use super::plan::Plan;
 use crate::files::{extension, files_below, name_of};
