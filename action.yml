@@ -19,6 +19,9 @@ inputs:
   download:
     description: For a library, the command that puts the cases of {url} in {dir}. It is not confined.
     default: ""
+  cache-cases:
+    description: Whether generated cases are saved with the cache. Those of a library can run to gigabytes.
+    default: "true"
   working-directory:
     description: The folder to judge.
     default: .
@@ -120,6 +123,11 @@ runs:
         reports=$RUNNER_TEMP/cpjudge/reports
         CPJUDGE_CACHE_DIR=$RUNNER_TEMP/cpjudge/cache cpjudge "${arguments[@]}" \
           --json "$reports/report.json" --html "$reports/report.html" --junit "$reports/junit.xml"
+
+    - name: Leave generated cases out of the cache
+      if: ${{ always() && inputs.cache-cases == 'false' }}
+      shell: bash
+      run: rm -rf "$RUNNER_TEMP/cpjudge/cache/cases"
 
     # Also after a timeout, so that the next run goes on from here.
     - name: Save builds and passes

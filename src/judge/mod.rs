@@ -75,9 +75,30 @@ impl<'a> Judge<'a> {
         cases: &Selection,
         options: &'a JudgeOptions,
     ) -> Result<Self> {
-        let needed = problem.tests.selected(&with_timed_cases(problem, cases));
+        Self::with(Programs::build(problem, solutions, options)?, problem, cases, options)
+    }
+
+    /// For solutions that were built ahead.
+    pub fn of_built(
+        problem: &'a Problem,
+        solutions: Vec<BuiltSolution>,
+        cases: &Selection,
+        options: &'a JudgeOptions,
+    ) -> Result<Self> {
+        let mut programs = Programs::build(problem, &[], options)?;
+        programs.solutions = solutions;
+        Self::with(programs, problem, cases, options)
+    }
+
+    fn with(
+        programs: Programs<'a>,
+        problem: &'a Problem,
+        cases: &Selection,
+        options: &'a JudgeOptions,
+    ) -> Result<Self> {
+        let mut needed = problem.tests.selected(&with_timed_cases(problem, cases));
+        needed.retain(|case| problem.sums_standing_for(case).is_none());
         let cases = problem.tests.selected(cases);
-        let programs = Programs::build(problem, solutions, options)?;
         let mut runner =
             CaseRunner::new(problem, programs.helpers.clone(), &Processes, options.debug);
         let Making { fault, inputs: generator_inputs, notices: doubts } =
@@ -134,6 +155,35 @@ impl<'a> Judge<'a> {
     pub fn remember(&mut self, outcomes: KnownOutcomes) {
         for (cell, outcome) in outcomes {
             self.known.entry(cell).or_insert(outcome);
+        }
+    }
+
+    /// Makes the cases that were put off, and that some solution has no known outcome on.
+    pub fn make_unknown_cases(&self) -> Result<()> {
+        let programs = || self.programs.solutions.iter().filter_map(BuiltSolution::program);
+        let is_known = |case: &Case| {
+            programs().all(|program| self.known.contains_key(&(program.identity.clone(), case.id)))
+        };
+        let unknown = self.cases.iter().copied().filter(|case| !is_known(case));
+        self.make_deferred(&Vec::from_iter(unknown))?;
+        // The checker is tried on nonsense in every run, and that takes a case with an answer.
+        for case in self.cases.iter().filter(|case| self.problem.sums_standing_for(case).is_some())
+        {
+            if self.cases.iter().any(|case| case.is_made() && case.wants_an_output()) {
+                break;
+            }
+            self.make_deferred(&[case])?;
+        }
+        Ok(())
+    }
+
+    /// Makes those of these cases that were put off.
+    pub fn make_deferred(&self, cases: &[&Case]) -> Result<()> {
+        let mut cases = cases.to_vec();
+        cases.retain(|case| self.problem.sums_standing_for(case).is_some() && !case.is_made());
+        match generation::make(&cases, &self.runner, &self.programs, self.options)?.fault {
+            Some(fault) => bail!(fault),
+            None => Ok(()),
         }
     }
 

@@ -224,6 +224,7 @@ impl<'a> Grid<'a> {
         }
         let info = match prepared {
             Some(prepared) => prepared.info.clone(),
+            None if !case.is_made() => unread_info(case),
             None => read_info(runner.problem, case)?,
         };
         let mut table = lock(&self.table);

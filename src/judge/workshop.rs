@@ -72,6 +72,9 @@ impl<'a> Workshop<'a> {
         helpers: &[(Role, &Source)],
     ) -> Result<(Vec<BuiltSolution>, Vec<Built>)> {
         let count = solutions.len() + helpers.len();
+        if count == 0 {
+            return Ok(Default::default());
+        }
         let stage = format!("building {}", counted(count, "program"));
         self.options.tell(Progress::Stage(&stage, Some(count)));
         let build = |index: usize| {

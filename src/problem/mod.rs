@@ -149,6 +149,13 @@ impl Problem {
         !self.is_heuristic() && self.terms.most_passes.is_none()
     }
 
+    /// A library is not there to test its problems' generators. So the sums that a package promises
+    /// stand for a case, which is generated only if it has to be run.
+    pub fn sums_standing_for<'a>(&self, case: &'a Case) -> Option<[&'a str; 2]> {
+        let sums = &case.recipe.as_ref().filter(|_| self.extent.is_of_library())?.checksums;
+        Some([sums.input.as_deref()?, sums.answer.as_deref()?])
+    }
+
     /// The program that gives its groups their scores.
     pub fn score_grader(&self) -> Option<&Source> {
         self.scores.as_ref()?.grader.as_ref()

@@ -117,6 +117,11 @@ impl Case {
         self.input.metadata().map_or(u64::MAX, |file| file.len())
     }
 
+    /// Its answer is more than an empty line.
+    pub fn wants_an_output(&self) -> bool {
+        self.answer.iter().any(|answer| answer.metadata().is_ok_and(|file| file.len() > 1))
+    }
+
     /// Whether its files are there to be read.
     pub fn is_made(&self) -> bool {
         self.recipe.is_none() || self.files().all(|file| file.exists())

@@ -12,11 +12,13 @@ pub struct ProgressDisplay {
     console: Console,
     /// The current stage, and when its last plain line was printed.
     stage: Mutex<Option<(ProgressBar, Instant)>>,
+    /// Which of many problems is being judged.
+    problem: Mutex<Option<String>>,
 }
 
 impl ProgressDisplay {
     pub fn new(console: Console) -> Self {
-        Self { console, stage: Mutex::default() }
+        Self { console, stage: Mutex::default(), problem: Mutex::default() }
     }
 
     fn stage(&self) -> MutexGuard<'_, Option<(ProgressBar, Instant)>> {
@@ -25,10 +27,23 @@ impl ProgressDisplay {
 
     pub fn show(&self, progress: Progress) {
         match progress {
+            Progress::Problem(label) => self.turn_to(label),
             Progress::Stage(label, steps) => self.begin(label, steps),
             Progress::Step => self.step(),
             Progress::Done => self.clear(),
             Progress::Failure(what) => self.note_failure(what),
+        }
+    }
+
+    fn problem(&self) -> MutexGuard<'_, Option<String>> {
+        self.problem.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// In a log, its one line stands for those of its stages.
+    fn turn_to(&self, label: &str) {
+        *self.problem() = Some(visible(label));
+        if !self.console.is_terminal {
+            self.console.say(label);
         }
     }
 
@@ -69,9 +84,11 @@ impl ProgressDisplay {
         };
         let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
         let bar = ProgressBar::with_draw_target(steps.map(|steps| steps as u64), target);
-        let bar = bar.with_style(style).with_prefix(label.to_owned());
+        let problem = self.problem().clone();
+        let prefix = problem.as_ref().map_or(label.into(), |problem| format!("{problem}: {label}"));
+        let bar = bar.with_style(style).with_prefix(prefix);
         bar.tick();
-        if !self.console.is_terminal {
+        if !self.console.is_terminal && problem.is_none() {
             self.console.say(label);
         }
         *self.stage() = Some((bar, Instant::now()));

@@ -21,10 +21,7 @@ pub fn doubt_helpers(judge: &Judge, report: &mut Report) -> Result<()> {
         return Ok(());
     }
     let (problem, method) = (judge.problem, &judge.problem.method);
-    let wants_an_output = |case: &&Case| {
-        let answer = case.answer.as_ref().and_then(|answer| answer.metadata().ok());
-        method.is_interactive() || answer.is_some_and(|answer| answer.len() > 1)
-    };
+    let wants_an_output = |case: &&Case| method.is_interactive() || case.wants_an_output();
     if !judge.runner.accepts_nonsense(problem.tests.cases().iter().filter(wants_an_output))? {
         return Ok(());
     }

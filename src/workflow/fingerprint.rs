@@ -24,6 +24,9 @@ pub fn rules(case: &Case) -> String {
 
 /// Of all that a solution is given and must give back. `None` if a file cannot be read.
 pub fn case_digest(problem: &Problem, case: &Case) -> Option<String> {
+    if let Some(sums) = problem.sums_standing_for(case) {
+        return digest(sums.join(" ").as_bytes());
+    }
     let mut parts = vec![format!("{:?}", case.rules.solution_arguments)];
     for file in case.files() {
         // As clean text, so that other line ends do not make another case.
@@ -36,6 +39,20 @@ pub fn case_digest(problem: &Problem, case: &Case) -> Option<String> {
         }
     }
     digest(parts.join("\0").as_bytes())
+}
+
+/// Each is a case of a problem. False if one cannot be read.
+pub fn is_same_case(old: (&Problem, &Case), new: (&Problem, &Case)) -> bool {
+    // Downloaded cases are large, and both sides have the very same files.
+    let files = |(problem, case): (&Problem, &Case)| {
+        let is_plain = problem.extent.is_of_library() && case.recipe.is_none();
+        is_plain.then(|| {
+            case.files().map(|file| file.canonicalize().ok()).collect::<Option<Vec<_>>>()
+        })?
+    };
+    let digest = |(problem, case)| case_digest(problem, case);
+    files(old).is_some_and(|old| Some(old) == files(new))
+        || digest(old).is_some_and(|old| Some(old) == digest(new))
 }
 
 pub fn digest(content: impl Read) -> Option<String> {

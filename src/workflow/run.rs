@@ -8,13 +8,16 @@ use super::session::{Session, is_fatal};
 use super::shard;
 use crate::files::relative_to;
 use crate::judge::{Judge, build_ahead};
-use crate::model::{Outcome, Report, Workflow};
+use crate::model::{Outcome, Progress, Report, Workflow};
 use crate::problem::library::{Library, Survey};
 use crate::problem::{Extent, Problem, Selection};
 use crate::report;
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+
+/// With more problems than this, progress is told problem by problem.
+const MOST_TOLD_IN_FULL: usize = 4;
 
 pub struct Plan {
     pub recursive: bool,
@@ -68,12 +71,25 @@ pub fn run_observed(
         let options = format!("{} {base:?} {saved:?} {libraries:?}", session.options.debug);
         run.report.shard = Some(shard::split(&mut problems, index, count, &options));
     }
-    if !session.options.fail_fast {
-        let all = problems.iter().map(|(problem, _)| problem);
-        build_ahead(all.filter(|problem| problem.extent.is_of_library()), &session.options)?;
-    }
-    for (problem, cases) in problems {
-        run.add_problem(&problem, &cases, on_built)?;
+    let is_built_ahead =
+        |problem: &Problem| problem.extent.is_of_library() && !session.options.fail_fast;
+    let ahead = problems.iter().map(|(problem, _)| problem).filter(|own| is_built_ahead(own));
+    let mut builds = build_ahead(&Vec::from_iter(ahead), &session.options)?.into_iter();
+    let count = problems.len();
+    for (index, (problem, cases)) in problems.into_iter().enumerate() {
+        if count > MOST_TOLD_IN_FULL {
+            let path = run.path_of(&problem).unwrap_or_default();
+            let label = format!("{}/{count} {}", index + 1, path.display());
+            session.options.tell(Progress::Problem(&label));
+        }
+        let judge = match is_built_ahead(&problem).then(|| builds.next()).flatten() {
+            Some(built) => {
+                built.and_then(|own| Judge::of_built(&problem, own, &cases, &session.options))
+            }
+            None => session.judge(&problem, &cases),
+        };
+        let part = judge.and_then(|judge| run.judge(judge, on_built));
+        run.add(&problem, part)?;
         // Shards must agree on their fingerprint, which takes in every problem.
         if session.options.fail_fast
             && plan.shard.is_none()
@@ -158,23 +174,28 @@ impl Run<'_> {
         Ok((problems, survey.libraries))
     }
 
-    fn add_problem(
-        &mut self,
-        problem: &Problem,
-        cases: &Selection,
-        on_built: &mut dyn FnMut(&Judge),
-    ) -> Result<()> {
+    /// In the report. A run of one problem has none.
+    fn path_of(&self, problem: &Problem) -> Option<PathBuf> {
         let folder = self.plan.recursive.then_some(&*problem.root);
-        let path = match &problem.extent {
+        match &problem.extent {
             Extent::OfLibrary(path) => Some(path.into()),
             Extent::Part(name) => {
                 Some(relative_to(&folder.unwrap_or(Path::new("")).join(name), Path::new("")))
             }
             Extent::Whole | Extent::Parts(_) => folder.map(PathBuf::from),
-        };
-        let mut part = match self.judge(problem, cases, on_built) {
+        }
+    }
+
+    fn add(&mut self, problem: &Problem, part: Result<Report>) -> Result<()> {
+        let path = self.path_of(problem);
+        let mut part = match part {
             Ok(part) => part,
             Err(error) if is_fatal(&error) || path.is_none() => return Err(error),
+            Err(error) if problem.extent.is_of_library() => {
+                let files: Vec<_> = problem.solutions.iter().map(|own| &*own.name).collect();
+                let text = format!("cannot judge {}: {error:#}", files.join(", "));
+                Report::of_error(Workflow::Run, text)
+            }
             Err(error) => Report::of_error(Workflow::Run, format!("{error:#}")),
         };
         if let Some(path) = path {
@@ -184,13 +205,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn judge(
-        &mut self,
-        problem: &Problem,
-        cases: &Selection,
-        on_built: &mut dyn FnMut(&Judge),
-    ) -> Result<Report> {
-        let mut judge = self.session.judge(problem, cases)?;
+    fn judge(&mut self, mut judge: Judge, on_built: &mut dyn FnMut(&Judge)) -> Result<Report> {
+        let problem = judge.problem;
         on_built(&judge);
         let is_of_library = problem.extent.is_of_library();
         if let Some(shard) = self.report.shard.as_mut().filter(|_| !is_of_library) {
@@ -204,7 +220,7 @@ impl Run<'_> {
         };
         // Somebody has to judge the cases that only the base has.
         let is_in_charge = |(index, _)| match problem.score_grader() {
-            Some(_) => !cases.is_empty(),
+            Some(_) => !judge.cases.is_empty(),
             None => index == 1 || is_of_library,
         };
         let takes_removed_cases =

@@ -33,7 +33,7 @@ fn run_action(origin: &Folder, branch: &str, contexts: &[(&str, &str)]) -> (Fold
     };
     let mut last: Option<Ran> = None;
     for step in action["runs"]["steps"].as_array().unwrap() {
-        let Some(script) = step["run"].as_str() else { continue };
+        let Some(script) = step["run"].as_str().filter(|_| step["if"].is_null()) else { continue };
         last.inspect(|earlier| _ = earlier.exits(0));
         let mut bash = runner.program("bash");
         bash.args(["--noprofile", "--norc", "-eo", "pipefail", "-c", script]);

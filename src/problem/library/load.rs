@@ -151,7 +151,12 @@ impl Library {
         settings.name = Some(name_of(Path::new(&subject.path)));
         let languages = package.languages.take().unwrap_or_else(|| self.setup.languages.clone());
         let request = Request { solutions: Vec::new(), ..self.request.clone() };
-        let layered = Layered { package, settings, languages, inherited_configs: Vec::new() };
+        let layered = Layered {
+            package,
+            settings,
+            languages,
+            inherited_configs: self.setup.inherited_configs.clone(),
+        };
         let mut problem = resolve(&self.root, layered, &request)?;
         problem.extent = Extent::OfLibrary(subject.path.clone());
         problem.tuning.languages.clone_from(&self.setup.test_languages[subject.environment]);
@@ -163,7 +168,7 @@ impl Library {
         let languages = &self.setup.languages;
         let place = Place { root: folder, languages, named: &[], part: None, has_cases: false };
         let mut package = formats::load(&place)?;
-        package.notices.0.retain(|notice| notice.weight >= Weight::Gap);
+        package.notices.0.retain(|notice| notice.weight == Weight::Error);
         Ok(package)
     }
 

@@ -5,7 +5,7 @@ use super::tool_config::ToolConfig;
 use crate::language::{JUDGE_MARK, Language, Languages, Overrides, Words};
 use crate::model::Bytes;
 use crate::problem::request::Request;
-use crate::problem::settings::{CONFIG_FILE, Settings};
+use crate::problem::settings::{CONFIG_FILE, Defaults, Settings};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -20,6 +20,7 @@ pub struct Setup {
     pub languages: Languages,
     /// For each environment, what the tests are built with in place of those.
     pub test_languages: Vec<Vec<Language>>,
+    pub inherited_configs: Vec<PathBuf>,
     command_line: Settings,
     /// The library's config over the user's.
     configured: Settings,
@@ -30,29 +31,40 @@ pub struct Setup {
 impl Setup {
     /// `root` is absolute.
     pub fn read(root: &Path, request: &Request) -> Result<Self> {
-        let (mut user, mut config) =
-            (Settings::of_user()?, Settings::read(&root.join(CONFIG_FILE))?);
-        let mut command_line = request.settings.clone();
+        let (mut user, config) = (Settings::of_user()?, Settings::read(&root.join(CONFIG_FILE))?);
+        let defaults = Defaults::around(root, request.tree_copy.as_ref())?;
+        let own_languages = [defaults.languages, vec![config.languages.clone()]].concat();
+        let (mut config, mut command_line) =
+            (config.over(defaults.settings), request.settings.clone());
         if let Some(trees) = &request.tree_copy {
             for layer in [&mut user, &mut config, &mut command_line] {
                 layer.map_paths(&|path| trees.place(path));
             }
         }
-        let configured = Languages::with(&[user.languages.clone(), config.languages.clone()])?;
+        let configured =
+            Languages::with(&[vec![user.languages.clone()], own_languages.clone()].concat())?;
         let tools = ToolConfig::read(root, &configured)?;
         let languages = configured.over(tools.languages.clone())?;
         let mut test_languages = Vec::new();
         for environment in &tools.environments {
-            let layers =
-                [&tools.languages, &user.languages, &environment.overrides, &config.languages];
-            let own = Languages::with(&layers.map(Overrides::clone))?;
+            let lower =
+                [&tools.languages, &user.languages, &environment.overrides].map(Overrides::clone);
+            let own = Languages::with(&[&lower[..], &own_languages].concat())?;
             test_languages.push(own.all().iter().filter_map(|own| for_tests(own, root)).collect());
         }
         let download_is_banned = command_line.sandbox.or(user.sandbox) == Some(true)
             && command_line.download.is_none()
             && config.download.is_some();
         let configured = for_any_problem(config).over(for_any_problem(user));
-        Ok(Self { tools, languages, test_languages, command_line, configured, download_is_banned })
+        Ok(Self {
+            tools,
+            languages,
+            test_languages,
+            command_line,
+            configured,
+            download_is_banned,
+            inherited_configs: defaults.files,
+        })
     }
 
     /// `package` has what the problem itself says.

@@ -4,13 +4,12 @@
 use super::load::Library;
 use super::scan::{TestFile, sources_below};
 use super::subject::local_folder;
-use crate::files::place_of;
-use crate::files::relative_to;
+use crate::files::{place_of, relative_to};
 use crate::problem::Problem;
 use crate::problem::formats::is_package;
 use crate::problem::request::Request;
 use crate::problem::search::{Search, search};
-use crate::problem::settings::{CONFIG_FILE, Settings};
+use crate::problem::settings::{CONFIG_FILE, Defaults, Settings};
 use crate::problem::solution::{is_solutions_folder, solutions_folder};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -118,11 +117,9 @@ impl<'a> Surveyor<'a> {
     /// A config that cannot be read is reported by whoever needs it.
     fn settings(&self, root: &Path) -> Settings {
         let [config, user] = [Settings::read(&root.join(CONFIG_FILE)), Settings::of_user()];
-        self.request
-            .settings
-            .clone()
-            .over(config.unwrap_or_default())
-            .over(user.unwrap_or_default())
+        let defaults = Defaults::around(root, self.request.tree_copy.as_ref()).unwrap_or_default();
+        let own = self.request.settings.clone().over(config.unwrap_or_default());
+        own.over(defaults.settings).over(user.unwrap_or_default())
     }
 
     fn library_checker(&self, root: &Path) -> Option<PathBuf> {

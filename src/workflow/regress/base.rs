@@ -124,6 +124,7 @@ impl Base {
             };
             let rows: Vec<_> = (0..today.cases.len()).filter(both_passed).collect();
             let cases: Vec<_> = rows.iter().map(|row| today.cases[*row]).collect();
+            today.make_deferred(&cases)?;
             match slowdown::measure(today, [old_program, program], &cases, self.max_slowdown)? {
                 Speed::NoWorse => {}
                 Speed::Slower(found) => {

@@ -6,7 +6,7 @@ use crate::judge::{BuiltSolution, Judge, KnownOutcomes, Table};
 use crate::model::{Report, SolutionReport, Verdict, Workflow};
 use crate::problem::{Case, Extent, Problem, Request, Selection, Solution};
 use crate::report;
-use crate::workflow::fingerprint::{self, case_digest};
+use crate::workflow::fingerprint;
 use crate::workflow::{audit, reuse, session::Session};
 use anyhow::{Result, ensure};
 use std::collections::{HashMap, HashSet};
@@ -76,7 +76,7 @@ impl<'a> Past<'a> {
             judge.cases.iter().enumerate().map(|(row, case)| (&case.name, row)).collect();
         let same_row = |new: &&Case| {
             let row = *rows.get(&new.name)?;
-            (case_digest(problem, judge.cases[row])? == case_digest(today.problem, new)?)
+            fingerprint::is_same_case((problem, judge.cases[row]), (today.problem, new))
                 .then_some(row)
         };
         let same_rows = today.cases.iter().map(same_row).collect();
@@ -178,7 +178,9 @@ fn column_today(checkout: &Checkout, old: &Solution, today: &Judge) -> Option<us
 /// Beside committed cases, one that is not yet added is new. Without any, all come from today.
 fn new_cases<'a>(checkout: &Checkout, old: &'a Problem) -> HashSet<&'a str> {
     let cases = old.tests.cases();
-    if cases.iter().all(|case| checkout.is_new_work(&case.input)) {
+    // A clone of Library Checker may lie in the work tree, and is nobody's new work.
+    let is_published = old.extent.is_of_library() && cases.iter().any(|case| case.recipe.is_some());
+    if is_published || cases.iter().all(|case| checkout.is_new_work(&case.input)) {
         return HashSet::new();
     }
     let new = cases.iter().filter(|case| case.files().any(|file| checkout.is_new_work(file)));

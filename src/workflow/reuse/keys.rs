@@ -43,8 +43,12 @@ pub fn of_program(program: &Program, conditions: &str) -> Option<blake3::Hash> {
 pub fn of_case(judge: &Judge, case: &Case) -> Option<String> {
     let cache = &judge.options.toolchains.cache;
     let mut parts = vec![case.name.clone(), fingerprint::rules(case)];
-    for file in case.files() {
-        parts.push(cache.digest_of(file).ok()?);
+    if let Some(sums) = judge.problem.sums_standing_for(case) {
+        parts.push(format!("{sums:?}"));
+    } else {
+        for file in case.files() {
+            parts.push(cache.digest_of(file).ok()?);
+        }
     }
     if let Some(folder) = &case.rules.files {
         for file in files_below(folder).ok()? {

@@ -20,12 +20,14 @@ type Passes = BTreeMap<String, Pass>;
 /// Gives the judge the passes that still hold before it runs, and keeps the new ones afterwards.
 pub fn around(judge: &mut Judge, run: impl FnOnce(&Judge) -> Result<Table>) -> Result<Table> {
     if !judge.problem.reuse {
+        judge.make_unknown_cases()?;
         let table = run(judge)?;
         forget_refuted(judge, &table)?;
         return Ok(table);
     }
     let keys = Keys::of(judge)?;
     judge.remember(keys.earlier_passes(judge));
+    judge.make_unknown_cases()?;
     let table = run(judge)?;
     let mut notices = keys.notices.clone();
     if let Err(error) = keys.record(judge, &table) {

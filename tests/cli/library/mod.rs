@@ -3,6 +3,7 @@
 mod building;
 mod cases;
 mod changes;
+mod library_checker;
 
 use crate::support::*;
 
