@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cpjudge generate --out cases-for-upload
+  cpjudge generate --out ../upload
   cpjudge generate --case 'big/*'      make and validate these, and write nothing")]
 pub struct Arguments {
     /// Write the inputs and answers here, under the package's own names

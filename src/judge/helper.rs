@@ -98,6 +98,10 @@ impl Helper {
         let mut arguments: Vec<&OsStr> = files.iter().map(AsRef::as_ref).collect();
         arguments.extend(words.iter().map(OsStr::new));
         let mut job = self.program.job(&arguments, folder, self.limits())?;
+        if matches!(self.role, Role::Generator | Role::Reference) {
+            // Or else the order of a set of strings would differ from run to run.
+            job.environment.push(("PYTHONHASHSEED".into(), "0".into()));
+        }
         for file in files {
             job.allow_reading(file);
         }

@@ -1,12 +1,16 @@
 //! A program of one file, together with the files beside it that it needs.
 
 use crate::files::{
-    Scratch, copy_file, entries, extension, is_native_program, name_of, read_text, stem_of,
+    Scratch, copy_file, entries, extension, files_below, is_native_program, name_of, read_text,
+    stem_of,
 };
 use crate::language::{Languages, Source, imports};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+
+/// Each file of a program by its name there, with where it comes from.
+pub type Layout = BTreeMap<PathBuf, PathBuf>;
 
 /// `source` with the modules that it imports from its folder, and with `data` in its working
 /// folder. All of them then count for the cache.
@@ -22,12 +26,14 @@ pub fn with_companions(
     else {
         return Ok(source);
     };
-    let mut files = if language.uses("{main}") { with_imports(&main)? } else { vec![main.clone()] };
-    files.extend_from_slice(data);
-    if files.len() == 1 {
+    let mut layout = Layout::from([(name_of(&main).into(), main.clone())]);
+    if language.uses("{main}") {
+        add_imports(&main, &mut layout)?;
+    }
+    layout.extend(data.iter().map(|file| (name_of(file).into(), file.clone())));
+    if layout.len() == 1 {
         return Ok(source);
     }
-    let layout = files.into_iter().map(|file| (name_of(&file).into(), file)).collect();
     let mut gathered = gather(&name_of(&main), layout, scratch)?;
     gathered.entry = Some(name_of(&main));
     gathered.language = source.language.or(Some(language.name.clone()));
@@ -40,12 +46,8 @@ pub fn with_companions(
     Ok(gathered)
 }
 
-/// A program folder called `name`. `layout` has each file by its name there.
-pub fn gather(
-    name: &str,
-    layout: BTreeMap<PathBuf, PathBuf>,
-    scratch: &mut Vec<Scratch>,
-) -> Result<Source> {
+/// A program folder called `name`.
+pub fn gather(name: &str, layout: Layout, scratch: &mut Vec<Scratch>) -> Result<Source> {
     let home = Scratch::folder()?;
     let path = home.path().join(name);
     for (name, original) in &layout {
@@ -55,17 +57,30 @@ pub fn gather(
     Ok(Source { gathered_from: layout, ..Source::helper_at(&path) })
 }
 
-fn with_imports(main: &Path) -> Result<Vec<PathBuf>> {
+/// Modules and folders of modules: those beside it, and if it is a link, those beside its target.
+fn add_imports(main: &Path, layout: &mut Layout) -> Result<()> {
     let mut others = entries(&std::path::absolute(main)?.with_file_name(""))?;
-    others.retain(|file| {
-        file.is_file() && extension(file) == extension(main) && name_of(file) != name_of(main)
-    });
-    let mut found = vec![main.to_owned()];
-    let mut next = 0;
-    while let Some(importer) = found.get(next) {
-        let text = read_text(importer)?;
-        found.extend(others.extract_if(.., |file| imports(&text, &stem_of(file))));
-        next += 1;
+    if main.is_symlink() {
+        others.extend(entries(&main.canonicalize()?.with_file_name(""))?);
     }
-    Ok(found)
+    let is_module = |file: &Path| file.is_file() && extension(file) == extension(main);
+    others.retain(|other| other.is_dir() || is_module(other));
+    let mut unread = vec![main.to_owned()];
+    while let Some(importer) = unread.pop() {
+        let text = read_text(&importer)?;
+        for other in others.extract_if(.., |other| imports(&text, &stem_of(other))) {
+            let name = PathBuf::from(name_of(&other));
+            let files: Vec<_> = match other.is_dir() {
+                true => files_below(&other)?
+                    .iter()
+                    .map(|file| (name.join(file), other.join(file)))
+                    .collect(),
+                false => vec![(name, other)],
+            };
+            for (name, file) in files.into_iter().filter(|(_, file)| is_module(file)) {
+                unread.push(layout.entry(name).or_insert(file).clone());
+            }
+        }
+    }
+    Ok(())
 }

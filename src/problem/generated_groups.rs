@@ -9,7 +9,7 @@ use super::settings::{GroupSettings, SEED};
 use super::test_set::Case;
 use crate::files::with_home;
 use crate::language::{Languages, Source};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -34,7 +34,13 @@ impl GeneratedGroups<'_> {
         let answering = match self.reference {
             Some(path) => {
                 ensure!(path.exists(), "the reference {} does not exist", path.display());
-                Answering::Reference(Arc::new(Source::helper_at(path)))
+                let source = Source::helper_at(path);
+                Answering::Reference(Arc::new(with_companions(
+                    source,
+                    &[],
+                    self.languages,
+                    &mut package.scratch,
+                )?))
             }
             None => Answering::AsItIs,
         };
@@ -48,7 +54,10 @@ impl GeneratedGroups<'_> {
             let width = runs.len().to_string().len();
             for (index, run) in runs.into_iter().enumerate() {
                 let name = format!("{}/{:0width$}", group.name, index + 1);
-                ensure!(!taken.contains(&name), "a stored and a generated case are called {name}");
+                ensure!(
+                    !taken.contains(&name),
+                    "a stored and a generated case are called {name}; delete the stored one, or rename the group"
+                );
                 let input = InputFrom::Run(run);
                 let case = nursery.case(&name, input, answering.clone(), Checksums::default())?;
                 cases.push(Case { rules: package.tests.usual_rules.clone(), ..case });
@@ -83,6 +92,7 @@ impl GeneratedGroups<'_> {
         );
         let (mut runs, mut turns) = (Vec::new(), HashMap::new());
         for line in &group.generate {
+            refuse_what_is_not_filled_in(line)?;
             let (name, arguments) = &split_command(line)?;
             let words = [std::slice::from_ref(name), arguments].concat();
             if !generators.contains_key(name) {
@@ -114,6 +124,19 @@ impl GeneratedGroups<'_> {
         let files = source.gathered_from.values().chain([&path]);
         package.helpers_among_solutions.extend(files.map(|file| Source::at(file)));
         Ok(source)
+    }
+}
+
+/// The generator would get these as they are, which is hardly what was meant.
+fn refuse_what_is_not_filled_in(line: &str) -> Result<()> {
+    if let Some(sign) = line.split_whitespace().find(|word| ["|", ">", "<"].contains(word)) {
+        bail!("`{line}` has a {sign}, but no shell runs it; quote the sign if it is an argument");
+    }
+    let placeholders = line.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let mut names = placeholders.filter(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()));
+    match names.find(|name| *name != "seed" && !name.contains(',')) {
+        Some(name) => bail!("`{line}` has {{{name}}}, but only {SEED} is filled in"),
+        None => Ok(()),
     }
 }
 

@@ -1,13 +1,13 @@
 //! `--grader`: the sources and headers that a solution is built with when it is only a function.
 
-use super::gathered::gather;
+use super::gathered::{Layout, gather};
 use crate::files::{
     Scratch, entries, extension, files_below, name_of, place_of, read_text, stem_of,
 };
 use crate::language::{Language, Languages, Source, SourceFiles};
 use anyhow::{Result, ensure};
 use regex::Regex;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -29,9 +29,6 @@ pub struct Grader {
     is_optional: bool,
     copies: Mutex<Vec<Scratch>>,
 }
-
-/// Each file of a program by its name there, with where it comes from.
-type Layout = BTreeMap<PathBuf, PathBuf>;
 
 impl Grader {
     pub fn at(folder: &Path, task: &str) -> Result<Self> {

@@ -91,6 +91,8 @@ pub struct Problem {
     pub input_format: Option<InputFormat>,
     pub generator: Option<Invocation>,
     pub reference: Option<Source>,
+    /// The solution that a package's answers come from.
+    pub main_solution: Option<Source>,
     pub notices: Notices,
     /// The configs whose `[defaults]` it has.
     pub inherited_configs: Vec<PathBuf>,

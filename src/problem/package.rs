@@ -36,6 +36,8 @@ pub struct Package {
     pub checkers: Vec<Source>,
     pub interactor: Option<Source>,
     pub validators: Vec<Source>,
+    /// The solution that its answers come from.
+    pub reference: Option<Source>,
     /// Files that look like a checker or an interactor, each with the option that would use it.
     pub unused_helpers: Vec<(&'static str, PathBuf)>,
     /// Sources that have another role, and may have been taken for solutions.

@@ -91,7 +91,9 @@ impl Recipe {
 
 /// A generator's name and its arguments.
 pub fn split_command(line: &str) -> Result<(String, Vec<String>)> {
-    let mut words = shlex::split(line).unwrap_or_default().into_iter();
+    // No `#` starts a comment here, so each is hidden as the one character that no argument can have.
+    let words = shlex::split(&line.replace('#', "\0")).unwrap_or_default();
+    let mut words = words.into_iter().map(|word| word.replace('\0', "#"));
     let name = words.next().with_context(|| {
         format!("`{line}` is not a command: it is empty, or has a quote that is not closed")
     })?;

@@ -11,6 +11,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
+/// Packages' settings that their extensions do not show to be such.
+const OTHER_SETTINGS: &[&str] = &["problem.xml", "hash.json", "task.yaml.orig", "GEN", "cases.gen"];
 /// Tools fill these. One may itself be a problem, but nothing below it is looked at.
 pub const NEVER_SEARCHED: &[&str] = &["target", "node_modules", "venv"];
 
@@ -185,7 +187,8 @@ pub fn own_folders(root: &Path) -> Result<Vec<PathBuf>> {
 /// Whether a file of this name could change what a problem's run finds.
 pub fn is_part_of_problem(path: &Path, languages: &Languages) -> bool {
     let is_source = languages.of_file(path).is_some() || languages.is_header(path);
-    let is_setting = ["toml", "yaml", "zip"].contains(&&*extension(path));
+    let is_setting = ["toml", "yaml", "zip"].contains(&&*extension(path))
+        || OTHER_SETTINGS.contains(&&*name_of(path));
     let is_litter = path.file_name().is_some_and(is_litter);
     extension(path) == "prob"
         || (!is_litter && (is_source || is_setting || cases::is_case_file(path)))

@@ -101,6 +101,8 @@ pub struct TestSet {
     groups: BTreeMap<String, Selection>,
     /// For a case that is not in the set, such as one that `stress` makes.
     pub usual_rules: Arc<CaseRules>,
+    /// Files that say how the cases are judged, each with the path that the format gives it.
+    pub settings_files: Vec<(PathBuf, PathBuf)>,
     pub store: Store,
     /// Where the cases were found or looked for, in words.
     pub origin: String,
@@ -150,7 +152,7 @@ impl TestSet {
                 groups.entry(case.name[..end].into()).or_default().insert(case.id);
             }
         }
-        Self { cases, groups, usual_rules: Arc::default(), store, origin }
+        Self { cases, groups, store, origin, ..Self::default() }
     }
 
     /// The same set with each case changed. Their names must stay.

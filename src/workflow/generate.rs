@@ -2,7 +2,7 @@
 
 use super::fingerprint::digest;
 use super::session::Session;
-use crate::files::{create_new, replace};
+use crate::files::{create_new, is_litter, replace};
 use crate::judge::{Judge, in_parallel};
 use crate::problem::{Case, Problem};
 use anyhow::{Context, Result, bail, ensure};
@@ -32,7 +32,9 @@ pub fn generate(session: &Session, out: Option<&Path>, force: bool) -> Result<Ge
 
     // Nothing is written unless all of it can be.
     let mut missing = Vec::new();
-    for (file, name) in cases.iter().flat_map(|case| case.files().zip(published_names(case))) {
+    let settings = problem.tests.settings_files.iter().map(|(file, name)| (file, name.clone()));
+    let files = cases.iter().flat_map(|case| case.files().zip(published_names(case)));
+    for (file, name) in files.chain(settings) {
         let is_below =
             name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
         ensure!(is_below, "{} would lie outside {}", name.display(), out.display());
@@ -55,7 +57,17 @@ pub fn generate(session: &Session, out: Option<&Path>, force: bool) -> Result<Ge
         }
         if *exists { replace(copy, content) } else { create_new(copy, content) }
     })?;
+    if is_in_sight(out, &problem.root) {
+        let risk = "later runs may judge these files in place of what the generators then make";
+        generated.warnings.push(format!("{} lies in the problem: {risk}", out.display()));
+    }
     Ok(Generated { written: missing.len(), ..generated })
+}
+
+/// Whether a search for a problem's cases could come upon this folder.
+fn is_in_sight(folder: &Path, root: &Path) -> bool {
+    let (Ok(folder), Ok(root)) = (folder.canonicalize(), root.canonicalize()) else { return false };
+    folder.strip_prefix(root).is_ok_and(|below| !below.iter().any(is_litter))
 }
 
 fn published_names(case: &Case) -> [PathBuf; 2] {

@@ -11,7 +11,7 @@ use super::runner::CaseRunner;
 use crate::exec::Cancelled;
 use crate::language::Source;
 use crate::model::{Progress, counted};
-use crate::problem::{Case, Notices, Recipe, Weight};
+use crate::problem::{Case, Method, Notices, Recipe, Weight};
 use anyhow::Result;
 use maker::Maker;
 use std::collections::BTreeMap;
@@ -62,7 +62,7 @@ pub fn make(
         }
     })?;
     let mut making = Making { fault, inputs, ..Making::default() };
-    if making.fault.is_none() && is_reference_silent(runner, &wanted) {
+    if making.fault.is_none() && is_reference_silent(runner, &wanted)? {
         let text =
             "the reference prints nothing on any case; if it writes a file, pass --output-file";
         if cases.len() == runner.problem.tests.cases().len() {
@@ -88,12 +88,19 @@ fn programs_of<'a>(recipes: impl Iterator<Item = &'a Recipe>) -> Vec<(Role, &'a 
 }
 
 /// With such answers, any solution that prints nothing would pass.
-fn is_reference_silent(runner: &CaseRunner, made: &[(&Case, &Recipe)]) -> bool {
+fn is_reference_silent(runner: &CaseRunner, made: &[(&Case, &Recipe)]) -> Result<bool> {
     let is_empty = |case: &Case| {
         case.answer.iter().any(|answer| answer.metadata().is_ok_and(|file| file.len() == 0))
     };
-    let mut answered = made.iter().filter(|(_, recipe)| recipe.reference().is_some()).peekable();
-    runner.problem.method.programs().next().is_none()
-        && answered.peek().is_some()
-        && answered.all(|(case, _)| is_empty(case))
+    let answered = made.iter().filter(|(_, recipe)| recipe.reference().is_some());
+    let answered = answered.map(|(case, _)| *case);
+    if answered.clone().next().is_none() || !answered.clone().all(is_empty) {
+        return Ok(false);
+    }
+    match runner.problem.method {
+        Method::Compare => Ok(true),
+        // It may have no use for answers.
+        Method::Check(_) => runner.accepts_nonsense(answered),
+        Method::Interact { .. } => Ok(false),
+    }
 }

@@ -46,6 +46,10 @@ pub fn generate(
         }
         return Ok(());
     }
+    if failure.contains("No such file") {
+        failure +=
+            "\nit runs in an empty folder; to give it data files, make it a folder with them";
+    }
     bail!(failure)
 }
 

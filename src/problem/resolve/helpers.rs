@@ -1,6 +1,7 @@
 //! Which programs judge a problem: those that the settings name, or else the package's.
 
-use crate::language::Source;
+use crate::language::{Languages, Source};
+use crate::problem::gathered::with_companions;
 use crate::problem::method::Method;
 use crate::problem::notices::Weight;
 use crate::problem::package::Package;
@@ -14,7 +15,7 @@ pub struct Helpers {
     pub validators: Vec<Source>,
     /// Unlike the others, it may be a solution too.
     pub reference: Option<Source>,
-    /// Generators and the template.
+    /// Generators, the template, and the modules of helpers.
     others: Vec<Source>,
 }
 
@@ -23,6 +24,7 @@ impl Helpers {
         package: &mut Package,
         settings: &Settings,
         command_line: &Settings,
+        languages: &Languages,
     ) -> Result<Self> {
         let checkers = match helper("checker", &settings.checker)? {
             Some(checker) => vec![checker],
@@ -32,7 +34,9 @@ impl Helpers {
         let interactor = helper("interactor", &settings.interactor)?.or(package.interactor.take());
         let method = Method::new(interactor, checkers);
         let validators = match helper("validator", &settings.validator)? {
-            Some(validator) => vec![validator],
+            Some(validator) => {
+                vec![with_companions(validator, &[], languages, &mut package.scratch)?]
+            }
             None => take(&mut package.validators),
         };
         if let (Method::Compare, None, Some(checker)) =
@@ -46,6 +50,8 @@ impl Helpers {
             package.notices.add(Weight::Advice, text);
         }
         let mut others = take(&mut package.helpers_among_solutions);
+        let originals = validators.iter().flat_map(|source| source.gathered_from.values());
+        others.extend(originals.map(|file| Source::at(file)));
         others.extend(settings.generator.as_ref().map(|call| Source::at(call.program())));
         others.extend(settings.template.as_deref().map(Source::at));
         let reference = settings.reference.as_deref().map(Source::helper_at);

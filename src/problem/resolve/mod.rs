@@ -74,7 +74,7 @@ impl Problem {
 pub(super) fn resolve(root: &Path, layered: Layered, request: &Request) -> Result<Problem> {
     let Layered { mut package, ref settings, languages, inherited_configs } = layered;
     let name = settings.name.clone().unwrap_or(name_of(&root.canonicalize()?));
-    let helpers = Helpers::choose(&mut package, settings, &request.settings)?;
+    let helpers = Helpers::choose(&mut package, settings, &request.settings, &languages)?;
     let method = &helpers.method;
     ensure!(
         request.outputs.is_empty()
@@ -101,6 +101,10 @@ pub(super) fn resolve(root: &Path, layered: Layered, request: &Request) -> Resul
     let mut solutions =
         solutions::choose(&mut package, root, request, &known, &helpers, &languages)?;
 
+    let mut recipes = tests.cases().iter().flat_map(|case| &case.recipe);
+    let answering =
+        recipes.find_map(|recipe| recipe.reference()).map(|source| Source::clone(source));
+    let main_solution = package.reference.take().or(answering);
     let Package { mut notices, scratch, terms, groups_are_set_aside, .. } = package;
     if groups_are_set_aside {
         notices
@@ -154,6 +158,7 @@ pub(super) fn resolve(root: &Path, layered: Layered, request: &Request) -> Resul
         input_format: input_format.map(InputFormat::read).transpose()?,
         generator: settings.generator.clone(),
         reference,
+        main_solution,
         notices,
         inherited_configs,
         tree_copy: request.tree_copy.clone(),

@@ -47,6 +47,7 @@ pub fn build<'a>(
     let problem = judge.problem;
     let found = || by_name::find(problem, judge.programs.solutions[0].solution.path(), REFERENCE);
     let reference = problem.reference.clone().or_else(|| Some(Source::helper_at(&found()?)));
+    let reference = reference.or_else(|| problem.main_solution.clone());
     let generator_source = generator.as_ref().map(|call| Source::helper_at(call.program()));
     let mut sources: Vec<_> =
         generator_source.iter().map(|source| (Role::Generator, source)).collect();
@@ -62,6 +63,10 @@ pub fn build<'a>(
     if let Some(helper) = &reference {
         match (case_failed_by(judge, helper)?, problem.reference.is_some()) {
             (None, true) => {}
+            (None, false) if is_the_solution(judge, helper) => hunt.warnings.push(format!(
+                "{} writes the answers itself, so they cannot show it wrong; pass --reference",
+                helper.name
+            )),
             (None, false) => hunt.story.push(format!("using {helper}")),
             (Some(case), true) => hunt
                 .warnings
@@ -76,6 +81,11 @@ pub fn build<'a>(
         }
     }
     Ok((generator, reference))
+}
+
+fn is_the_solution(judge: &Judge, reference: &Helper) -> bool {
+    let solution = judge.programs.solutions[0].program();
+    solution.is_some_and(|program| program.identity == reference.program.identity)
 }
 
 /// A `brute.cpp` may be left over from another problem, which the smallest case shows.

@@ -164,9 +164,27 @@ fn what_is_unsupported_or_broken_is_named() {
     ] {
         let folder = package("data: {secret: {data: {a: ENTRY}}}").with(
             "generators/arguments.py",
-            "print(1, 2)\nopen('testcase.yaml', 'w').write('args: [x]')",
+            "print(1, 2)\nopen('testcase.yaml', 'w').write('{\"args\": []}')",
         );
         edit(&folder, YAML, "ENTRY", entry);
         folder.run("--recursive").exits(2).says(message);
     }
+}
+
+#[test]
+fn settings_that_were_taken_back_do_not_linger_in_data() {
+    let folder = package("data: {secret: {data: {a: echo.py 3 4}}}")
+        .with("data/secret/test_group.yaml", "output_validator_args: [float_tolerance, 100]");
+    folder.judge("").gets("AC | WA").says("data/secret/test_group.yaml is not read");
+    edit(&folder, YAML, "{data: {a", "{test_group.yaml: {args: [x]}, data: {a");
+    folder.run("generate --out .out").exits(0).omits("not read");
+    assert_eq!(folder.read(".out/data/secret/test_group.yaml"), r#"{"args":["x"]}"#);
+}
+
+#[test]
+fn the_model_solution_writes_the_answers() {
+    let folder = package("data: {secret: {data: {a: echo.py 3 4}}}")
+        .with("submissions/accepted/first.py", "print(0)")
+        .with("submissions/submissions.yaml", "accepted/sum.py: {model_solution: true}");
+    folder.judge("").exits(1).gets("WA | AC | WA");
 }

@@ -1,7 +1,7 @@
 //! CMS and task-maker tasks.
 
 use super::{ECHO_PY, edit, listing, scores};
-use crate::support::{Folder, PRODUCT_PY, SUM_PY, c};
+use crate::support::{Folder, PRODUCT_PY, SUM_PY, c, wait_until};
 
 const TASK: &str = "name: sum\ntime_limit: 1.5\nmemory_limit: 128\ninfile: ''\noutfile:\n";
 const GEN: &str = "# A B
@@ -139,8 +139,12 @@ fn stored_cases_are_divided_as_the_task_says() {
         ("score_type: GroupMin\nscore_type_parameters: [[20, '00[0-2]'], [80, '003']]", 80.0),
     ] {
         folder.write("task.yaml", format!("{TASK}{scoring}"));
-        assert_eq!(scores(folder.judge("").exits(0)), [score], "{scoring}");
+        assert_eq!(scores(folder.judge("").exits(1)), [score], "{scoring}");
     }
+    folder.write("sol/zero.py", "print(0)");
+    folder.run("--recursive").exits(2).says("no solution in sol/ can fail");
+    folder.shell("mv task.yaml task.yml").exits(0);
+    folder.run("--recursive").exits(2).says("a CMS task calls it task.yaml");
     folder.write("task.yaml", format!("{TASK}n_input: 5"));
     folder.run("").exits(2).says("n_input: 5, but input/ has 4");
 }
@@ -150,6 +154,7 @@ fn what_is_unsupported_or_broken_is_named() {
     for (file, text, message) in [
         ("check/manager.cpp", "", "a communication task (./check/manager.cpp) is not supported"),
         ("managers/generator.py", "", "a Terry task (./managers) is not supported"),
+        ("cor/checker.py", "", "cor/checker.py is not used"),
         ("task.toml", "", "task.toml and gen/gen.toml is not supported"),
         ("task.yaml", "score_type: GroupThreshold", "GroupThreshold is not supported"),
         ("task.yaml", "time_limit: long", "time_limit is not a number"),
@@ -157,7 +162,7 @@ fn what_is_unsupported_or_broken_is_named() {
         ("gen/GEN", "#ST: 1\n#STDEP: other\n1 2", "depends on other"),
         ("gen/GEN", "#COPY: nowhere", "nowhere does not exist"),
     ] {
-        task().with(file, text).run("").exits(2).says(message);
+        task().with(file, text).run("--recursive").exits(2).says(message);
     }
 }
 
@@ -169,4 +174,13 @@ fn a_generator_or_a_validator_may_be_a_link_to_a_built_program() {
     folder.judge("").exits(0).gets("AC AC AC | AC AC WA");
     folder.shell("ln -sf /bin/false gen/valida.sh").exits(0);
     folder.run("").exits(2).says("valida.sh refuses the input");
+}
+
+#[test]
+fn watch_sees_an_edit_to_the_list_of_cases() {
+    let folder = task();
+    let _watch = folder.start("--watch");
+    wait_until("the first run", || folder.read(".log").contains("× 3 cases"));
+    folder.write("gen/GEN", format!("{GEN}1 1\n"));
+    wait_until("the second run", || folder.read(".log").contains("× 4 cases"));
 }

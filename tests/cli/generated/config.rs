@@ -134,6 +134,8 @@ fn a_mistake_in_the_config_is_named() {
         ("solutions/sum.py", "nowhere.py", "nowhere.py does not exist"),
         ("make.py 2 2", "python3 make.py", "the generator python3 does not exist"),
         ("make.py 2 2", "make.py '2", "a quote that is not closed"),
+        ("make.py 2 2", "make.py | shuf", "no shell runs it"),
+        ("make.py 2 2", "make.py {count}", "only {seed} is filled in"),
         ("count = 2", "count = 0", "`count` must be at least 1"),
         ("count = 2", "count = 9000000000000", "more than 100000 cases"),
         ("generate = [\"make.py 5 {seed}\"]", "", "nothing to `generate`"),
@@ -236,4 +238,20 @@ fn an_edit_to_a_script_that_is_run_as_it_is_makes_new_cases() {
         [folder.read(".before/small/1.out"), folder.read(".after/small/1.out")],
         ["3\n", "9\n"]
     );
+}
+
+#[test]
+fn helpers_import_from_beside_them_and_make_the_same_case_every_time() {
+    let shared = "from lib.words import WORDS\n";
+    let folder = tallying()
+        .with("lib/words.py", "WORDS = set('abcdefghij')")
+        .with("make.py", format!("{shared}import sys\nprint(*WORDS, sys.argv[1])"))
+        .with("tools/limits.py", "MOST = 99")
+        .with("tools/valid.py", "import limits")
+        .with("tools/trusted.py", "import limits\nprint(limits.MOST)");
+    edit(&folder, "cpjudge.toml", "5 {seed}", "#. {seed}");
+    folder.run("generate --out .out").exits(0);
+    assert!(folder.read(".out/big/1.in").ends_with(" #.\n"));
+    assert_eq!(folder.read(".out/big/1.in"), folder.read(".out/big/2.in"));
+    assert_eq!(folder.read(".out/big/1.out"), "99\n");
 }

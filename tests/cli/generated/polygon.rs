@@ -193,3 +193,42 @@ fn what_is_unsupported_or_broken_is_named() {
     edit(&folder, "problem.xml", "tests/%02d.a", "../%02d.a");
     folder.run("generate --out .out").exits(2).says("../01.a would lie outside .out");
 }
+
+#[test]
+fn a_silent_main_solution_earns_nobody_a_pass() {
+    let folder = package().with("solutions/sum.py", "pass");
+    folder.run("sum.py").exits(2).says("the reference prints nothing on any case");
+}
+
+#[test]
+fn a_commands_signs_reach_the_generator() {
+    let folder = package().with("solutions/sum.py", "print(0)");
+    folder.write("files/echo.py", "import sys\nprint(*sys.argv[1:], sep='|')");
+    edit(&folder, "problem.xml", "echo 1 5", r"echo #.# a\b it's &quot;c d&quot;");
+    folder.run("generate --out out --case 02").exits(0).says("out lies in the problem");
+    assert_eq!(folder.read("out/tests/02"), "#.#|a\\b|it's|c d\n");
+}
+
+#[test]
+fn files_that_it_does_not_list_are_named() {
+    for file in ["solutions/extra.py", "tests/05"] {
+        package()
+            .with(file, SUM_PY)
+            .run("--recursive")
+            .exits(2)
+            .says(&format!("{file} is left out"));
+    }
+}
+
+#[test]
+fn stress_takes_the_main_solution_as_its_reference() {
+    let folder = package().with("g.py", "print(3, 4)");
+    folder
+        .run("stress product.py --generator g.py --no-shrink")
+        .exits(1)
+        .says("using the reference sum.py");
+    folder
+        .run("stress sum.py --generator g.py --runs 2")
+        .exits(0)
+        .says("sum.py writes the answers itself");
+}

@@ -14,7 +14,7 @@ use crate::files::{entries, name_of, read_text, stem_of};
 use crate::language::Languages;
 use crate::model::{Demand, Rule, Verdict};
 use crate::problem::grader::Grader;
-use crate::problem::notices::Weight;
+use crate::problem::notices::{Notices, Weight};
 use crate::problem::nursery::Nursery;
 use crate::problem::package::Package;
 use crate::problem::scores::{Scale, Scores};
@@ -24,12 +24,12 @@ use anyhow::{Context, Result, ensure};
 use cases::{Reader, stored_paths};
 use plan::{Input, Plan};
 use programs::Programs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use task_file::TaskFile;
 
-/// The last is task-maker's newer format, which is known only to be refused.
-pub const MARKERS: &[&str] = &[task_file::FILES[0], task_file::FILES[1], "task.toml"];
+/// The last two are known only to be refused.
+pub const MARKERS: &[&str] = &[task_file::FILES[0], task_file::FILES[1], "task.toml", "task.yml"];
 const REFERENCES: [&str; 2] = ["sol/solution", "sol/soluzione"];
 const CHECKERS: [&str; 2] = ["check/checker", "cor/correttore"];
 const GRADERS: [&str; 2] = ["grader", "stub"];
@@ -43,7 +43,7 @@ pub fn load(place: &Place) -> Result<Package> {
         .iter()
         .map(|name| root.join(name))
         .find(|file| file.symlink_metadata().is_ok());
-    let file = file.context("there is no task.yaml")?;
+    let file = file.context("task.yml is not read; a CMS task calls it task.yaml")?;
     let in_file = || file.display().to_string();
     let task = TaskFile::read(&file).with_context(in_file)?;
     let checker = programs.find(&CHECKERS)?;
@@ -53,6 +53,9 @@ pub fn load(place: &Place) -> Result<Package> {
         defines_judging: true,
         ..Package::default()
     };
+    if checker.is_none() {
+        package.notices.append(unused_checkers(root, &languages)?);
+    }
     package.checkers.extend(checker.map(|path| programs.solution(&path)).transpose()?);
 
     let mut plan = plan(root)?;
@@ -75,7 +78,13 @@ pub fn load(place: &Place) -> Result<Package> {
         task.aggregation(&plan, !package.checkers.is_empty()).with_context(in_file)?;
     let reference = programs.find(&REFERENCES)?;
     package.solutions = solutions(root, reference.as_deref(), &plan, &mut programs, &languages)?;
+    if package.solutions.iter().all(|solution| solution.expected.promises_nothing()) {
+        let text =
+            "there is no sol/solution.* and no @check- comment, so no solution in sol/ can fail";
+        package.notices.add(Weight::MissedSolution, text);
+    }
     let reference = reference.map(|path| programs.solution(&path)).transpose()?.map(Arc::new);
+    package.reference = reference.as_deref().cloned();
     let mut nursery = Nursery::new()?;
     let cases =
         Reader { root, plan: &plan, programs: &mut programs, nursery: &mut nursery, reference }
@@ -107,6 +116,21 @@ fn refuse_unsupported(root: &Path, programs: &Programs) -> Result<()> {
     Ok(())
 }
 
+fn unused_checkers(root: &Path, languages: &Languages) -> Result<Notices> {
+    let mut notices = Notices::default();
+    for folder in ["check", "cor"] {
+        for file in programs_in(&root.join(folder), languages)? {
+            let text = format!(
+                "{} is not used: a checker is {}.*",
+                file.display(),
+                CHECKERS.join(".* or ")
+            );
+            notices.add(Weight::Gap, text);
+        }
+    }
+    Ok(notices)
+}
+
 fn plan(root: &Path) -> Result<Plan> {
     if root.join(cases_gen::FILE).symlink_metadata().is_ok() {
         return cases_gen::read(&read_text(&root.join(cases_gen::FILE))?);
@@ -121,7 +145,7 @@ fn plan(root: &Path) -> Result<Plan> {
     Ok(plan)
 }
 
-/// The reference must pass. Of another, nothing is known but what its checks say.
+/// The reference, or else a sole solution, must pass. Of another, nothing is known but what its checks say.
 fn solutions(
     root: &Path,
     reference: Option<&Path>,
@@ -132,15 +156,16 @@ fn solutions(
     let mut paths = programs_in(&root.join("sol"), languages)?;
     paths.retain(|path| !path.is_dir() && !GRADERS.contains(&&*stem_of(path)));
     paths.sort_by_key(|path| Some(path.as_path()) != reference);
+    let reference = reference.or(paths.first().filter(|_| paths.len() == 1).map(PathBuf::as_path));
     let mut solutions = Vec::new();
-    for path in paths {
-        let mut rules = checks::rules(&read_text(&path)?, &path.display().to_string(), plan)?;
-        rules.push(if Some(path.as_path()) == reference {
+    for path in paths.iter().map(PathBuf::as_path) {
+        let mut rules = checks::rules(&read_text(path)?, &path.display().to_string(), plan)?;
+        rules.push(if Some(path) == reference {
             failing_with(&[])
         } else {
             Rule { score: Some(Demand::ANY), ..Rule::new(Verdict::JUDGED, &[]) }
         });
-        solutions.push(support::solution(&name_of(&path), &path, programs.solution(&path)?, rules));
+        solutions.push(support::solution(&name_of(path), path, programs.solution(path)?, rules));
     }
     Ok(solutions)
 }

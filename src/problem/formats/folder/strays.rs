@@ -22,7 +22,6 @@ pub fn misnamed_settings(root: &Path) -> Result<Notices> {
             "problem.yml" | "problem.yaml" | "problem.yaml.txt" => {
                 "a package calls it problem.yaml"
             }
-            "task.yml" => "a CMS task calls it task.yaml",
             "output_validator" | "output_validators" => "a package needs a problem.yaml",
             _ => continue,
         };

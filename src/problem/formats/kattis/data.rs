@@ -46,7 +46,11 @@ pub fn read(
     }
     let usual_rules = Arc::new(groups.rules_of_group(Path::new("secret"))?);
     let origin = format!("{}/sample or secret", root.join("data").display());
-    Ok(TestSet::new(cases, Store::Package, origin).with_usual_rules(usual_rules))
+    let mut tests = TestSet::new(cases, Store::Package, origin).with_usual_rules(usual_rules);
+    let settings = in_data(files).filter(|file| extension(file) == "yaml");
+    tests.settings_files =
+        settings.map(|file| (data.join(file), Path::new("data").join(file))).collect();
+    Ok(tests)
 }
 
 /// Relative to `data`, and without what is attached to cases.

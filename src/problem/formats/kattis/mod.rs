@@ -104,9 +104,15 @@ pub fn load(place: &Place) -> Result<Package> {
         submissions::read(root, languages, &metadata, &cases, &breaking_groups, &mut notices)?;
     let mut terms = metadata.terms;
     if let Some(generated) = generated {
-        let (solutions, scratch) = (&submissions.solutions, &mut scratch);
-        let recipes =
-            Recipes { root, metadata: &metadata, languages, overlay: &overlay, solutions, scratch };
+        let (submissions, scratch) = (&submissions, &mut scratch);
+        let recipes = Recipes {
+            root,
+            metadata: &metadata,
+            languages,
+            overlay: &overlay,
+            submissions,
+            scratch,
+        };
         cases = recipes.attach(generated, cases)?;
         terms = terms.for_making_cases();
     }

@@ -35,6 +35,7 @@ pub struct Submission {
     pub rules: Vec<Rule>,
     /// The cases on which its time bounds the limit; `None` stands for all.
     pub timed: Vec<Option<Scope>>,
+    pub is_model: bool,
 }
 
 impl Submission {
@@ -68,6 +69,9 @@ impl Submission {
             ensure!(keys.is_object() || keys.is_null(), "{glob} should be a map of keys");
             let changed = default.clone().filter(|_| glob == folder);
             submission.add(changed.unwrap_or(Rule::new(Verdict::JUDGED, &[])), keys)?;
+            submission.is_model |= keys
+                .get("model_solution")
+                .is_some_and(|value| text(value).eq_ignore_ascii_case("true"));
             let source = &mut submission.source;
             source.language = keys.get("language").map(text).or(source.language.take());
             source.entry = keys.get("entrypoint").map(text).or(source.entry.take());

@@ -21,6 +21,8 @@ pub struct Submissions {
     pub solutions: Vec<Solution>,
     /// Each one's name, with cases on which its time bounds the limit; `None` stands for all.
     pub timed: Vec<(String, Option<Scope>)>,
+    /// The names of those that are marked `model_solution`.
+    pub models: Vec<String>,
 }
 
 pub fn read(
@@ -64,6 +66,7 @@ pub fn read(
                 }
             }
             note_oddities(&name, &submission, languages, metadata, notices)?;
+            found.models.extend(submission.is_model.then(|| name.clone()));
             found.timed.extend(submission.timed.into_iter().map(|scope| (name.clone(), scope)));
             let source = languages::with_numpy_if_needed(submission.source, languages)?;
             found.solutions.push(Solution::new(name, source, Expectation(submission.rules)));

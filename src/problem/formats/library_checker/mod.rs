@@ -48,6 +48,7 @@ pub fn load(place: &Place) -> Result<Package> {
         solutions: solutions(root, &info, &sources, &mut notices).with_context(in_file)?,
         checkers: vec![sources.program(&info.checker)?],
         validators: vec![sources.program(&info.verifier)?],
+        reference: Some(sources.program(&format!("sol/{REFERENCE}"))?),
         defines_judging: true,
         notices,
         scratch: vec![nursery.folder, sources.home],
@@ -64,7 +65,7 @@ fn cases(
 ) -> Result<Vec<Case>> {
     let reference = Answering::Reference(Arc::new(sources.program(&format!("sol/{REFERENCE}"))?));
     let mut hashes = hashes(root)?;
-    let is_hashed = !hashes.is_empty();
+    let is_hashed = root.join(HASHES).exists();
     let (mut cases, mut used, mut names) = (Vec::new(), HashSet::new(), HashSet::new());
     for test in &info.tests {
         let generator = match &*extension(Path::new(&test.name)) {

@@ -67,10 +67,16 @@ fn read<'a>(place: &'a Place, problem: Node<'a, 'a>) -> Result<Package> {
     let reference =
         solutions.into_iter().find(|solution| solution.attribute("tag") == Some("main"));
     let reference = reference.map(|solution| programs.source(solution)).transpose()?;
+    package.reference.clone_from(&reference);
     let answering = reference.map(|source| Answering::Reference(Arc::new(source)));
     let mut nursery = Nursery::new()?;
-    let mut reader =
-        Reader { root: place.root, programs: &mut programs, nursery: &mut nursery, answering };
+    let mut reader = Reader {
+        root: place.root,
+        programs: &mut programs,
+        nursery: &mut nursery,
+        notices: &mut package.notices,
+        answering,
+    };
     let mut tests = Vec::new();
     for testset in testsets {
         let more = reader.read(testset)?;

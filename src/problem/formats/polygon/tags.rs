@@ -2,7 +2,7 @@
 
 use super::programs::Programs;
 use super::testset::{MAIN_TESTSET, Test};
-use super::xml::{all, attribute};
+use super::xml::{all, attribute, first};
 use crate::files::name_of;
 use crate::model::Rule;
 use crate::model::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
@@ -11,6 +11,7 @@ use crate::problem::notices::{Notices, Weight};
 use crate::problem::solution::Solution;
 use anyhow::{Context, Result, ensure};
 use roxmltree::Node;
+use std::path::Path;
 
 pub const SOLUTIONS: &str = "assets/solutions/solution";
 
@@ -37,6 +38,16 @@ pub fn solutions(
         }
         let rules = rules(listed, tag, tests).context(name.clone())?;
         solutions.push(support::solution(&name, &path, programs.source(listed)?, rules));
+    }
+    let listed = all(problem, SOLUTIONS)
+        .into_iter()
+        .filter_map(|own| first(own, "source")?.attribute("path"));
+    let listed: Vec<_> = listed.map(|path| name_of(Path::new(path))).collect();
+    for file in programs.sources_in("solutions")? {
+        if !listed.contains(&name_of(&file)) {
+            let text = format!("{} is left out: problem.xml does not list it", file.display());
+            notices.add(Weight::MissedSolution, text);
+        }
     }
     Ok(solutions)
 }

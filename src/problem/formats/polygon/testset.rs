@@ -4,6 +4,7 @@ use super::programs::Programs;
 use super::xml::{all, attribute, points, value};
 use crate::files::name_of;
 use crate::problem::formats::support::refuse;
+use crate::problem::notices::{Notices, Weight};
 use crate::problem::nursery::{InputFrom, Nursery};
 use crate::problem::recipe::{Answering, Checksums, Generation, Made, split_command};
 use crate::problem::test_set::{Case, CaseRules};
@@ -34,6 +35,7 @@ pub struct Reader<'a, 'b> {
     pub root: &'a Path,
     pub programs: &'a mut Programs<'b>,
     pub nursery: &'a mut Nursery,
+    pub notices: &'a mut Notices,
     /// The main solution.
     pub answering: Option<Answering>,
 }
@@ -73,6 +75,11 @@ impl Reader<'_, '_> {
             };
             tests.push(Test { case, points: points(test)?.unwrap_or_default() });
         }
+        let next = self.root.join(numbered(&patterns[0], count + 1)?);
+        if next.exists() {
+            let text = format!("{} is left out: problem.xml lists {count} tests", next.display());
+            self.notices.add(Weight::Gap, text);
+        }
         Ok(tests)
     }
 
@@ -99,7 +106,7 @@ impl Reader<'_, '_> {
     }
 
     fn generation(&mut self, test: Node, number: usize) -> Result<Generation> {
-        let (name, arguments) = split_command(attribute(test, "cmd")?)?;
+        let (name, arguments) = split_command(&quoted(attribute(test, "cmd")?))?;
         let mut run = Generation::printing(self.programs.generator(&name)?, &name, arguments);
         // Such a generator writes a file for each of its tests.
         if let Some(file) = test.attribute("from-file") {
@@ -108,6 +115,15 @@ impl Reader<'_, '_> {
         }
         Ok(run)
     }
+}
+
+/// In Polygon's commands only double quotes are special.
+fn quoted(line: &str) -> String {
+    let escape = |(index, part): (usize, &str)| match index % 2 {
+        0 => part.replace('\\', "\\\\").replace('\'', "\\'"),
+        _ => part.into(),
+    };
+    line.split('"').enumerate().map(escape).collect::<Vec<_>>().join("\"")
 }
 
 /// Fills in a pattern such as `tests/%02d.a`.

@@ -11,7 +11,7 @@ use crate::problem::overlay::{Constants, substitute};
 use crate::problem::settings::unknown_key;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 const INHERITED_KEYS: &str = "solution random_salt retries visualizer";
@@ -30,6 +30,7 @@ pub struct Listing {
     pub cases: BTreeMap<PathBuf, ListedCase>,
     /// Each settings file of a group.
     pub group_files: Vec<(PathBuf, Value)>,
+    pub groups: HashSet<PathBuf>,
     pub notices: Notices,
     /// What `include` can name.
     by_key: HashMap<String, Vec<PathBuf>>,
@@ -82,6 +83,7 @@ impl Listing {
         let is_top = path.as_os_str().is_empty();
         let known = [GROUP_KEYS, INHERITED_KEYS, if is_top { ROOT_KEYS } else { "" }].join(" ");
         self.doubt_keys(path, keys, &known);
+        self.groups.insert(path.into());
         let inherited = above.with(keys).with_context(|| shown(path))?;
         for file in groups::FILES {
             self.group_files

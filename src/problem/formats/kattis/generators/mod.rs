@@ -131,10 +131,17 @@ impl GeneratedData {
     ) -> Result<()> {
         let mut unlisted = Vec::new();
         for file in files.iter().filter_map(|file| file.strip_prefix("data").ok()) {
-            let is_superseded = listing.cases.contains_key(&file.with_extension(""))
-                || (data::is_group_file(file)
-                    && listing.group_files.iter().any(|(own, _)| own.parent() == file.parent()));
-            if !is_superseded {
+            let group = file.parent().filter(|_| data::is_group_file(file));
+            if group.is_some_and(|group| listing.groups.contains(group)) {
+                // It may be left from settings that have been taken back.
+                if listing.group_files.iter().all(|(own, _)| own.parent() != group) {
+                    let text = format!(
+                        "data/{} is not read: generators.yaml has no such settings",
+                        file.display()
+                    );
+                    notices.add(Weight::Gap, text);
+                }
+            } else if !listing.cases.contains_key(&file.with_extension("")) {
                 self.add(file.into(), Content::Copy(root.join("data").join(file)))?;
                 unlisted.extend(Some(file).filter(|file| data::is_input(file)));
             }

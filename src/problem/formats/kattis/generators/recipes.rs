@@ -3,15 +3,16 @@
 use super::command::{Command, OWN_NAME};
 use super::listing::{ListedCase, Solver};
 use super::{FILE, GeneratedData};
-use crate::files::{Scratch, name_of, read_text, relative_to};
-use crate::language::{Languages, Source};
+use crate::files::{Scratch, name_of, relative_to};
+use crate::language::{Language, Languages, Source};
 use crate::model::Verdict;
 use crate::problem::formats::kattis::languages::with_numpy_if_needed;
 use crate::problem::formats::kattis::metadata::Metadata;
-use crate::problem::formats::yaml::words;
+use crate::problem::formats::kattis::submissions::Submissions;
+use crate::problem::formats::yaml::{self, words};
 use crate::problem::gathered::{gather, with_companions};
 use crate::problem::nursery::{InputFrom, Nursery};
-use crate::problem::overlay::Overlay;
+use crate::problem::overlay::{Constants, Overlay};
 use crate::problem::recipe::{Answering, Checksums, Generation, Made};
 use crate::problem::solution::Solution;
 use crate::problem::test_set::{Case, TestSet};
@@ -25,7 +26,7 @@ pub struct Recipes<'a> {
     pub metadata: &'a Metadata,
     pub languages: &'a Languages,
     pub overlay: &'a Overlay,
-    pub solutions: &'a [Solution],
+    pub submissions: &'a Submissions,
     pub scratch: &'a mut Vec<Scratch>,
 }
 
@@ -125,7 +126,8 @@ impl Recipes<'_> {
         if !known.solvers.contains_key(&path) {
             ensure!(path.exists(), "the solution {} does not exist", path.display());
             // submissions.yaml may have given it a language or an entry.
-            let submission = self.solutions.iter().find(|solution| solution.path() == Some(&path));
+            let submission =
+                self.submissions.solutions.iter().find(|solution| solution.path() == Some(&path));
             let source =
                 submission.and_then(Solution::source).cloned().unwrap_or(Source::helper_at(&path));
             let source = self.overlay.on_solution(source, self.languages, self.scratch)?;
@@ -134,24 +136,29 @@ impl Recipes<'_> {
         Ok(known.solvers[&path].clone())
     }
 
-    /// One in C or C++ if there is one, as that is likely the quickest.
+    /// A model solution comes first, and then one in C or C++, as that is likely the quickest.
     fn any_accepted(&self) -> Option<PathBuf> {
         let must_pass = |solution: &&Solution| {
             let mut rules = solution.expected.0.iter();
             rules.any(|rule| rule.cases.is_none() && rule.permitted == [Verdict::Ac])
         };
-        let is_slow =
-            |path: &&Path| !self.languages.of_file(path).is_some_and(|own| own.is_c_family());
-        let accepted = self.solutions.iter().filter(must_pass).filter_map(Solution::path);
-        accepted.min_by_key(is_slow).map(PathBuf::from)
+        let rank = |solution: &&Solution| {
+            let language = solution.path().and_then(|path| self.languages.of_file(path));
+            let is_model = self.submissions.models.contains(&solution.name);
+            (!is_model, !language.is_some_and(Language::is_c_family))
+        };
+        let accepted = self.submissions.solutions.iter().filter(must_pass);
+        accepted.min_by_key(rank)?.path().map(PathBuf::from)
     }
 }
 
 /// A case's rules are settled before it is made.
 fn writes_arguments(written: &Path) -> Option<String> {
-    let settings = read_text(&written.join(format!("{OWN_NAME}.yaml"))).ok()?;
-    let sets = |key: &str| settings.lines().any(|line| line.starts_with(key));
-    ["args", "output_validator_", "input_validator_"].into_iter().any(sets).then(|| {
-        format!("a generator that sets a case's arguments in {OWN_NAME}.yaml is not supported")
-    })
+    let name = format!("{OWN_NAME}.yaml");
+    let Ok(settings) = yaml::read(&written.join(&name), &Constants::new()) else {
+        return Some(format!("it writes a {name} that is not a map of keys"));
+    };
+    let is_arguments = |key: &String| key == "args" || key.contains("put_validator_");
+    let why = format!("a generator that sets a case's arguments in {name} is not supported");
+    settings.keys().any(is_arguments).then_some(why)
 }
