@@ -56,8 +56,12 @@ impl ProgressDisplay {
         }
         *last_printed = Instant::now();
         let done = bar.position();
+        // Among many problems, the stage has had no line of its own.
+        let stage = self.problem().as_ref().map(|_| bar.prefix() + ": ").unwrap_or_default();
         self.console.say(match bar.length() {
-            Some(steps) => format!("  {done}/{steps}, about {} left", HumanDuration(bar.eta())),
+            Some(steps) => {
+                format!("  {stage}{done}/{steps}, about {} left", HumanDuration(bar.eta()))
+            }
             None => format!("  {done} runs, {:.0} runs/s", bar.per_sec()),
         });
     }

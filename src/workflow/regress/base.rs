@@ -117,11 +117,15 @@ impl Base {
             let passed = |table: &Table, column: usize, row: usize| {
                 table.solutions[column].cases()[row].verdict() == Verdict::Ac
             };
-            let both_passed = |row: &usize| {
-                passed(results, column, *row)
-                    && past.same_rows[*row]
-                        .is_some_and(|old_row| passed(old_results, old_column, old_row))
+            let passed_before = |row: usize| {
+                past.same_rows[row].is_some_and(|old_row| passed(old_results, old_column, old_row))
             };
+            // One broken header fails many tests, and timing them too would take minutes.
+            let is_broken = |row: usize| passed_before(row) && !passed(results, column, row);
+            if today.problem.extent.is_of_library() && (0..today.cases.len()).any(is_broken) {
+                continue;
+            }
+            let both_passed = |row: &usize| passed(results, column, *row) && passed_before(*row);
             let rows: Vec<_> = (0..today.cases.len()).filter(both_passed).collect();
             let cases: Vec<_> = rows.iter().map(|row| today.cases[*row]).collect();
             today.make_deferred(&cases)?;

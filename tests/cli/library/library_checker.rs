@@ -77,6 +77,7 @@ fn files_share_the_cases_and_the_checker_and_reuse_needs_no_generator() {
     folder.write("math/add.h", "#define ADD(a, b) (b == 1 ? 0 : a + b)\n");
     let ran = judge(&folder, &line);
     assert_eq!(reused(ran.exits(1).gets("AC AC WA | AC AC AC").says("newly failing")), "--- RRR");
+    ran.omits("timing 2 programs");
     folder.write("math/add.h", "#define ADD(a, b) 0\n");
     folder.shell("git -c user.name=t -c user.email=t@example.com commit -qam two").exits(0);
     judge(&folder, &line).exits(0).says("still failing");
