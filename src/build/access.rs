@@ -21,7 +21,9 @@ pub fn for_compiler(plan: &Plan) -> Option<Sandbox> {
         readable.extend(quoted.filter(|file| confinement.is_harmless_neighbour(file, home)));
     }
     let sandbox = confinement.sandbox(&plan.tool_paths(), &readable);
-    Some(Sandbox { may_change_attributes: true, ..sandbox })
+    // Looking for <string>, a compiler opens the project's folder of that name, and stops if it cannot.
+    let listable = if plan.language.is_c_family() { confinement.projects() } else { Vec::new() };
+    Some(Sandbox { may_change_attributes: true, listable, ..sandbox })
 }
 
 /// `folder` holds its build.

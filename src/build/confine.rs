@@ -86,7 +86,11 @@ impl Confinement {
         for root in roots.iter().filter_map(|root| root.canonicalize().ok()) {
             self.open_around_hidden(root, &mut readable);
         }
-        Sandbox { readable, writable: vec!["/dev/null".into()], may_change_attributes: false }
+        Sandbox { readable, writable: vec!["/dev/null".into()], ..Sandbox::default() }
+    }
+
+    pub(super) fn projects(&self) -> Vec<OsString> {
+        self.projects.iter().map(Into::into).collect()
     }
 
     /// Landlock can only grant, so a folder above a hidden one is granted child by child.

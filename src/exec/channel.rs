@@ -15,6 +15,8 @@ use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
 #[derive(Serialize, Deserialize)]
+// One exists at a time, so its size costs nothing.
+#[allow(clippy::large_enum_variant)]
 pub enum Request<'a> {
     /// Comes with standard input, standard output and, unless it is to be kept, standard error.
     Start {

@@ -21,6 +21,8 @@ pub struct Job {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sandbox {
     pub readable: Vec<OsString>,
+    /// The folders below these can be opened and listed, but not their files.
+    pub listable: Vec<OsString>,
     pub writable: Vec<OsString>,
     /// Changing modes and dates cannot be confined to a folder, but linkers need it.
     pub may_change_attributes: bool,

@@ -72,6 +72,7 @@ impl Confinement {
         let devices = AccessFs::MakeChar | AccessFs::MakeBlock;
         let mut ruleset = ruleset()?
             .add_rules(path_beneath_rules(&rules.readable, AccessFs::from_read(REQUIRED)))?
+            .add_rules(path_beneath_rules(&rules.listable, AccessFs::ReadDir))?
             .add_rules(path_beneath_rules(
                 &rules.writable,
                 AccessFs::from_all(REQUIRED) & !devices,

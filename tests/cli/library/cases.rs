@@ -75,6 +75,7 @@ fn the_root_on_the_include_path_opens_no_answer_to_a_sandboxed_compiler() {
     let folder = library()
         .with("test/a.c", marked("//", "LOCALCASE //data", &copies("data/2.out")))
         .with("test/b.c", marked("//", &format!("PROBLEM {URL}"), &copies(&cached)))
+        .with("stdio.h/like_a_folder_called_string.h", "")
         .with("math/all", "#include <math/add.h>\n")
         .with("test/honest.test.c", solving(URL).replace("add.h", "all"));
     judge(&folder, "-r").exits(0);
