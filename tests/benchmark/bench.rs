@@ -65,14 +65,19 @@ impl Bench {
         text.trim().into()
     }
 
+    /// The seconds of one run.
+    pub fn once(&self, line: &str) -> f64 {
+        let started = Instant::now();
+        self.output(line);
+        started.elapsed().as_secs_f64()
+    }
+
     /// The seconds of each command's runs: one warm-up, then `rounds` runs taken in turn.
     pub fn laps<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> [Vec<f64>; N] {
         let mut times = [(); N].map(|()| Vec::new());
         for _ in 0..=rounds {
             for (line, times) in lines.iter().zip(&mut times) {
-                let started = Instant::now();
-                self.output(line);
-                times.push(started.elapsed().as_secs_f64());
+                times.push(self.once(line));
             }
         }
         times.map(|times| times[1..].to_vec())

@@ -1,6 +1,6 @@
 //! Packages with generators, cold and warm, beside their formats' own tools.
 
-use crate::bench::Bench;
+use crate::bench::{Bench, quantile};
 use crate::row;
 
 const GENERATOR: &str = r#"#include <bits/stdc++.h>
@@ -38,10 +38,13 @@ pub fn measure(bench: &Bench) {
 
 /// Each tool has a line that empties its caches, and a line that does the job.
 fn compare(bench: &Bench, job: &str, ours: [&str; 2], theirs: [&str; 2]) {
-    let [cold, their_cold] = [ours, theirs].map(|lines| lines.join(" && "));
-    let [cold, their_cold] = bench.race(3, [&cold, &their_cold]);
+    let [cold, their_cold] = [ours, theirs].map(|[clear, job]| {
+        bench.output(clear);
+        bench.once(job)
+    });
     row(&format!("{job}, cold"), cold / their_cold, "×", ..1.0, &[cold, their_cold]);
-    let [warm, their_warm] = bench.race(5, [ours[1], theirs[1]]);
+    let [warm, their_warm] =
+        [ours, theirs].map(|[_, job]| quantile(&[(); 3].map(|()| bench.once(job)), 0.5));
     row("warm", warm / their_warm, "×", ..1.0, &[warm, their_warm]);
 }
 
@@ -67,8 +70,12 @@ fn beside_bapctools(bench: &Bench) {
         write("submissions/accepted/sum.py", "input()\nprint(sum(map(int, input().split())))\n");
         write("submissions/wrong_answer/last.cpp", &SUM.replace("+=", "="));
     }
+    // It exits with 1 after a mere warning, such as that no validator reads the answers.
     let bt = |command| {
-        format!("mkdir -p tmp && cd theirs && TMPDIR=$PWD/../tmp bt {command} -j 2 --no-bar")
+        format!(
+            "mkdir -p tmp && cd theirs && TMPDIR=$PWD/../tmp bt {command} -j 2 --no-bar 2>../bt.log; \
+             ! grep -q ERROR ../bt.log && test -f data/secret/random-30.ans"
+        )
     };
     let (clear, their_clear) = ("rm -rf .cache out", "rm -rf tmp theirs/data");
     let generate = "cpjudge generate -C ours --out ../out -j 2";

@@ -2,7 +2,6 @@
 
 use crate::bench::Bench;
 use crate::row;
-use std::time::Instant;
 
 const CASES: usize = 10;
 
@@ -34,15 +33,9 @@ fn judge(name: &str) -> String {
     format!("cpjudge -C {name} -r --reuse -j 2")
 }
 
-fn once(bench: &Bench, line: &str) -> f64 {
-    let started = Instant::now();
-    bench.output(line);
-    started.elapsed().as_secs_f64()
-}
-
 pub fn measure(bench: &Bench) {
     write_library(bench, "cpp", 20, "cpp");
-    let cold = once(bench, &judge("cpp"));
+    let cold = bench.once(&judge("cpp"));
     let edit = format!("echo >> cpp/lib/0.h && {}", judge("cpp"));
     let [warm, edited] = bench.race(5, [&judge("cpp"), &edit]);
     row(
@@ -59,7 +52,7 @@ pub fn measure(bench: &Bench) {
         write_library(bench, &files.to_string(), files, "c");
         bench.output("rm -rf .cache");
         let line = judge(&files.to_string());
-        (once(bench, &line), bench.race(5, [&line])[0])
+        (bench.once(&line), bench.race(5, [&line])[0])
     });
     row("2,000 C files over 200, cold", large.0 / small.0, "×", ..=12.0, &[large.0, small.0]);
     row("unchanged", large.1 / small.1, "×", ..=12.0, &[large.1, small.1]);
@@ -83,7 +76,7 @@ fn beside_verification_helper(bench: &Bench, cold: f64, warm: f64) {
         &format!(r#"{{"online-judge-tools": {fresh}, "online-judge-api-client": {fresh}}}"#),
     );
     let line = "export XDG_CACHE_HOME=$PWD/user; cd cpp && env -u GITHUB_ACTION oj-verify run -j 2";
-    let their_cold = once(bench, line);
+    let their_cold = bench.once(line);
     let [their_warm] = bench.race(3, [line]);
     row("cold, over verification-helper", cold / their_cold, "×", ..=1.0, &[cold, their_cold]);
     row("unchanged, over verification-helper", warm / their_warm, "×", ..=1.0, &[warm, their_warm]);
