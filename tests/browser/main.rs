@@ -25,6 +25,8 @@ const PLANS: &[Plan] = &[
     ("chartsAreLogarithmicAndDrawTheLimit", pages::mixed, "", DESK),
     ("theJudgeSaysWhereOutputsDiffer", pages::long_outputs, "", DESK),
     ("expectedFailuresAreFound", pages::expected_failures, "", DESK),
+    ("skippedCasesShareARow", pages::skipped_cases, "", DESK),
+    ("aLinkUnfoldsItsCase", pages::skipped_cases, "#solution=slow.sh&case=n3", DESK),
     ("anExpectedFailureIsFineAndACompileErrorIsNot", pages::compile_error, "", DESK),
     ("theSmallestFailureOpensWhole", pages::failures_of_two_sizes, "", DESK),
     ("markupStaysText", pages::markup, "", DESK),

@@ -42,6 +42,13 @@ pub fn expected_failures() -> String {
         .page("--time-limit 200ms")
 }
 
+/// Only the first case runs, as it breaks the time limit.
+pub fn skipped_cases() -> String {
+    Folder::doubling()
+        .with("solutions/slow.sh", "while :; do :; done")
+        .page("-t 200ms --fail-fast -j 1")
+}
+
 pub fn compile_error() -> String {
     Folder::doubling()
         .with("solutions/broken.c", "int main() { return missing; }")

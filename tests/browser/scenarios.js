@@ -128,6 +128,20 @@ function expectedFailuresAreFound() {
   equal(caseNames("#pair"), ["n0"]);
 }
 
+async function skippedCasesShareARow() {
+  equal(caseNames("#verdicts"), ["n0", "n2 +1"]);
+  all("#verdicts [type=checkbox]")[1].click();
+  equal(caseNames("#verdicts"), ["n0", "n2", "n3"]);
+  await until(() => location.hash.includes("skipped=all"));
+  all("#verdicts [type=checkbox]")[1].click();
+  enter(one("#verdicts [type=search]"), "n");
+  equal(caseNames("#verdicts"), ["n0", "n2", "n3"]);
+}
+
+function aLinkUnfoldsItsCase() {
+  equal([opened(), caseNames("#verdicts")], ["slow.sh on n3", ["n0", "n2", "n3"]]);
+}
+
 function theSmallestFailureOpensWhole() {
   equal(opened(), "a.sh on -neg");
   contains(text(".lead"), "wrong answer", "a.sh on -neg", "expected 1, got 0");

@@ -171,6 +171,20 @@ fn many_problems_are_listed_failures_first() {
 }
 
 #[test]
+fn of_many_failing_problems_all_are_listed_and_five_are_shown_in_full() {
+    let problem = |number: usize| {
+        json!({"name": "a.cpp", "problem": format!("p{number}"), "verdict": "WA",
+            "as_expected": false, "cases": [{"name": "1", "verdict": "WA"}]})
+    };
+    let folder = saved((1..=40).map(problem).collect());
+    let counts =
+        |text: &str| ["a.cpp: WA on 1\n", "· wrong answer"].map(|it| text.matches(it).count());
+    let ran = folder.run("report run.json");
+    assert_eq!(counts(&ran.exits(1).says("… 35 more failing problems").stdout), [40, 5]);
+    assert_eq!(counts(&folder.run("report run.json -v").omits("more failing").stdout), [40, 40]);
+}
+
+#[test]
 fn a_problem_with_an_error_is_not_listed_as_passed() {
     let folder = Folder::new();
     for name in ["a", "b", "c", "d", "e"] {

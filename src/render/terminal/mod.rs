@@ -29,13 +29,23 @@ pub(super) use summary::{conditions, reuse, summary, title};
 pub use view::View;
 
 use super::text::{Line, Style, paragraphs, table};
-use crate::model::{Report, Results};
+use crate::model::{Report, Results, counted};
+
+/// The overview has a line for each of the others.
+const MOST_PROBLEMS_IN_FULL: usize = 5;
 
 pub fn render(report: &Report, view: View) -> Vec<Line> {
     let problems = report.failures_first();
     let mut sections = vec![changes(report, view), table(overview::rows(&problems, view))];
-    for results in overview::in_full(&problems, view) {
+    let wanted = overview::in_full(&problems, view);
+    let (shown, rest) = wanted.split_at(wanted.len().min(view.at_most(MOST_PROBLEMS_IN_FULL)));
+    for results in shown {
         sections.extend(problem_sections(results, view));
+    }
+    if !rest.is_empty() {
+        let more = counted(rest.len(), "more failing problem");
+        sections
+            .push(vec![Line::new(Style::Dim, format!("… {more}, listed above (-v shows all)"))]);
     }
     sections.push([notices(report), vec![summary(report)]].concat());
     paragraphs(sections)

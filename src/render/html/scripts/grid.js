@@ -123,9 +123,10 @@ function caseGrid({ label, widths, head, count, cellsOf, foot = [], describe, on
     event.preventDefault();
   }
 
-  /** Returns how many rows are left. */
-  function filter(keep) {
-    const shown = rows.filter(keep);
+  /** Returns how many rows are kept, folded or not. */
+  function filter(keep, folds = () => false) {
+    const kept = rows.filter(keep, folds);
+    const { shown } = rows;
     empty.hidden = shown.length > 0;
     if (!shown.includes(cursor.row)) {
       const hadFocus = grid.contains(document.activeElement);
@@ -137,7 +138,7 @@ function caseGrid({ label, widths, head, count, cellsOf, foot = [], describe, on
     grid.classList.toggle("tall", grid.scrollHeight > grid.clientHeight);
     grid.scrollTop = shown.indexOf(cursor.row) * ROW_HEIGHT - grid.clientHeight / 2;
     draw();
-    return shown.length;
+    return kept;
   }
 
   moveTo(cursor);

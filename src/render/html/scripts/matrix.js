@@ -12,6 +12,8 @@ function matrixView(problem) {
   });
   const failingRows = new Set(failures.map(({ row }) => row));
   const groups = casesByGroup(problem);
+  const idle = results.map((line) => line.every(({ verdict }) => ["SKIP", "CE"].includes(verdict)));
+  const canFold = idle.some((isIdle, row) => isIdle && idle[row + 1]);
 
   /** An empty name says that the panel was closed. */
   const namesOf = (cell) => ({
@@ -36,6 +38,7 @@ function matrixView(problem) {
 
   const filterName = problem.agreement ? "Failures and disagreements only" : "Failures only";
   const [failuresOnly, failuresLabel] = checkbox(filterName, changeFilters);
+  const [unfolded, unfoldedLabel] = checkbox("Every skipped case", changeFilters);
   const groupNames = [...groups.keys()];
   const groupPicker = picker("Group", ["All groups", ...groupNames], changeFilters);
   const search = el("input", {
@@ -50,6 +53,7 @@ function matrixView(problem) {
     noteMove({
       only: failuresOnly.checked && "failures",
       group: groupNames[groupPicker.selectedIndex - 1],
+      skipped: unfolded.checked && "all",
       find: search.value || null,
     });
     applyFilters();
@@ -64,6 +68,7 @@ function matrixView(problem) {
         (!failuresOnly.checked || failingRows.has(row)) &&
         (!members || members.has(cases[row].name)) &&
         visible(cases[row].name).toLowerCase().includes(wanted),
+      (row) => idle[row] && !unfolded.checked && !wanted,
     );
     refill(count, shown < cases.length && `${shown} of ${counted(cases.length, "case")}`);
   }
@@ -93,14 +98,17 @@ function matrixView(problem) {
     failuresOnly.checked = place.only === "failures";
     groupPicker.selectedIndex = 1 + groupNames.indexOf(place.group);
     search.value = place.find ?? "";
-    applyFilters();
     const cell = wantedCell();
+    const isInAFold = cell && idle[cell.row] && idle[cell.row - 1];
+    unfolded.checked = place.skipped === "all" || isInAFold;
+    applyFilters();
     if (!cell || !grid.shownRows().has(cell.row)) return grid.hide();
     grid.preview(cell);
     if (isSought && (place.solution ?? place.case) != null) grid.seek(cell);
   }
 
-  const controls = [count, failuresLabel, groups.size > 0 && groupPicker, search];
+  const filters = [failuresLabel, canFold && unfoldedLabel, groups.size > 0 && groupPicker, search];
+  const controls = [count, filters];
   const title = problem.growth ? "Verdicts on the cases" : "Verdicts";
   return {
     element: section("verdicts", title, controls, grid.element, legend(problem)),

@@ -7,6 +7,8 @@ function lazyRows(count, cellsOf) {
   const element = el("div.rows", { role: "rowgroup", "--row-height": `${ROW_HEIGHT}px` });
   const everyRow = Array.from({ length: count }, (_, row) => row);
   const made = [];
+  /** For a row that stands for those after it too, how many they are. */
+  let folded = new Map();
   const line = (row) =>
     (made[row] ??= el("div", { role: "row", "aria-rowindex": row + 2 }, cellsOf(row)));
 
@@ -19,7 +21,19 @@ function lazyRows(count, cellsOf) {
       const row = made.indexOf(cell.parentNode);
       return { row, column: Math.max(0, [...made[row].children].indexOf(cell) - 1) };
     },
-    filter: (keep) => (rows.shown = everyRow.filter(keep)),
+
+    /** Of neighbours that `folds` holds for, only the first is shown. Returns how many are kept. */
+    filter(keep, folds) {
+      const kept = everyRow.filter(keep);
+      [rows.shown, folded] = [[], new Map()];
+      for (const row of kept) {
+        const above = rows.shown.at(-1);
+        if (above != null && folds(above) && folds(row))
+          folded.set(above, 1 + (folded.get(above) ?? 0));
+        else rows.shown.push(row);
+      }
+      return kept.length;
+    },
 
     /** The row `held` stays in place however far away it is, or it would lose the focus. */
     draw(scrollTop, held) {
@@ -29,6 +43,9 @@ function lazyRows(count, cellsOf) {
       const wanted = rows.shown.flatMap((row, index) => {
         if (row !== held && (index < first || index > last)) return [];
         line(row).style.top = `${index * ROW_HEIGHT}px`;
+        const name = line(row).firstChild;
+        name.querySelector(".more")?.remove();
+        if (folded.has(row)) name.firstChild.append(el("span.more.muted", ` +${folded.get(row)}`));
         return line(row);
       });
       [...element.children].forEach((old) => wanted.includes(old) || old.remove());
