@@ -1,7 +1,6 @@
 //! The way in: plans a source's build, and has it made.
 
 use super::cargo_target::Target;
-use super::file_state::is_script;
 use super::make::{self, Reuse};
 use super::path_flags::Role;
 use super::plan::Plan;
@@ -10,7 +9,7 @@ use super::relocation::Relocation;
 use super::resolve::{Named, Resolved, resolve};
 use super::stage::kept_link;
 use super::{Built, Confinement, Toolchains, cargo, environment, go};
-use crate::files::{Scratch, create_new};
+use crate::files::{Scratch, create_new, is_script};
 use crate::language::{Language, Languages, Source, SourceFiles, Tuning};
 use crate::model::Bytes;
 use anyhow::{Context, Result};

@@ -4,6 +4,7 @@ use super::path_flags::Role;
 use super::relocation::Relocation;
 use super::resolve::Named;
 use crate::language::{JUDGE_MARK, Language};
+use std::collections::BTreeMap;
 use std::env::{join_paths, split_paths};
 use std::ffi::OsString;
 use std::path::Path;
@@ -18,7 +19,7 @@ const SEARCH_PATHS: &[(&str, Role)] = &[
 /// They choose an installation.
 const TOOLCHAIN_CHOICES: &[&str] = &["SDKROOT", "DEVELOPER_DIR", "JAVA_HOME", "GOROOT"];
 
-pub type Variables = Vec<(OsString, OsString)>;
+pub type Variables = BTreeMap<OsString, OsString>;
 
 fn inherited(names: &[&str]) -> Variables {
     names.iter().filter_map(|name| Some((name.into(), std::env::var_os(name)?))).collect()
@@ -31,8 +32,9 @@ pub fn toolchain_choices() -> Variables {
 /// Their paths are made absolute, since a compiler does not run in the user's current folder.
 pub fn search_paths(relocation: &Relocation) -> Variables {
     let names: Vec<_> = SEARCH_PATHS.iter().map(|(name, _)| *name).collect();
-    let mut variables = [inherited(&names), toolchain_choices()].concat();
-    for (_, list) in &mut variables {
+    let mut variables = inherited(&names);
+    variables.extend(toolchain_choices());
+    for list in variables.values_mut() {
         *list = relocated(list, relocation);
     }
     variables
@@ -56,7 +58,7 @@ pub fn relocated(list: &OsString, relocation: &Relocation) -> OsString {
 }
 
 pub fn unmark_if_local(variables: &mut Variables, language: &Language) {
-    variables.retain(|(name, _)| !language.is_local || name != JUDGE_MARK);
+    variables.retain(|name, _| !language.is_local || name != JUDGE_MARK);
 }
 
 pub fn minimal(working_folder: &Path, sandboxed: bool) -> Variables {

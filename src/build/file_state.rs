@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read};
+use std::io::{self};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -23,13 +23,16 @@ const SYSTEM: &[&str] = &[
     "/sbin",
     "/lib",
     "/lib64",
-    "/dev",
-    "/proc",
-    "/sys",
 ];
 
 pub fn is_system(path: &Path) -> bool {
-    SYSTEM.iter().any(|system| path.starts_with(system))
+    is_device(path) || SYSTEM.iter().any(|system| path.starts_with(system))
+}
+
+/// Devices and processes have no lasting date. `/dev/shm` is a disk in memory, with real files.
+pub fn is_device(path: &Path) -> bool {
+    ["/dev", "/proc", "/sys"].iter().any(|top| path.starts_with(top))
+        && !path.starts_with("/dev/shm")
 }
 
 /// Size and date: enough for files that only an installer changes.
@@ -40,11 +43,6 @@ pub fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
 
 pub fn is_executable(file: &Metadata) -> bool {
     file.mode() & 0o100 != 0
-}
-
-pub fn is_script(tool: &Path) -> bool {
-    let mut start = [0; 2];
-    File::open(tool).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!"
 }
 
 /// Whether it was written, or moved into place, between `start` and now.

@@ -1,9 +1,8 @@
 //! The names of files that a source asks the compiler to look for.
 
-use regex::bytes::Regex;
+use regex::bytes::regex;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 #[derive(Default)]
 pub struct Includes {
@@ -16,17 +15,15 @@ pub struct Includes {
 
 impl Includes {
     pub fn add_from(&mut self, text: &[u8]) {
-        static DIRECTIVE: LazyLock<Option<Regex>> =
-            LazyLock::new(|| Regex::new(r"(?m-u)^[ \t]*#[ \t]*(\w+)((?:\\\r?\n|.)*)").ok());
-        static ASSEMBLED: LazyLock<Option<Regex>> =
-            LazyLock::new(|| Regex::new(r#"(?-u)\.(?:incbin|include)\s*\\?"([^"\\]+)"#).ok());
-        for directive in DIRECTIVE.iter().flat_map(|pattern| pattern.captures_iter(text)) {
+        let directives = regex!(r"(?m-u)^[ \t]*#[ \t]*(\w+)((?:\\\r?\n|.)*)");
+        let assembled = regex!(r#"(?-u)\.(?:incbin|include)\s*\\?"([^"\\]+)"#);
+        for directive in directives.captures_iter(text) {
             match &directive[1] {
                 b"if" | b"elif" | b"define" => self.probed.extend(quoted_names(&directive[2])),
                 _ => self.included.extend(quoted_names(&directive[2])),
             }
         }
-        for found in ASSEMBLED.iter().flat_map(|pattern| pattern.captures_iter(text)) {
+        for found in assembled.captures_iter(text) {
             self.assembled.insert(path_from(&found[1]));
         }
     }
@@ -42,9 +39,8 @@ impl Includes {
 
 /// Everything in quotes or angle brackets that is short enough to be a file's name.
 pub fn quoted_names(text: &[u8]) -> Vec<PathBuf> {
-    static NAME: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r#"(?-u)"([^"\n]+)"|<([^<>\s]+)>"#).ok());
-    let found = NAME.iter().flat_map(|pattern| pattern.captures_iter(text));
+    let name = regex!(r#"(?-u)"([^"\n]+)"|<([^<>\s]+)>"#);
+    let found = name.captures_iter(text);
     let names = found.map(|found| found.extract::<1>().1[0]);
     names.filter(|name| name.len() < 256).map(path_from).collect()
 }

@@ -1,13 +1,13 @@
 //! Everything besides its own files that a build depended on, and whether that still holds.
 
-use super::file_state::{FileState, changed_since, is_executable, is_system};
+use super::file_state::{FileState, changed_since, is_device, is_executable, is_system};
 use super::lookups::Lookups;
 use super::make_rules::Rules;
 use super::named_files::{self, NamedFile};
 use super::plan::Plan;
 use super::relocation::Relocation;
 use super::search::Search;
-use crate::files::{extension, name_of};
+use crate::files::{extension, hash_of, name_of};
 use rustix::fs::{AtFlags, Mode, OFlags, open, stat, statat};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -127,9 +127,7 @@ impl Inputs {
             self.is_complete &= state.is_ok() && !changed_since(&home.join(&file), started);
             self.files.extend(state);
         }
-        // Devices and processes have no lasting date.
-        self.system_files
-            .retain(|file| !["/dev", "/proc", "/sys"].iter().any(|f| file.starts_with(f)));
+        self.system_files.retain(|file| !is_device(file));
         self.system_files.sort();
         self.system_files.dedup();
         self.system_digest = digest_of_stamps(&self.system_files);
@@ -140,7 +138,7 @@ impl Inputs {
             self.files.iter().map(|file| (name_of(&file.path), &file.digest)).collect();
         let labels: Vec<_> = self.named.iter().map(|file| &file.label).collect();
         let facts = (contents, labels, probes, &self.system_digest, &self.variables);
-        blake3::hash(format!("{facts:?}").as_bytes()).to_string()
+        hash_of(&facts).to_string()
     }
 }
 

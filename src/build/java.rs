@@ -1,16 +1,6 @@
 //! The two names that Java is strict about: a file's public class, and the class with `main`.
 
-use regex::Regex;
-use std::sync::LazyLock;
-
-/// Comments and literals match too, so that nothing inside them is taken for code.
-const PIECES: &str = r#"(?xs)
-    //[^\n]* | /\*.*?\*/ | """.*?""" | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*'
-    | \bpackage\s+(?<package>[\w.]+)
-    | (?<class_literal>\.\s*class\b)
-    | \b(?:class|interface|enum|record)\s+(?<class>[\w$]+)
-    | (?<main>\bvoid\s+main\s*\(\s*(?:final\s+)?(?:\)|(?:java\.lang\.)?String\b))
-    | \bpublic\b | [{};]"#;
+use regex::regex;
 
 #[derive(Default)]
 pub struct Names {
@@ -20,13 +10,22 @@ pub struct Names {
 }
 
 pub fn names(source: &str) -> Names {
-    static PATTERN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(PIECES).ok());
+    // Comments and literals match too, so that nothing inside them is taken for code.
+    let pattern = regex!(
+        r#"(?xs)
+    //[^\n]* | /\*.*?\*/ | """.*?""" | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*'
+    | \bpackage\s+(?<package>[\w.]+)
+    | (?<class_literal>\.\s*class\b)
+    | \b(?:class|interface|enum|record)\s+(?<class>[\w$]+)
+    | (?<main>\bvoid\s+main\s*\(\s*(?:final\s+)?(?:\)|(?:java\.lang\.)?String\b))
+    | \bpublic\b | [{};]"#
+    );
     let mut names = Names::default();
     let (mut package, mut declared, mut is_public) = (String::new(), None, false);
     // For each open brace, the class that it opened.
     let mut scopes: Vec<Option<&str>> = Vec::new();
     let mut mains = Vec::new();
-    for piece in PATTERN.iter().flat_map(|pattern| pattern.captures_iter(source)) {
+    for piece in pattern.captures_iter(source) {
         if let Some(name) = piece.name("package") {
             package = format!("{}.", name.as_str());
         } else if let Some(class) = piece.name("class") {

@@ -2,12 +2,13 @@
 //! such a one is listed once for as long as it does not change.
 
 use super::file_state::Inode;
+use parking_lot::Mutex;
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, SystemTime};
 
 /// A compiler prefers `x.h.gch` to `x.h`.
@@ -31,14 +32,13 @@ impl Listing {
         let Ok(version) = folder.metadata().map(|own| (own.dev(), Inode::from(&own))) else {
             return Arc::default();
         };
-        let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(listing) = kept().get(&version) {
+        if let Some(listing) = KEPT.lock().get(&version) {
             return listing.clone();
         }
         let has_settled = version.1.changed_at() + SETTLING_TIME < SystemTime::now();
         let listing = Arc::new(Self::read(folder));
         if has_settled && listing.0.len() >= LEAST_KEPT {
-            kept().insert(version, listing.clone());
+            KEPT.lock().insert(version, listing.clone());
         }
         listing
     }

@@ -15,7 +15,7 @@ pub struct Lookups {
     folders: BTreeSet<PathBuf>,
     /// Every part of every name. In lower case, since some file systems ignore case.
     parts: BTreeSet<String>,
-    /// The entries of those folders that are called by one of those parts, and which are files.
+    /// Each entry of those folders whose name is in `parts`, and whether it is a file.
     pub found: BTreeSet<(PathBuf, bool)>,
 }
 

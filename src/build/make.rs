@@ -115,7 +115,9 @@ fn program(plan: &Plan, digests: &Digests, folder: PathBuf, record: Record) -> B
         *value = value.replace("{dir}", &folder.to_string_lossy());
     }
     Built::Ready(Box::new(Program {
-        lasting_identity: inputs.is_complete.then(|| format!("{identity} {}", plan.manners())),
+        lasting_identity: inputs
+            .is_complete
+            .then(|| format!("{identity} {}", plan.digest_of_other_keys())),
         identity,
         warnings: Some(places.respell_text(&warnings.join("\n"))).filter(|text| !text.is_empty()),
         has_debug_build: !plan.debug

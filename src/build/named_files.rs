@@ -5,12 +5,11 @@ use super::path_flags::{Role, looks_like_path};
 use super::plan::Plan;
 use super::resolve::{Named, without_wildcard};
 use crate::files::{extension, is_litter, name_of, relative_to};
-use regex::Regex;
+use regex::regex;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use walkdir::WalkDir;
 
 /// Checking more files than this would take longer than most builds.
@@ -123,9 +122,8 @@ fn script_text(file: &Path, plan: &Plan) -> Option<String> {
 
 /// Leaves out comments, and the files that output is sent to.
 fn words_of(text: &str) -> BTreeSet<&str> {
-    static SKIPPED: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r#"(?m)^# .*|>+ *("[^"]*"|'[^']*'|[^\s;&|]+)"#).ok());
-    let code = SKIPPED.iter().flat_map(|skipped| skipped.split(text));
+    let skipped = regex!(r#"(?m)^# .*|>+ *("[^"]*"|'[^']*'|[^\s;&|]+)"#);
+    let code = skipped.split(text);
     let words = code.flat_map(|code| code.split(|c| " \t\r\n\"'`;&|(){}<,=:@".contains(c)));
     let paths = words.map(|word| word.trim_start_matches("-I").trim_start_matches("-L"));
     paths.map(|path| path.trim_end_matches('/')).filter(|path| !path.is_empty()).collect()

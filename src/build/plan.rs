@@ -2,12 +2,13 @@
 
 use super::cargo_target::Target;
 use super::environment::{self, Variables};
-use super::file_state::{FileState, is_script, stamp};
+use super::file_state::{FileState, stamp};
 use super::path_flags::Role;
 use super::relocation::Relocation;
 use super::resolve::Named;
 use super::stage::{Staging, kept_link};
 use super::{Cache, Confinement};
+use crate::files::{hash_of, is_script};
 use crate::language::{Language, Languages, Source, SourceFiles, Words};
 use crate::model::Bytes;
 use anyhow::Result;
@@ -62,7 +63,7 @@ impl Plan<'_> {
             contents.push((file, content));
         }
         let tools = self.installed_tools();
-        let portable = hash(&(
+        let portable = hash_of(&(
             (env!("CARGO_PKG_VERSION"), &self.portable_commands, self.language.runtime_mib),
             (tools, &self.source.entry, contents, environment::toolchain_choices()),
         ));
@@ -101,7 +102,7 @@ impl Plan<'_> {
     }
 
     /// The keys of its language that shape a build or a run and are no part of its commands.
-    pub fn manners(&self) -> blake3::Hash {
+    pub fn digest_of_other_keys(&self) -> blake3::Hash {
         let [compiler, flags, debug_flags, extra_flags, compile, run] = Default::default();
         let [environment, debug_environment] = Default::default();
         let config_folders = Default::default();
@@ -117,7 +118,7 @@ impl Plan<'_> {
             config_folders,
             ..self.language.clone()
         };
-        hash(&(serde_json::to_string(&rest).ok(), std::env::var_os("LD_LIBRARY_PATH")))
+        hash_of(&(serde_json::to_string(&rest).ok(), std::env::var_os("LD_LIBRARY_PATH")))
     }
 
     /// A cache key for these facts together with the tools, the flags and the sandbox.
@@ -156,8 +157,7 @@ impl Plan<'_> {
 
     pub fn compiler_variable(&self, name: &str) -> Option<String> {
         let variables = self.compiler_environment(Path::new(""));
-        let (_, value) = variables.iter().find(|(known, _)| known == name)?;
-        Some(value.to_string_lossy().into())
+        Some(variables.get(std::ffi::OsStr::new(name))?.to_string_lossy().into())
     }
 
     /// One of the language's commands, for a build that is in `folder`.
@@ -180,10 +180,6 @@ impl Plan<'_> {
         }
         words
     }
-}
-
-fn hash(facts: &impl std::fmt::Debug) -> blake3::Hash {
-    blake3::hash(format!("{facts:?}").as_bytes())
 }
 
 /// A path that no compiler takes for an option or a response file.

@@ -81,7 +81,6 @@ impl Program {
         let own = &self.language.environment;
         let mut environment = environment::minimal(folder, self.sandbox.is_some());
         environment::unmark_if_local(&mut environment, &self.language);
-        environment.retain(|(name, _)| !own.contains_key(&*name.to_string_lossy()));
         environment.extend(own.iter().map(|(name, value)| (name.into(), value.into())));
         let mut job = Job {
             command: words.chain(arguments).collect(),

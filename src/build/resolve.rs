@@ -2,7 +2,7 @@
 
 use super::path_flags::{Role, looks_like_path, split_flag};
 use super::relocation::Relocation;
-use crate::files::{read_text, relative_to, with_home};
+use crate::files::{read_text, with_home, without_dots};
 use crate::language::{Language, SourceFiles, Words};
 use std::path::{Path, PathBuf};
 
@@ -193,7 +193,7 @@ impl<'a> Resolver<'a> {
             _ if in_script => path.is_absolute() && (role.is_some() || !path.is_dir()),
             Some(_) => true,
             None => {
-                let below = relative_to(path, Path::new(""));
+                let below = without_dots(path);
                 let is_own = below.as_os_str().is_empty() || self.files.all.contains(&below);
                 looks_like_path(value) && !is_own
             }

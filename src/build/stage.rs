@@ -2,11 +2,12 @@
 
 use super::{go, java};
 use crate::files::{Decoding, Stream, TextFile};
-use crate::files::{copy_file, extension, name_of, read_text, relative_to, replace, stem_of};
+use crate::files::{copy_file, extension, name_of, read_text, replace, stem_of, without_dots};
 use crate::language::{SourceFiles, Unusable};
 use anyhow::{Context, Result};
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
 /// No language gives this name a meaning, and no import can spell it.
@@ -56,6 +57,9 @@ pub fn stage(
     }
     if files.language.uses("{class}") {
         stage_classes(files, entry, folder, &mut staging)?;
+        if let Some(clash) = clash_among(&staging.sources) {
+            return Ok(Err(Unusable::NoEntry(clash)));
+        }
     } else {
         for original in sources {
             let copy = name_of_copy(files, &original);
@@ -110,6 +114,15 @@ fn stage_classes(
     Ok(())
 }
 
+/// Two sources whose copies have one name, of which the compiler would see only the later.
+fn clash_among(sources: &[Staged]) -> Option<String> {
+    let mut originals = HashMap::new();
+    sources.iter().find_map(|Staged { original, copy }| {
+        let (earlier, later) = (originals.insert(copy, original)?.display(), original.display());
+        Some(format!("{earlier} and {later} both have the class {}; remove one", stem_of(copy)))
+    })
+}
+
 /// Only a program's sole source is renamed, since others may refer to each other by name.
 fn name_of_copy(files: &SourceFiles, original: &Path) -> PathBuf {
     let language = files.language;
@@ -160,6 +173,6 @@ pub fn kept_link(files: &SourceFiles, file: &Path) -> Option<PathBuf> {
     let target = link.read_link().ok()?;
     let points_down =
         target.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    let is_copied = files.all.contains(&relative_to(&file.with_file_name(&target), Path::new("")));
+    let is_copied = files.all.contains(&without_dots(&file.with_file_name(&target)));
     (points_down && (is_copied || !link.exists())).then_some(target)
 }

@@ -6,7 +6,7 @@
 
 use super::Cache;
 use super::file_state::stamp;
-use crate::files::name_of;
+use crate::files::{hash_of, name_of};
 use anyhow::Result;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -18,6 +18,8 @@ const LOCAL_CHOICES: &[&str] = &[
     ".node-version",
     ".java-version",
     ".go-version",
+    ".ruby-version",
+    ".php-version",
     ".tool-versions",
     "mise.toml",
     ".mise.toml",
@@ -78,7 +80,7 @@ fn choice_key(shim: &Path, manager: &Path) -> Result<blake3::Hash> {
         env::vars_os().filter(|(name, _)| steers(&name.to_string_lossy())).collect();
     variables.sort();
     let stamps: Vec<_> = choice_files(shim, &here).iter().map(|file| stamp(file)).collect();
-    Ok(blake3::hash(format!("{shim:?} {here:?} {variables:?} {stamps:?}").as_bytes()))
+    Ok(hash_of(&(shim, here, variables, stamps)))
 }
 
 /// Every file that could choose the version behind a shim, whether it exists or not.

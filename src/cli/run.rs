@@ -110,7 +110,8 @@ impl Arguments {
         settings.reuse = self.no_reuse.then_some(false).or(settings.reuse);
         session.options.fail_fast = self.fail_fast;
         session.options.strict |= self.plan().is_gate();
-        session.may_be_compared = self.plan().is_regression_run();
+        session.has_baseline = self.plan().is_regression_run();
+        session.may_be_compared = session.has_baseline;
         Ok(self.outputs.inform(session))
     }
 

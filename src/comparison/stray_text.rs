@@ -5,9 +5,8 @@ use super::{Comparison, number};
 use crate::files::Stream;
 use crate::model::visible;
 use bstr::ByteSlice;
-use regex::bytes::Regex;
+use regex::bytes::{Regex, regex};
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 const MOST_PROMPTS: usize = 5;
 const MOST_PROMPT_CANDIDATES: usize = 10_000;
@@ -38,9 +37,7 @@ pub fn hint(rules: &Comparison, expected: &Vec<u8>, got: &[u8]) -> Option<String
 
 /// Words that end in `:`, `?` or `>`, and are not in the answer.
 fn prompts<'a>(expected: &[u8], got: &'a [u8]) -> Vec<&'a str> {
-    static PROMPT: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r"(?-u)[A-Za-z][A-Za-z ,'()]*[:?>] ?").ok());
-    let Some(prompt) = &*PROMPT else { return Vec::new() };
+    let prompt = regex!(r"(?-u)[A-Za-z][A-Za-z ,'()]*[:?>] ?");
     let mut prompts = Vec::new();
     for found in prompt.find_iter(got).take(MOST_PROMPT_CANDIDATES) {
         if let Ok(text) = found.as_bytes().to_str()

@@ -3,6 +3,7 @@
 use super::Crash;
 use crate::model::{Bytes, Limits};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ pub struct Job {
     /// The first word is a path: no search is made.
     pub command: Vec<OsString>,
     /// The whole environment.
-    pub environment: Vec<(OsString, OsString)>,
+    pub environment: BTreeMap<OsString, OsString>,
     pub folder: OsString,
     pub limits: Limits,
     pub sandbox: Option<Sandbox>,

@@ -6,11 +6,11 @@ use super::supervisor::SUPERVISOR_FLAG;
 use super::{Job, Run};
 use crate::files::scratch_root;
 use anyhow::{Context, Result, anyhow};
+use parking_lot::Mutex;
 use std::borrow::Cow;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 const LOST: &str = "the process that supervises a program was killed";
@@ -20,10 +20,7 @@ struct Supervisor {
     channel: Channel,
 }
 
-fn idle() -> MutexGuard<'static, Vec<Supervisor>> {
-    static IDLE: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
-    IDLE.lock().unwrap_or_else(PoisonError::into_inner)
-}
+static IDLE: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
 
 impl Supervisor {
     fn spawn() -> Result<Self> {
@@ -43,9 +40,9 @@ impl Supervisor {
 
 /// Starts a supervisor ahead of need, so that it gets ready while the problem loads.
 pub fn warm_up() -> Result<()> {
-    if idle().is_empty() {
+    if IDLE.lock().is_empty() {
         let supervisor = Supervisor::spawn()?;
-        idle().push(supervisor);
+        IDLE.lock().push(supervisor);
     }
     Ok(())
 }
@@ -69,7 +66,7 @@ pub fn start(
 /// A third stream takes the program's standard error, which the run then lacks.
 pub fn start_on(job: &Job, streams: &[BorrowedFd], partner: Option<&Running>) -> Result<Running> {
     check_cancelled()?;
-    let spare = idle().pop();
+    let spare = IDLE.lock().pop();
     let supervisor = spare.map_or_else(Supervisor::spawn, Ok)?;
     let partner = partner.and_then(Running::supervisor_id);
     let request = Request::Start { job: Cow::Borrowed(job), partner };
@@ -107,7 +104,7 @@ impl Running {
             supervisor.channel.send(&Request::Stop, &[]).context(LOST)?;
         }
         let (reply, _) = supervisor.channel.receive::<Reply>().map_err(|_| anyhow!(LOST))?;
-        idle().push(supervisor);
+        IDLE.lock().push(supervisor);
         reply.map_err(anyhow::Error::msg)
     }
 }
@@ -122,7 +119,7 @@ impl Drop for Running {
 
 /// Ends the supervisors, so that none outlives the harness.
 pub fn shut_down() {
-    let processes: Vec<_> = idle().drain(..).map(|supervisor| supervisor.process).collect();
+    let processes: Vec<_> = IDLE.lock().drain(..).map(|supervisor| supervisor.process).collect();
     for mut process in processes {
         _ = process.wait();
     }

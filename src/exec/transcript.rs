@@ -1,10 +1,11 @@
 //! The last lines of a conversation, recorded as they pass from one side to the other.
 
 use crate::model::{counted, visible};
+use parking_lot::Mutex;
 use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
 const LINES: usize = 16;
@@ -74,7 +75,7 @@ impl Recorder {
             let mut buffer = vec![0; 1 << 16];
             while let length @ 1.. = from.read(&mut buffer)? {
                 let bytes = &buffer[..length];
-                transcript.lock().unwrap_or_else(PoisonError::into_inner).record(speaker, bytes);
+                transcript.lock().record(speaker, bytes);
                 to.write_all(bytes)?;
             }
             Ok(())
@@ -86,6 +87,6 @@ impl Recorder {
         for relay in self.relays {
             _ = relay.join();
         }
-        std::mem::take(&mut self.transcript.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut self.transcript.lock())
     }
 }

@@ -23,6 +23,14 @@ pub fn replace(path: &Path, mut content: impl Read) -> Result<()> {
     written.with_context(|| cannot_write(path))
 }
 
+/// As [`replace`], but a link gives way, and the file that it leads to stays as it is.
+pub fn replace_entry(path: &Path, mut content: impl Read) -> Result<()> {
+    if path.is_symlink() {
+        return rename_over(path, &mut content, None).with_context(|| cannot_write(path));
+    }
+    replace(path, content)
+}
+
 /// Writes `path`, and fails if it exists.
 pub fn create_new(path: &Path, mut content: impl Read) -> Result<()> {
     create_all(&mut [(path, &mut content)])

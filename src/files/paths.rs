@@ -16,8 +16,12 @@ pub fn extension(path: &Path) -> String {
 
 /// `path` as seen from `base` if it lies below it, and otherwise as it is.
 pub fn relative_to(path: &Path, base: &Path) -> PathBuf {
-    let below = path.strip_prefix(base).unwrap_or(path);
-    below.components().filter(|part| *part != Component::CurDir).collect()
+    without_dots(path.strip_prefix(base).unwrap_or(path))
+}
+
+/// `./a/./b` as `a/b`.
+pub fn without_dots(path: &Path) -> PathBuf {
+    path.components().filter(|part| *part != Component::CurDir).collect()
 }
 
 /// With the user's home folder in place of a leading `~`.

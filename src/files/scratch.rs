@@ -1,11 +1,12 @@
 //! One private temporary folder for the process, and entries in it that remove themselves.
 
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 use std::fs::{self, DirBuilder, File, Permissions};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 const PRIVATE: u32 = 0o700;
 
@@ -61,7 +62,7 @@ impl Scratch {
     }
 
     pub fn folder() -> Result<Self> {
-        if let Some(path) = spare_folders().pop() {
+        if let Some(path) = SPARE_FOLDERS.lock().pop() {
             return Ok(Self { path, is_folder: true });
         }
         let entry = Self::reserve(true)?;
@@ -88,7 +89,7 @@ impl Drop for Scratch {
         if !self.is_folder {
             _ = fs::remove_file(&self.path);
         } else if is_as_new(&self.path) {
-            spare_folders().push(self.path.clone());
+            SPARE_FOLDERS.lock().push(self.path.clone());
         } else {
             remove_tree(&self.path);
         }
@@ -97,10 +98,7 @@ impl Drop for Scratch {
 
 /// Folders that were left empty are used again: making and removing one would add a tenth to the
 /// time of a small case.
-fn spare_folders() -> MutexGuard<'static, Vec<PathBuf>> {
-    static SPARE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    SPARE.lock().unwrap_or_else(PoisonError::into_inner)
-}
+static SPARE_FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn is_as_new(folder: &Path) -> bool {
     let Ok(entry) = folder.symlink_metadata() else { return false };

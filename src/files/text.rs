@@ -140,3 +140,8 @@ pub fn is_native_program(path: &Path) -> bool {
     let start = TextFile::new(path, Decoding::Raw).head(4).unwrap_or_default();
     [b"\x7fELF", b"\xcf\xfa\xed\xfe"].iter().any(|magic| **magic == *start)
 }
+
+/// Whether it starts with `#!`.
+pub fn is_script(file: &Path) -> bool {
+    TextFile::new(file, Decoding::Raw).head(2).is_ok_and(|start| start == b"#!")
+}

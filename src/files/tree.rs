@@ -47,7 +47,7 @@ pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             Ok(_) => {}
             Err(error) if error.loop_ancestor().is_some() => {}
-            Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
+            Err(error) => match error.path().filter(|path| is_dangling(path)) {
                 Some(link) if link.file_name().is_some_and(is_litter) => {}
                 Some(link) => files.push(link.to_owned()),
                 None => return Err(error).context(format!("cannot list {}", folder.display())),

@@ -2,6 +2,7 @@
 
 use super::expr::{Bounds, Expr, PartId, Scope};
 use super::graph::GraphKind;
+use super::spelling::Spelling;
 use std::ops::Range;
 
 #[derive(Debug, Default)]
@@ -25,22 +26,9 @@ pub struct Field {
     pub name: String,
     pub spelling: Spelling,
     pub range: Bounds,
-    /// What is left after a division by two.
+    /// 0 for even, 1 for odd.
     pub parity: Option<i64>,
     pub unlike: Option<Expr>,
-}
-
-/// Every value is held as an integer; this says how it is written.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Spelling {
-    Integer,
-    /// In units of its last place.
-    Decimal {
-        places: u32,
-    },
-    /// By its place in the alphabet.
-    Letter(Vec<char>),
-    Word(Vec<String>),
 }
 
 #[derive(Debug)]

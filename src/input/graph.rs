@@ -21,6 +21,10 @@ pub struct GraphKind {
 }
 
 impl GraphKind {
+    pub fn connected() -> Self {
+        Self { connected: true, ..Self::default() }
+    }
+
     /// How some edges break the promise. The vertices are those from 0 up to `count`.
     pub fn fault(self, edges: &[Edge], count: i64) -> Option<&'static str> {
         let checks: [(bool, &dyn Fn() -> bool, &str); 7] = [
@@ -48,7 +52,7 @@ impl GraphKind {
 }
 
 fn is_connected(edges: &[Edge], count: i64) -> bool {
-    if count > edges.len() as i64 + 1 {
+    if count < 0 || count > edges.len() as i64 + 1 {
         return false;
     }
     let mut leaders: Vec<_> = (0..count as usize).collect();

@@ -8,6 +8,7 @@ mod infer;
 mod read;
 mod rules;
 mod shrink;
+mod spelling;
 mod syntax;
 #[cfg(test)]
 mod tests;

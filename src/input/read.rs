@@ -2,7 +2,7 @@
 //! read back before it is used.
 
 use super::expr::PartId;
-use super::format::{Field, Format, Layout, List, Part, Spelling};
+use super::format::{Field, Format, Layout, List, Part};
 use super::value::{Cell, Input, MOST_CELLS};
 use std::fmt;
 
@@ -53,13 +53,22 @@ impl<'a> Reader<'a> {
         self.misfit(format!("the {whole} ends before {what}"))
     }
 
+    fn next_line(&mut self) -> &'a str {
+        let line;
+        (line, self.rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        self.lines_read += 1;
+        line.trim_ascii()
+    }
+
+    fn is_on_empty_line(&self) -> bool {
+        self.line.is_none()
+            && self.rest.lines().next().is_some_and(|line| line.trim_ascii().is_empty())
+    }
+
     /// What is left of the current line or, between lines, the next that is not empty.
     fn open_line(&mut self) -> &'a str {
         while self.line.is_none() && !self.rest.is_empty() {
-            let line;
-            (line, self.rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
-            self.lines_read += 1;
-            self.line = Some(line.trim_ascii()).filter(|line| !line.is_empty());
+            self.line = Some(self.next_line()).filter(|line| !line.is_empty());
         }
         self.line.unwrap_or_default()
     }
@@ -92,17 +101,21 @@ impl<'a> Reader<'a> {
                 }
                 Part::List(list) => self.list(id, list)?,
                 Part::Choice(kinds) => self.choice(id, kinds)?,
-                Part::LineEnd => {
-                    if let Some(extra) = self.line.take().filter(|line| !line.is_empty()) {
-                        return Err(
-                            self.misfit(format!("the line should end before `{extra:.40}`"))
-                        );
-                    }
-                    self.push(id, 0)?;
-                }
+                Part::LineEnd => self.line_end(id)?,
             }
         }
         Ok(())
+    }
+
+    fn line_end(&mut self, id: PartId) -> Result<(), Misfit> {
+        // An empty line stands for one empty line of the format, and not for the next one too.
+        if self.is_on_empty_line() {
+            self.next_line();
+        }
+        if let Some(extra) = self.line.take().filter(|line| !line.is_empty()) {
+            return Err(self.misfit(format!("the line should end before `{extra:.40}`")));
+        }
+        self.push(id, 0)
     }
 
     fn value(&mut self, id: PartId, field: &Field, token: &str) -> Result<(), Misfit> {
@@ -163,12 +176,10 @@ impl<'a> Reader<'a> {
         let (at, first_line) =
             (self.cells.len(), self.lines_read + usize::from(self.line.is_none()));
         self.push(id, 0)?;
-        // Empty lines are passed over, so a list that may be empty must not take the next line.
-        let is_on_empty_line = self.line.is_none()
-            && self.rest.lines().next().is_some_and(|line| line.trim_ascii().is_empty());
         match &list.layout {
             _ if high <= 0 => {}
-            Layout::Letters | Layout::Words if low <= 0 && is_on_empty_line => {}
+            // Empty lines are passed over, so a list that may be empty must not take the next line.
+            Layout::Letters | Layout::Words if low <= 0 && self.is_on_empty_line() => {}
             Layout::Letters => self.letters(id, list)?,
             layout => {
                 while self.scope[id] < high && (self.scope[id] < low || self.goes_on(layout)) {
@@ -228,17 +239,6 @@ impl fmt::Display for Field {
         match self.as_fixed_word() {
             Some(word) => write!(f, "`{word}`"),
             None => f.write_str(&self.name),
-        }
-    }
-}
-
-impl fmt::Display for Spelling {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Integer => f.write_str("an integer"),
-            Self::Decimal { places } => write!(f, "a number with at most {places} decimals"),
-            Self::Letter(alphabet) => write!(f, "one of \"{:.80}\"", String::from_iter(alphabet)),
-            Self::Word(words) => write!(f, "one of {:.80}", words.join("|")),
         }
     }
 }

@@ -3,7 +3,8 @@
 use super::expr::{Expr, PartId, Scope};
 use super::format::{Format, Graph, Rule};
 use super::graph::Edge;
-use super::value::{Cell, is_usual_integer, split_rounds, values_of};
+use super::spelling::is_usual_integer;
+use super::value::{Cell, split_rounds, values_of};
 
 impl Format {
     /// How the cells inside a list break one of its rules.
@@ -54,7 +55,9 @@ impl Format {
             }
             Rule::Balanced(field) => unless(is_balanced(values(field)), field, "is not balanced"),
             Rule::Symmetric(field) => {
-                unless(is_symmetric(&values(field)), field, "is not symmetric")
+                let values = values(field);
+                unless(values.len() as i64 == scope[list] * scope[list], field, "is not square")
+                    .or_else(|| unless(is_symmetric(&values), field, "is not symmetric"))
             }
             Rule::Unpadded(field) => {
                 let spelling = &self.field(*field)?.spelling;

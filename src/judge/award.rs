@@ -54,7 +54,8 @@ fn is_short(file: std::fs::Metadata) -> bool {
     file.len() <= LONGEST_SCORE as u64
 }
 
-/// An award stays one only if it is the case's own score. Otherwise only all of it is a pass.
+/// Keeps an award that is the case's own score. Any other is a share: 1 accepts, 0 rejects, and the
+/// rest is partly right.
 pub fn on_scale(ruling: Ruling, problem: &Problem, stake: Stake) -> Result<Ruling, String> {
     let Ruling::Awards(award, remark) = ruling else { return Ok(ruling) };
     let (share, advice) = match (problem.scores.as_ref().map(|scores| scores.scale), award) {

@@ -5,10 +5,8 @@ use super::helper::Helper;
 use crate::files::{name_of, read_text};
 use crate::language::Source;
 use crate::problem::{CaseRules, Problem};
-use regex::Regex;
+use regex::regex;
 use std::path::PathBuf;
-
-const ASKING: &str = r"\b(checker|validator)\s*\.\s*(group|testset)\s*\(\s*\)|--group|--testset";
 
 /// `inputs` are the files that it was built from, among which a shared header may do the asking.
 pub fn asks_for_group(problem: &Problem, source: &Source, inputs: &[PathBuf]) -> bool {
@@ -16,7 +14,8 @@ pub fn asks_for_group(problem: &Problem, source: &Source, inputs: &[PathBuf]) ->
     if !has_groups || !problem.protocol.has_group_options() {
         return false;
     }
-    let Ok(asking) = Regex::new(ASKING) else { return false };
+    let asking =
+        regex!(r"\b(checker|validator)\s*\.\s*(group|testset)\s*\(\s*\)|--group|--testset");
     let mut files = inputs.iter().chain([&source.path]).filter(|file| name_of(file) != "testlib.h");
     files.any(|file| read_text(file).is_ok_and(|text| asking.is_match(&text)))
 }

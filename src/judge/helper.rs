@@ -100,7 +100,7 @@ impl Helper {
         let mut job = self.program.job(&arguments, folder, self.limits())?;
         if matches!(self.role, Role::Generator | Role::Reference) {
             // Or else the order of a set of strings would differ from run to run.
-            job.environment.push(("PYTHONHASHSEED".into(), "0".into()));
+            job.environment.entry("PYTHONHASHSEED".into()).or_insert("0".into());
         }
         for file in files {
             job.allow_reading(file);

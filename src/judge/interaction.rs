@@ -75,8 +75,8 @@ impl CaseRunner<'_> {
         if case.case.answer.is_none() || !self.problem.protocol.interactor_writes_notes() {
             return Ok(None);
         }
-        // An interactor that judges by itself has no use for the file. One that only passes on
-        // what it hears has none either if the solution says nothing, and then it does accept that.
+        // Empty notes usually mean that the interactor judges by itself. But one that only relays
+        // also leaves them empty for a silent solution, and accepts it.
         if notes.path.metadata()?.len() == 0 && !self.passes_in_silence(case)? {
             return Ok(None);
         }

@@ -10,9 +10,8 @@ use crate::input::split_tests;
 use crate::model::{Bytes, Diff, Excerpt, FailingTest, Verdict};
 use crate::problem::{Case, Method};
 use anyhow::Result;
-use regex::Regex;
+use regex::regex;
 use std::ops::Range;
-use std::sync::LazyLock;
 use std::time::Duration;
 
 /// The further runs may take about this long in all.
@@ -21,8 +20,6 @@ const LARGEST_FILE: Bytes = Bytes::mib(8);
 /// A line that starts with one of these starts a test's output.
 const OPENINGS: [&str; 5] = ["yes", "no", "possible", "impossible", "case"];
 /// A test has another number when it runs without those before it.
-static NUMBERING: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r"(?i)^(case|test|scenario|data set) *#?[0-9]+").ok());
 
 type Lines = Vec<String>;
 
@@ -267,9 +264,8 @@ fn is_opening(line: &str) -> bool {
 
 /// Empty if it is too large.
 fn lines_of(file: TextFile) -> Result<Lines> {
-    let unnumbered = |line: &str| match &*NUMBERING {
-        Some(numbering) => numbering.replace(line.trim(), "case").into(),
-        None => line.trim().into(),
+    let unnumbered = |line: &str| {
+        regex!(r"(?i)^(case|test|scenario|data set) *#?[0-9]+").replace(line.trim(), "case").into()
     };
     let text = file.whole_text(LARGEST_FILE)?.unwrap_or_default();
     Ok(text.trim_end().lines().map(unnumbered).collect())

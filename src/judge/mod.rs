@@ -26,6 +26,7 @@ mod rank;
 mod ready_outputs;
 mod runner;
 mod scheduler;
+mod second_looks;
 mod tester;
 #[cfg(test)]
 mod tests;
@@ -109,21 +110,7 @@ impl<'a> Judge<'a> {
         let mut notices = problem.notices.clone();
         notices.append(programs.notices.clone());
         notices.append(doubts);
-        // All of them are tried, selected or not, so that every shard comes to the same view.
-        let unanswered = problem.tests.cases().iter().filter(|case| case.answer.is_none());
-        if let (Method::Check(_), Some(case)) =
-            (&problem.method, cases.iter().find(|case| case.answer.is_none()))
-            && runner.accepts_nonsense(unanswered)?
-        {
-            let (weight, result) = if runner.compares_with_answer(case)? {
-                runner = runner.needing_answers();
-                (Weight::Advice, "nothing can pass")
-            } else {
-                (Weight::Gap, "a pass may mean nothing")
-            };
-            let why = "and there the checker accepts even an empty or a senseless output";
-            notices.add(weight, format!("{} has no answer, {why}, so {result}", case.name));
-        }
+        let runner = doubt_unanswered(runner, &cases, &mut notices)?;
         let (runner, known) = time_limit::settle(runner, &programs, options)?;
         Ok(Self { problem, options, cases, programs, runner, notices, generator_inputs, known })
     }
@@ -194,6 +181,31 @@ impl<'a> Judge<'a> {
     pub fn solutions(&self) -> Vec<&BuiltSolution> {
         self.programs.solutions.iter().collect()
     }
+}
+
+/// On a case without an answer, a checker may pass anything.
+fn doubt_unanswered<'a>(
+    mut runner: CaseRunner<'a>,
+    cases: &[&Case],
+    notices: &mut Notices,
+) -> Result<CaseRunner<'a>> {
+    let problem = runner.problem;
+    // All such cases are tried, selected or not, so that every shard comes to the same view.
+    let unanswered = problem.tests.cases().iter().filter(|case| case.answer.is_none());
+    if let (Method::Check(_), Some(case)) =
+        (&problem.method, cases.iter().find(|case| case.answer.is_none()))
+        && runner.accepts_nonsense(unanswered)?
+    {
+        let (weight, result) = if runner.compares_with_answer(case)? {
+            runner = runner.needing_answers();
+            (Weight::Advice, "nothing can pass")
+        } else {
+            (Weight::Gap, "a pass may mean nothing")
+        };
+        let why = "and there the checker accepts even an empty or a senseless output";
+        notices.add(weight, format!("{} has no answer, {why}, so {result}", case.name));
+    }
+    Ok(runner)
 }
 
 /// A time limit that is derived must not depend on the selection.

@@ -5,9 +5,8 @@ use crate::build::Program;
 use crate::files::{Decoding, Scratch, Stream, TextFile, copy_file};
 use crate::problem::NamedFiles;
 use anyhow::Result;
-use regex::Regex;
+use regex::regex;
 use std::path::Path;
-use std::sync::LazyLock;
 
 /// Puts the input in the working folder if it is wanted there. Gives what standard input should
 /// be: then nothing, so that a solution that forgets the file fails here as it would in the contest.
@@ -57,12 +56,13 @@ fn source_of(program: &Program) -> String {
 
 /// Points out the files that a solution's source opens, if the settings name none of them.
 pub fn hint(program: &Program, files: &NamedFiles) -> Option<Hint> {
-    const OPENING: &str = r#"(?:open|[io]?fstream|File\w*|Writer|read_to_string|os\.Open|os\.Create|assign)\b[^;\n"']{0,40}["']([\w-]*\.(?i:inp?|out|txt|dat|ans))["']"#;
-    static PATTERN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(OPENING).ok());
+    let pattern = regex!(
+        r#"(?:open|[io]?fstream|File\w*|Writer|read_to_string|os\.Open|os\.Create|assign)\b[^;\n"']{0,40}["']([\w-]*\.(?i:inp?|out|txt|dat|ans))["']"#
+    );
     let source = source_of(program);
     let (mut input, mut output) = (None, None);
     for line in source.lines().filter(|line| !line.trim_start().starts_with(['/', '#'])) {
-        for found in PATTERN.as_ref()?.captures_iter(line) {
+        for found in pattern.captures_iter(line) {
             // A source that joins the name from parts shows only its ending.
             let name = if found[1].starts_with('.') {
                 format!("NAME{}", &found[1])

@@ -2,9 +2,9 @@
 
 use crate::exec::check_cancelled;
 use anyhow::Result;
+use parking_lot::Mutex;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 /// Does the tasks `0..count`, and gives their results in order, or else the earliest error.
 pub fn in_parallel<T: Send>(
@@ -15,10 +15,10 @@ pub fn in_parallel<T: Send>(
     let results = Mutex::new(Vec::new());
     until_break(jobs, count, |index| {
         let result = task(index)?;
-        results.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
+        results.lock().push((index, result));
         Ok(ControlFlow::<()>::Continue(()))
     })?;
-    let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut results = results.into_inner();
     results.sort_unstable_by_key(|(index, _)| *index);
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }
@@ -48,7 +48,7 @@ pub fn until_break<T: Send>(
                 Err(error) => Err(error),
             };
             end.fetch_min(index, Relaxed);
-            stops.lock().unwrap_or_else(PoisonError::into_inner).push((index, stop));
+            stops.lock().push((index, stop));
         }
     };
     std::thread::scope(|scope| {
@@ -57,6 +57,6 @@ pub fn until_break<T: Send>(
         }
         work();
     });
-    let stops = stops.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let stops = stops.into_inner();
     stops.into_iter().min_by_key(|(index, _)| *index).map(|(_, stop)| stop).transpose()
 }

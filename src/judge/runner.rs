@@ -10,8 +10,9 @@ use crate::files::{Scratch, copy_file, files_below};
 use crate::model::{Bytes, Limits};
 use crate::problem::{Case, Method, Problem, TimeLimit};
 use anyhow::{Result, anyhow};
+use parking_lot::RwLock;
 use std::path::Path;
-use std::sync::{Arc, RwLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 const USUAL_OUTPUT_LIMIT: Bytes = Bytes::mib(64);
@@ -174,6 +175,11 @@ impl<'a> CaseRunner<'a> {
 fn attach_files(case: &Case, folder: &Path) -> Result<()> {
     let Some(attached) = &case.rules.files else { return Ok(()) };
     for file in files_below(attached)? {
+        // A command's folder has links to the user's own files, which a copy would write through.
+        let top = folder.join(file.iter().next().unwrap_or_default());
+        if top.is_symlink() {
+            std::fs::remove_file(top)?;
+        }
         copy_file(&attached.join(&file), &folder.join(&file))?;
     }
     Ok(())

@@ -3,22 +3,21 @@
 
 use super::options::JudgeOptions;
 use super::outcome::{CaseOutcome, SolutionOutcome, Table};
-use super::parallel::{in_parallel, until_break};
+use super::parallel::until_break;
 use super::prepared::{Prepared, read_info, unread_info};
 use super::runner::CaseRunner;
+use super::second_looks::{is_expected, take_second_looks};
 use super::twins::Twins;
 use super::workshop::BuiltSolution;
 use crate::files::Scratch;
-use crate::model::{CaseInfo, Progress, Stop, Verdict, counted};
+use crate::model::{Progress, Stop, counted};
 use crate::problem::{Case, CaseId};
 use anyhow::Result;
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-/// A second look costs further runs, so only a few of a solution's failures get one.
-const MOST_SECOND_LOOKS: usize = 3;
 
 /// Outcomes that need no new run, by the program's identity and the case.
 pub type KnownOutcomes = HashMap<(String, CaseId), CaseOutcome>;
@@ -67,80 +66,12 @@ impl<'a> Scheduler<'a> {
             grid.fill(task % solutions.len(), rows[task / solutions.len()])?;
             Ok(ControlFlow::Continue(()))
         })?;
-        let mut table = grid.table.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut table = grid.table.into_inner();
         if self.looks_again {
-            self.look_again(solutions, cases, &mut table)?;
+            take_second_looks(self.runner, self.jobs, solutions, cases, &mut table)?;
         }
         Ok(table)
     }
-
-    fn look_again(
-        self,
-        solutions: &[&BuiltSolution],
-        cases: &[&Case],
-        table: &mut Table,
-    ) -> Result<()> {
-        let mut cells = Vec::new();
-        for (column, built) in solutions.iter().enumerate() {
-            let Some(program) = built.program() else { continue };
-            let outcomes = table.solutions[column].cases();
-            let rows = if self.runner.problem.method.is_interactive() {
-                worth_a_transcript(built, cases, outcomes, &table.cases)
-            } else {
-                worth_locating(built, cases, outcomes, &table.cases)
-            };
-            cells.extend(rows.into_iter().map(|row| (program, column, row)));
-        }
-        let replayed = in_parallel(self.jobs, cells.len(), |task| {
-            let (program, column, row) = cells[task];
-            let mut outcome = table.solutions[column].cases()[row].clone();
-            let case = self.runner.prepare_unvalidated(cases[row])?;
-            self.runner.look_again(program, &case, &mut outcome)?;
-            Ok(outcome)
-        })?;
-        for ((_, column, row), outcome) in cells.into_iter().zip(replayed) {
-            table.set(column, row, outcome);
-        }
-        Ok(())
-    }
-}
-
-/// The rows of its smallest failures, unexpected ones first. If all were expected, one is enough.
-fn worth_a_transcript(
-    built: &BuiltSolution,
-    cases: &[&Case],
-    outcomes: &[CaseOutcome],
-    infos: &[CaseInfo],
-) -> Vec<usize> {
-    let is_expected = |row: &usize| is_expected(built, cases[*row], &outcomes[*row]);
-    let has_failed =
-        |row: &usize| outcomes[*row].run().is_some() && outcomes[*row].verdict() != Verdict::Ac;
-    let mut rows: Vec<_> = (0..cases.len()).filter(has_failed).collect();
-    rows.sort_by_key(|row| (is_expected(row), infos[*row].bytes()));
-    rows.truncate(if rows.iter().all(is_expected) { 1 } else { MOST_SECOND_LOOKS });
-    rows
-}
-
-/// The rows of its smallest failures, if a report will show them.
-fn worth_locating(
-    built: &BuiltSolution,
-    cases: &[&Case],
-    outcomes: &[CaseOutcome],
-    infos: &[CaseInfo],
-) -> Vec<usize> {
-    let is_shown = |row: &usize| {
-        matches!(outcomes[*row].verdict(), Verdict::Wa | Verdict::Re)
-            && (built.solution.named || !is_expected(built, cases[*row], &outcomes[*row]))
-    };
-    let mut rows: Vec<_> = (0..cases.len()).filter(is_shown).collect();
-    rows.sort_by_key(|row| infos[*row].bytes());
-    rows.truncate(MOST_SECOND_LOOKS);
-    rows
-}
-
-fn is_expected(built: &BuiltSolution, case: &Case, outcome: &CaseOutcome) -> bool {
-    matches!(outcome, CaseOutcome::NotRun)
-        || built.solution.expected.permits_verdict(&case.name, outcome.verdict())
 }
 
 /// A table in which nothing has run yet.
@@ -197,7 +128,7 @@ impl<'a> Grid<'a> {
         // A known outcome spares the case its validation too.
         let prepared = self.visit(row, known.is_none())?;
         let spares = |(after, stop): &(usize, Stop)| row > *after && stop.spares(&case.name);
-        let is_spared = lock(&self.stops[column]).iter().any(spares);
+        let is_spared = self.stops[column].lock().iter().any(spares);
         let mut output = None;
         let outcome = match (built.program(), &prepared) {
             (Some(program), Some(case)) if !is_spared => {
@@ -216,7 +147,7 @@ impl<'a> Grid<'a> {
         let verdict = outcome.verdict();
         let scoring = runner.problem.scoring();
         if let Some(stop) = built.solution.expected.stop_after(&case.name, verdict, scoring) {
-            lock(&self.stops[column]).push((row, stop));
+            self.stops[column].lock().push((row, stop));
         } else if !is_expected(built, case, &outcome) {
             self.has_failure.store(true, Relaxed);
             let failure = format!("{} on {}: {verdict}", built.solution.name, case.name);
@@ -227,7 +158,7 @@ impl<'a> Grid<'a> {
             None if !case.is_made() => unread_info(case),
             None => read_info(runner.problem, case)?,
         };
-        let mut table = lock(&self.table);
+        let mut table = self.table.lock();
         table.cases[row] = info;
         table.set(column, row, outcome);
         drop(table);
@@ -240,7 +171,7 @@ impl<'a> Grid<'a> {
 
     /// The solution that is the last to finish a case does it for all.
     fn compare_outputs(&self, column: usize, row: usize, output: Option<Scratch>) -> Result<()> {
-        let mut shared = lock(&self.shared_cases[row]);
+        let mut shared = self.shared_cases[row].lock();
         shared.outputs.push((column, output));
         if shared.outputs.len() < self.solutions.len() {
             return Ok(());
@@ -248,20 +179,20 @@ impl<'a> Grid<'a> {
         let mut outputs = std::mem::take(&mut shared.outputs);
         outputs.sort_by_key(|(column, _)| *column);
         let outcome_of = |solution: &SolutionOutcome| solution.cases().get(row).cloned();
-        let outcomes: Vec<_> = lock(&self.table).solutions.iter().map(outcome_of).collect();
+        let outcomes: Vec<_> = self.table.lock().solutions.iter().map(outcome_of).collect();
         let printed: Vec<_> = (outcomes.iter().zip(&outputs))
             .filter_map(|(outcome, (_, file))| {
                 Some((outcome.as_ref()?, file.as_ref().map(Scratch::path)))
             })
             .collect();
         let differences = self.scheduler.runner.differences(self.cases[row], &printed)?;
-        lock(&self.table).cases[row].differences = differences;
+        self.table.lock().cases[row].differences = differences;
         Ok(())
     }
 
     /// Gives the prepared case, if it is needed.
     fn visit(&self, row: usize, needs_case: bool) -> Result<Option<Arc<Prepared>>> {
-        let mut shared = lock(&self.shared_cases[row]);
+        let mut shared = self.shared_cases[row].lock();
         if needs_case && shared.prepared.is_none() {
             shared.prepared = Some(Arc::new(self.scheduler.runner.prepare(self.cases[row])?));
         }
@@ -270,8 +201,4 @@ impl<'a> Grid<'a> {
         let prepared = if is_last { shared.prepared.take() } else { shared.prepared.clone() };
         Ok(prepared.filter(|_| needs_case))
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,8 +7,9 @@ use crate::build::Program;
 use crate::model::Verdict;
 use crate::problem::{Case, CaseId, CaseRules, Problem, Stake};
 use anyhow::Result;
+use parking_lot::Mutex;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 /// Locked while the first of some twins runs.
 type Shared = Arc<Mutex<Option<CaseOutcome>>>;
@@ -54,10 +55,10 @@ impl Twins {
         let (Some(first), None) = (self.firsts.get(&case.case.id), &case.fault) else {
             return judge();
         };
-        let mut outcomes = self.outcomes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut outcomes = self.outcomes.lock();
         let shared = outcomes.entry((program.identity.clone(), *first)).or_default().clone();
         drop(outcomes);
-        let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shared = shared.lock();
         // A judge error may be due to that twin's own stake.
         let Some(mut outcome) = shared.clone().filter(|known| known.verdict() != Verdict::Je)
         else {

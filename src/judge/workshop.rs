@@ -7,8 +7,7 @@ use super::outcome::{CaseOutcome, SkipCause, SolutionOutcome};
 use super::parallel::in_parallel;
 use crate::build::{Builder, Built, Confinement, Failure, Furnishing, Program};
 use crate::files::{
-    Decoding, Stream, TextFile, extension, is_native_program, name_of, read_text, repository_of,
-    scratch_root,
+    extension, is_native_program, is_script, name_of, read_text, repository_of, scratch_root,
 };
 use crate::language::{Source, Tuning};
 use crate::model::{Bytes, Progress, counted};
@@ -199,8 +198,7 @@ impl<'a> Workshop<'a> {
 
 /// A compiled program, or a script that has only its `#!` line to tell its language by.
 fn is_ready_to_run(file: &Path) -> bool {
-    let start = || TextFile::new(file, Decoding::Raw).head(2).unwrap_or_default();
-    is_native_program(file) || (extension(file).is_empty() && start() == b"#!")
+    is_native_program(file) || (extension(file).is_empty() && is_script(file))
 }
 
 fn size_of_source(path: &Path) -> Result<Bytes> {

@@ -1,6 +1,7 @@
 //! Languages as data, and which of them a source is written in.
 
 mod definition;
+mod imports;
 mod pattern;
 mod source;
 mod table;
@@ -8,8 +9,9 @@ mod tuning;
 mod words;
 
 pub use definition::Language;
+pub use imports::{imported_names, words, words_of_statements};
 pub use pattern::Pattern;
-pub use source::{Source, SourceFiles, Unusable, imports};
+pub use source::{Source, SourceFiles, Unusable};
 pub use table::{Languages, Overrides, anchor};
 pub use tuning::{ExtraFlags, FlagGroup, JUDGE_MARK, Tuning};
 pub use words::Words;

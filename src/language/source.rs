@@ -1,5 +1,6 @@
 //! What a program is made from.
 
+use super::imports::imported_names;
 use super::{Language, Languages};
 use crate::files::{extension, files_below, name_of, read_text, stem_of};
 use anyhow::{Result, ensure};
@@ -145,17 +146,9 @@ impl SourceFiles<'_> {
         let mut unimported: Vec<_> = self.sources.iter().collect();
         for importer in &self.sources {
             let text = read_text(&self.folder.join(importer)).unwrap_or_default();
-            unimported.retain(|file| *file == importer || !imports(&text, &stem_of(file)));
+            let imported = imported_names(&text);
+            unimported.retain(|file| *file == importer || !imported.contains(&*stem_of(file)));
         }
         if unimported.len() == 1 { unimported.pop() } else { None }
     }
-}
-
-/// Whether a source pulls in the module of this name.
-pub fn imports(text: &str, name: &str) -> bool {
-    text.lines().any(|line| {
-        let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-        words.clone().any(|word| ["import", "require", "mod", "source"].contains(&word))
-            && words.any(|word| word == name)
-    })
 }

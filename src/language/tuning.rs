@@ -1,9 +1,8 @@
 //! What the user asks of the builds of solutions, and not of helpers: `--flags` and `--local`.
 
 use super::{Language, Words};
-use regex::Regex;
+use regex::regex;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 pub const JUDGE_MARK: &str = "ONLINE_JUDGE";
 const LOCAL_MARK: &str = "LOCAL";
@@ -73,9 +72,10 @@ impl FlagGroup {
     }
 
     fn is_for_c_compilers(&self) -> bool {
-        const FLAG: &str = r"^-([DUI]|O[0-3sgf]|[Wf][a-z]|std=|m(arch|tune|avx)|i(system|quote|nclude)|pedantic|(static|pthread|lm)$)";
-        static PATTERN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(FLAG).ok());
-        PATTERN.as_ref().is_some_and(|flag| self.words.0.iter().any(|word| flag.is_match(word)))
+        let pattern = regex!(
+            r"^-([DUI]|O[0-3sgf]|[Wf][a-z]|std=|m(arch|tune|avx)|i(system|quote|nclude)|pedantic|(static|pthread|lm)$)"
+        );
+        self.words.0.iter().any(|word| pattern.is_match(word))
     }
 }
 

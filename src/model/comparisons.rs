@@ -19,6 +19,11 @@ pub struct Agreement {
 }
 
 impl Agreement {
+    /// Solutions differ or, on some case, none gave an output.
+    pub fn fails(&self) -> bool {
+        self.is_disputed() || !self.all_failed.is_empty()
+    }
+
     pub fn is_disputed(&self) -> bool {
         self.groups.len() > 1
     }

@@ -1,6 +1,6 @@
 //! What a reader should see first. Every format goes by this.
 
-use super::{Criterion, Fault, Report, Results, SolutionReport, Standing, Verdict};
+use super::{Agreement, Criterion, Fault, Report, Results, SolutionReport, Standing, Verdict};
 
 /// How a problem stands, from the most urgent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,24 +39,18 @@ impl Report {
 impl<'a> Results<'a> {
     pub fn urgency(&self) -> Urgency {
         let has = |standing| self.solutions.iter().any(|solution| solution.standing() == standing);
-        let has_verdict = |verdict| {
-            self.solutions.iter().any(|solution| {
-                solution.verdict == verdict || solution.cases.iter().any(|c| c.verdict == verdict)
-            })
-        };
         let criterion = self.report.criterion();
         let fails = match criterion {
             Criterion::Expectations => has(Standing::Failed),
             Criterion::Agreement => {
-                let agreement = self.problem.agreement.as_ref();
-                has_verdict(Verdict::Ce)
-                    || agreement.is_some_and(|a| a.is_disputed() || !a.all_failed.is_empty())
+                self.solutions.iter().any(|solution| solution.verdict == Verdict::Ce)
+                    || self.problem.agreement.as_ref().is_some_and(Agreement::fails)
             }
             Criterion::NoRegression(_) => {
                 self.regressions.len() + self.slowdowns.len() + self.score_losses.len() > 0
             }
         };
-        if fails || has_verdict(Verdict::Je) {
+        if fails || self.solutions.iter().any(|solution| solution.has_judge_error()) {
             Urgency::Failed
         } else if self.problem.has_errors {
             Urgency::Untrusted

@@ -17,6 +17,7 @@ mod outcome;
 mod progress;
 mod report;
 mod results;
+mod scope;
 mod score;
 mod scoring;
 mod solution_report;
@@ -35,7 +36,7 @@ pub use comparisons::{Agreement, Clock, Disagreement, Group, Ranking, Ratio, Tim
 pub use diff::{Diff, DiffLine, Pane, Span};
 pub use excerpt::{Excerpt, printable, visible};
 pub use execution::Execution;
-pub use expectation::{Expectation, Rule, Scope, Stop};
+pub use expectation::{Expectation, Rule, Stop};
 pub use fault::Fault;
 pub use focus::Urgency;
 pub use growth::{Curve, Growth, Point, Step};
@@ -46,6 +47,7 @@ pub use outcome::{Criterion, Outcome};
 pub use progress::Progress;
 pub use report::{ProblemReport, REPORT_VERSION, Report, Shard, Workflow};
 pub use results::Results;
+pub use scope::Scope;
 pub use score::{Award, Objective, Score, ScoreRange, parse_score};
 pub use scoring::{
     Aggregation, Demand, Ending, Grading, GroupResult, Member, Miss, ScoreGroup, Scoring, Tally,

@@ -1,6 +1,8 @@
 //! Whether a run passed.
 
-use super::{Baseline, ProblemReport, Report, SolutionReport, Standing, Verdict, Workflow};
+use super::{
+    Agreement, Baseline, ProblemReport, Report, SolutionReport, Standing, Verdict, Workflow,
+};
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,36 +22,33 @@ pub enum Criterion<'a> {
     NoRegression(&'a Baseline),
 }
 
-/// Something that counts against a run.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Finding {
-    HarnessError,
-    JudgeError,
-    SolutionFailed,
-    Disagreement,
-    /// On some case, no solution gave an output.
-    NothingCompared,
-    Regression,
-    /// Nothing failed, but something that should have run did not.
-    NoEvidence,
-}
-
 impl Report {
     /// The only place that decides how a run ended.
     pub fn outcome(&self) -> Outcome {
-        let mut worst = Outcome::Passed;
-        for finding in self.findings() {
-            worst = worst.max(match finding {
-                Finding::HarnessError | Finding::JudgeError | Finding::NoEvidence => {
-                    Outcome::Untrusted
-                }
-                Finding::SolutionFailed
-                | Finding::Disagreement
-                | Finding::NothingCompared
-                | Finding::Regression => Outcome::Failed,
-            });
+        match self.outcome_so_far() {
+            // A failure is evidence enough, and `--fail-fast` leaves the rest undone.
+            Outcome::Passed if self.missing_evidence().is_some() => Outcome::Untrusted,
+            outcome => outcome,
         }
-        worst
+    }
+
+    /// By what went wrong, however much is still to be run.
+    pub fn outcome_so_far(&self) -> Outcome {
+        if !self.errors.is_empty() || self.solutions.iter().any(SolutionReport::has_judge_error) {
+            return Outcome::Untrusted;
+        }
+        let has_failed = match self.criterion() {
+            Criterion::Expectations => {
+                self.solutions.iter().any(|one| one.standing() == Standing::Failed)
+            }
+            Criterion::Agreement => {
+                let mut agreements = self.problems.iter().flat_map(|problem| &problem.agreement);
+                self.solutions.iter().any(|solution| solution.verdict == Verdict::Ce)
+                    || agreements.any(Agreement::fails)
+            }
+            Criterion::NoRegression(baseline) => baseline.has_regression(),
+        };
+        if has_failed { Outcome::Failed } else { Outcome::Passed }
     }
 
     pub fn criterion(&self) -> Criterion<'_> {
@@ -64,40 +63,15 @@ impl Report {
         }
     }
 
-    fn findings(&self) -> Vec<Finding> {
-        let mut findings = match self.criterion() {
-            Criterion::Expectations => self.unmet_expectations(),
-            Criterion::Agreement => self.disagreements(),
-            Criterion::NoRegression(baseline) if baseline.has_regression() => {
-                vec![Finding::Regression]
-            }
-            Criterion::NoRegression(_) => Vec::new(),
-        };
-        if !self.errors.is_empty() {
-            findings.push(Finding::HarnessError);
-        }
-        let mut cases = self.solutions.iter().flat_map(|solution| &solution.cases);
-        let is_misscored = self.solutions.iter().any(|solution| solution.verdict == Verdict::Je);
-        if is_misscored || cases.any(|case| case.verdict == Verdict::Je) {
-            findings.push(Finding::JudgeError);
-        }
-        // A failure is evidence enough, and `--fail-fast` leaves the rest undone.
-        if findings.is_empty() && self.missing_evidence().is_some() {
-            findings.push(Finding::NoEvidence);
-        }
-        findings
-    }
-
     /// If a lack of evidence is all that keeps the run from passing, adds an error that says so.
     pub fn explain_missing_evidence(&mut self) {
-        if self.findings() == [Finding::NoEvidence] {
+        if self.outcome_so_far() == Outcome::Passed {
             self.errors.extend(self.missing_evidence());
         }
     }
 
     fn missing_evidence(&self) -> Option<String> {
-        let is_skipped = |s: &&SolutionReport| s.was_not_built() && s.verdict == Verdict::Skip;
-        let mut tried = self.solutions.iter().filter(|solution| !is_skipped(solution)).peekable();
+        let mut tried = self.solutions.iter().filter(|solution| !solution.is_skipped()).peekable();
         // A library's files are dealt out whole, and a shard may get none.
         if tried.peek().is_none() && !(self.shard.is_some() && self.solutions.is_empty()) {
             return Some("no solution could be run".into());
@@ -120,32 +94,5 @@ impl Report {
             }
         }
         None
-    }
-
-    fn unmet_expectations(&self) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        for solution in &self.solutions {
-            match solution.standing() {
-                Standing::Failed => findings.push(Finding::SolutionFailed),
-                Standing::Passed | Standing::FailedAsExpected | Standing::Skipped => {}
-            }
-        }
-        findings
-    }
-
-    fn disagreements(&self) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        if self.solutions.iter().any(|solution| solution.verdict == Verdict::Ce) {
-            findings.push(Finding::SolutionFailed);
-        }
-        for agreement in self.problems.iter().filter_map(|problem| problem.agreement.as_ref()) {
-            if agreement.is_disputed() {
-                findings.push(Finding::Disagreement);
-            }
-            if !agreement.all_failed.is_empty() {
-                findings.push(Finding::NothingCompared);
-            }
-        }
-        findings
     }
 }

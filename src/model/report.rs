@@ -49,6 +49,9 @@ pub struct Shard {
     pub fingerprint: String,
     /// `--case` left cases out of every shard.
     pub filtered: bool,
+    /// If it did, the paths of the problems that kept all of theirs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unfiltered_problems: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -105,6 +105,15 @@ impl SolutionReport {
         matches!(self.verdict, Verdict::Ce | Verdict::Skip) && self.message.is_some()
     }
 
+    /// It has no toolchain or no known language.
+    pub fn is_skipped(&self) -> bool {
+        self.was_not_built() && self.verdict == Verdict::Skip
+    }
+
+    pub fn has_judge_error(&self) -> bool {
+        self.verdict == Verdict::Je || self.cases.iter().any(|case| case.verdict == Verdict::Je)
+    }
+
     pub fn is_unexpected(&self, case: &CaseResult) -> bool {
         case.verdict != Verdict::Skip && !self.expected.permits(case)
     }

@@ -4,7 +4,7 @@ use crate::files::{
     Scratch, copy_file, entries, extension, files_below, is_native_program, name_of, read_text,
     stem_of,
 };
-use crate::language::{Languages, Source, imports};
+use crate::language::{Languages, Source, imported_names};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -68,7 +68,8 @@ fn add_imports(main: &Path, layout: &mut Layout) -> Result<()> {
     let mut unread = vec![main.to_owned()];
     while let Some(importer) = unread.pop() {
         let text = read_text(&importer)?;
-        for other in others.extract_if(.., |other| imports(&text, &stem_of(other))) {
+        let imported = imported_names(&text);
+        for other in others.extract_if(.., |other| imported.contains(&*stem_of(other))) {
             let name = PathBuf::from(name_of(&other));
             let files: Vec<_> = match other.is_dir() {
                 true => files_below(&other)?

@@ -2,8 +2,8 @@
 
 use super::gathered::with_companions;
 use super::notices::Weight;
-use super::nursery::{InputFrom, MOST_GENERATED_CASES, Nursery};
 use super::package::Package;
+use super::pending_cases::{InputFrom, MOST_GENERATED_CASES, PendingCases};
 use super::recipe::{Answering, Checksums, Generation, split_command};
 use super::settings::{GroupSettings, SEED};
 use super::test_set::Case;
@@ -46,7 +46,7 @@ impl GeneratedGroups<'_> {
         };
         let stored = package.tests.cases().iter();
         let taken: HashSet<_> = stored.map(|case| case.name.clone()).collect();
-        let (mut nursery, mut generators) = (Nursery::new()?, HashMap::new());
+        let (mut pending, mut generators) = (PendingCases::new()?, HashMap::new());
         let mut cases = Vec::new();
         for group in groups {
             let runs = self.runs(group, &mut generators, package);
@@ -59,13 +59,13 @@ impl GeneratedGroups<'_> {
                     "a stored and a generated case are called {name}; delete the stored one, or rename the group"
                 );
                 let input = InputFrom::Run(run);
-                let case = nursery.case(&name, input, answering.clone(), Checksums::default())?;
+                let case = pending.case(&name, input, answering.clone(), Checksums::default())?;
                 cases.push(Case { rules: package.tests.usual_rules.clone(), ..case });
                 group.generated_cases.push(name);
             }
         }
         package.tests.extend(cases);
-        package.scratch.push(nursery.folder);
+        package.scratch.push(pending.folder);
         Ok(())
     }
 
@@ -121,8 +121,7 @@ impl GeneratedGroups<'_> {
         );
         let source = Source::helper_at(&path);
         let source = with_companions(source, &[], self.languages, &mut package.scratch)?;
-        let files = source.gathered_from.values().chain([&path]);
-        package.helpers_among_solutions.extend(files.map(|file| Source::at(file)));
+        package.helpers_among_solutions.push(source.clone());
         Ok(source)
     }
 }

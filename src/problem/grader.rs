@@ -6,10 +6,10 @@ use crate::files::{
 };
 use crate::language::{Language, Languages, Source, SourceFiles};
 use anyhow::{Result, ensure};
-use regex::Regex;
+use parking_lot::Mutex;
+use regex::{Regex, regex};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 /// What tasks call the file that has `main`.
 const DRIVER_STEMS: [&str; 4] = ["grader", "stub", "main", "__main__"];
@@ -18,8 +18,6 @@ const STANDARD_MODULES: &str = "__future__ abc array atexit bisect collections c
     dataclasses decimal enum fractions functools gc hashlib heapq importlib io itertools json math \
     numpy operator os pathlib random re resource signal string struct sys threading time traceback \
     types typing";
-const IMPORT: &str =
-    r"(?m)^\s*(?:from\s+(\w+)\s+import|import\s+([\w, ]+)|(?:pub\s+)?mod\s+(\w+)\s*;)";
 
 pub struct Grader {
     folder: PathBuf,
@@ -64,7 +62,7 @@ impl Grader {
             Ok(laid_out) => laid_out,
             Err(why) => return Ok(Err(why)),
         };
-        let copies = &mut *self.copies.lock().unwrap_or_else(PoisonError::into_inner);
+        let copies = &mut *self.copies.lock();
         let Source { path, gathered_from, .. } = gather(&name_of(&source.path), layout, copies)?;
         let entry = driver.map(|driver| driver.display().to_string());
         let language = Some(own.language.name.clone());
@@ -150,8 +148,11 @@ impl Grader {
         let missing: Vec<_> =
             imported.iter().filter(|name| !layout.contains_key(&as_file(name))).collect();
         let likely = [stem_of(file), self.task.to_lowercase(), "solution".into()];
+        // One of its own modules may be a model solution, and the missing one a library.
+        let imports_no_own = missing.len() == imported.len();
         match (likely.iter().find(|name| imported.contains(*name)), &missing[..]) {
-            (Some(name), _) | (None, &[name]) => Ok(as_file(name)),
+            (Some(name), _) => Ok(as_file(name)),
+            (None, &[name]) if imports_no_own => Ok(as_file(name)),
             (None, _) => Err(format!(
                 "cannot tell by which name {} imports the solution; give the solution that name, or set `name` in cpjudge.toml to it",
                 driver.display()
@@ -175,7 +176,9 @@ fn text_of(file: &Path) -> String {
 
 fn imported_by(text: &str) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    for found in Regex::new(IMPORT).iter().flat_map(|import| import.captures_iter(text)) {
+    let import =
+        regex!(r"(?m)^\s*(?:from\s+(\w+)\s+import|import\s+([\w, ]+)|(?:pub\s+)?mod\s+(\w+)\s*;)");
+    for found in import.captures_iter(text) {
         let lists = found.iter().skip(1).flatten().flat_map(|list| list.as_str().split(','));
         names.extend(lists.filter_map(|item| item.split_whitespace().next()).map(String::from));
     }

@@ -34,7 +34,7 @@ pub fn load(mut user: Settings, root: &Path, request: &Request) -> Result<Layere
     let reference = config.reference.as_deref().or(defaults.reference.as_deref()).map(placed);
     let mut own = request.settings.clone().over(config);
     if own.compare.is_some() {
-        defaults.checker = None;
+        (defaults.checker, user.checker) = (None, None);
     }
     for layer in [&mut own, &mut defaults, &mut user] {
         layer.map_paths(&placed);

@@ -12,10 +12,10 @@ mod layers;
 pub mod library;
 mod method;
 mod notices;
-mod nursery;
 mod overlay;
 mod package;
 mod packed;
+mod pending_cases;
 mod protocol;
 mod recipe;
 mod request;
@@ -44,8 +44,8 @@ pub use round::Extent;
 pub use scores::{Scale, Scores};
 pub use search::{is_part_of_problem, own_folders};
 pub use settings::{
-    CONFIG_FILE, Declaration, Defaults, FileName, Form, Invocation, Section, Settings, parse_share,
-    user_config,
+    CONFIG_FILE, Declaration, Defaults, FileName, Form, Invocation, Section, Settings,
+    languages_in, parse_share, user_config,
 };
 pub use solution::{Origin, Solution, solutions_folder};
 pub use terms::Guarantee;

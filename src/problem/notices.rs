@@ -40,8 +40,7 @@ impl Notices {
         }
     }
 
-    /// The warnings and the errors.
-    pub fn sorted(&self, strict: bool) -> (Vec<String>, Vec<String>) {
+    pub fn warnings_and_errors(&self, strict: bool) -> (Vec<String>, Vec<String>) {
         let (mut warnings, mut errors) = (Vec::new(), Vec::new());
         for Notice { text, weight } in &self.0 {
             let is_error = match weight {

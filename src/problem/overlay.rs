@@ -1,7 +1,7 @@
 //! Files and constants that a package lays over a program before it is built.
 
 use crate::files::{Scratch, copy_file, entries, is_litter, name_of, read_text, replace, stem_of};
-use crate::language::{Languages, Source, imports};
+use crate::language::{Languages, Source, imported_names};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs;
@@ -130,7 +130,8 @@ fn has_driver(included: &[PathBuf], own: &Path, languages: &Languages) -> Result
     for folder in included {
         for file in entries(folder)?.iter().filter(|file| languages.of_file(file).is_some()) {
             let is_main = stem_of(file).trim_matches('_').eq_ignore_ascii_case("main");
-            if is_main || imports(&read_text(file).unwrap_or_default(), &stem_of(own)) {
+            let text = read_text(file).unwrap_or_default();
+            if is_main || imported_names(&text).contains(&*stem_of(own)) {
                 return Ok(true);
             }
         }

@@ -2,9 +2,9 @@
 
 use super::cases;
 use super::formats::{has_loose_solutions, is_package};
-use super::settings::{CONFIG_FILE, Defaults, Settings, has_own_config};
+use super::settings::{Defaults, Settings, has_own_config, languages_in};
 use super::solution::solutions_folder;
-use crate::files::{entries, extension, is_dangling, is_litter, name_of, relative_to};
+use crate::files::{entries, extension, is_dangling, is_litter, name_of, without_dots};
 use crate::language::Languages;
 use anyhow::Result;
 use std::collections::HashSet;
@@ -30,10 +30,8 @@ pub struct Search {
 /// Every folder from `start` down that is a package, or has solutions with cases or a config.
 /// `skipped` has real paths.
 pub fn search(start: &Path, skipped: &[PathBuf]) -> Result<Search> {
-    let user = Settings::of_user()?;
     let mut walk = Walk {
-        usual_languages: Languages::with(std::slice::from_ref(&user.languages))?,
-        user,
+        usual_languages: Languages::with(&[Settings::of_user()?.languages])?,
         real_start: start.canonicalize()?,
         seen: skipped.iter().cloned().collect(),
         links: Vec::new(),
@@ -50,7 +48,6 @@ pub fn search(start: &Path, skipped: &[PathBuf]) -> Result<Search> {
 }
 
 struct Walk {
-    user: Settings,
     usual_languages: Languages,
     real_start: PathBuf,
     seen: HashSet<PathBuf>,
@@ -88,7 +85,7 @@ impl Walk {
             return Ok(());
         }
         for child in children.iter().filter(|child| !own.contains(child)) {
-            self.descend(relative_to(child, Path::new("")));
+            self.descend(without_dots(child));
         }
         if !is_problem {
             self.note_solutions_without_cases(folder);
@@ -109,17 +106,10 @@ impl Walk {
 
     /// What cannot be read makes it a problem too: loading it will say what is wrong.
     fn is_plain_problem(&self, folder: &Path) -> Result<bool> {
-        let config = folder.join(CONFIG_FILE);
         let has_config = has_own_config(folder);
-        let inherited = Defaults::around(folder, None)?.languages;
         let mut own_languages = None;
-        if has_config || !inherited.is_empty() {
-            let layers = Settings::read(&config).map(|own| {
-                [vec![self.user.languages.clone()], inherited, vec![own.languages]].concat()
-            });
-            let Ok(languages) = layers.and_then(|layers| Languages::with(&layers)) else {
-                return Ok(true);
-            };
+        if has_config || !Defaults::around(folder, None)?.languages.is_empty() {
+            let Ok(languages) = languages_in(folder) else { return Ok(true) };
             own_languages = Some(languages);
         }
         let languages = own_languages.as_ref().unwrap_or(&self.usual_languages);
@@ -138,15 +128,15 @@ impl Walk {
 
     /// A problem tells of the unused cases in its own folders.
     fn is_in_a_problem(&self, folder: &Path) -> bool {
-        let parent = folder.parent().map(|parent| relative_to(parent, Path::new("")));
+        let parent = folder.parent().map(|parent| without_dots(parent));
         let mut problems = self.found.problems.iter();
-        problems.any(|problem| Some(relative_to(problem, Path::new(""))) == parent)
+        problems.any(|problem| Some(without_dots(problem)) == parent)
     }
 
     /// Some people keep whole problems in a folder called `solutions`.
     fn note_solutions_without_cases(&mut self, folder: &Path) {
         let Some(home) = solutions_folder(folder) else { return };
-        let home = relative_to(&home, Path::new(""));
+        let home = without_dots(&home);
         if !self.found.problems.iter().any(|problem| problem.starts_with(&home)) {
             self.found.caseless.push(folder.into());
         }

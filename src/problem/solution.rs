@@ -1,8 +1,6 @@
 //! A solution, and what the folder that it lies in promises about it.
 
-use crate::files::{
-    Decoding, Stream, TextFile, entries, extension, is_dangling, name_of, relative_to,
-};
+use crate::files::{entries, extension, is_dangling, is_script, name_of, without_dots};
 use crate::language::{Languages, Source};
 use crate::model::Verdict::{Ac, Mle, Ole, Re, Tle, Wa};
 use crate::model::{Demand, Expectation, Rule, Verdict};
@@ -52,7 +50,7 @@ pub enum Origin {
 
 impl Solution {
     pub fn new(name: String, source: Source, expected: Expectation) -> Self {
-        let path = relative_to(&source.path, Path::new(""));
+        let path = without_dots(&source.path);
         Self { name, origin: Origin::Source { path, source }, expected, named: false }
     }
 
@@ -113,13 +111,9 @@ pub fn programs_in(folder: &Path, languages: &Languages) -> Result<Vec<PathBuf>>
             RENAMINGS.contains(&&*kind) && languages.of_file(&inner).is_some() && !inner.exists();
         path.is_dir()
             || is_renamed
-            || (kind.is_empty() && (is_dangling(path) || starts_as_script(path)))
+            || (kind.is_empty() && (is_dangling(path) || is_script(path)))
             || languages.of_file(path).is_some()
             || !(NOT_PROGRAMS.contains(&&*kind) || languages.is_header(path))
     };
     Ok(entries(folder)?.into_iter().filter(is_program).collect())
-}
-
-fn starts_as_script(file: &Path) -> bool {
-    TextFile::new(file, Decoding::Raw).head(2).is_ok_and(|start| start == b"#!")
 }

@@ -144,15 +144,10 @@ impl Store {
 }
 
 impl TestSet {
-    pub fn new(mut cases: Vec<Case>, store: Store, origin: String) -> Self {
-        let mut groups = BTreeMap::<String, Selection>::new();
-        for (index, case) in cases.iter_mut().enumerate() {
-            case.id = CaseId(index);
-            for (end, _) in case.name.match_indices('/') {
-                groups.entry(case.name[..end].into()).or_default().insert(case.id);
-            }
-        }
-        Self { cases, groups, store, origin, ..Self::default() }
+    pub fn new(cases: Vec<Case>, store: Store, origin: String) -> Self {
+        let mut tests = Self { store, origin, ..Self::default() };
+        tests.extend(cases);
+        tests
     }
 
     /// The same set with each case changed. Their names must stay.
@@ -162,9 +157,13 @@ impl TestSet {
     }
 
     pub(super) fn extend(&mut self, more: Vec<Case>) {
-        let Self { mut cases, usual_rules, store, origin, .. } = std::mem::take(self);
-        cases.extend(more);
-        *self = Self::new(cases, store, origin).with_usual_rules(usual_rules);
+        for mut case in more {
+            case.id = CaseId(self.cases.len());
+            for (end, _) in case.name.match_indices('/') {
+                self.groups.entry(case.name[..end].into()).or_default().insert(case.id);
+            }
+            self.cases.push(case);
+        }
     }
 
     /// Drops cases, and numbers the rest anew.

@@ -3,7 +3,7 @@
 use super::console::Console;
 use crate::model::{Progress, visible};
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use parking_lot::Mutex;
 use std::time::{Duration, Instant};
 
 const PLAIN_INTERVAL: Duration = Duration::from_secs(10);
@@ -21,10 +21,6 @@ impl ProgressDisplay {
         Self { console, stage: Mutex::default(), problem: Mutex::default() }
     }
 
-    fn stage(&self) -> MutexGuard<'_, Option<(ProgressBar, Instant)>> {
-        self.stage.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn show(&self, progress: Progress) {
         match progress {
             Progress::Problem(label) => self.turn_to(label),
@@ -35,20 +31,16 @@ impl ProgressDisplay {
         }
     }
 
-    fn problem(&self) -> MutexGuard<'_, Option<String>> {
-        self.problem.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// In a log, its one line stands for those of its stages.
     fn turn_to(&self, label: &str) {
-        *self.problem() = Some(visible(label));
+        *self.problem.lock() = Some(visible(label));
         if !self.console.is_terminal {
             self.console.say(label);
         }
     }
 
     fn step(&self) {
-        let mut stage = self.stage();
+        let mut stage = self.stage.lock();
         let Some((bar, last_printed)) = &mut *stage else { return };
         bar.inc(1);
         if self.console.is_terminal || last_printed.elapsed() <= PLAIN_INTERVAL {
@@ -57,7 +49,7 @@ impl ProgressDisplay {
         *last_printed = Instant::now();
         let done = bar.position();
         // Among many problems, the stage has had no line of its own.
-        let stage = self.problem().as_ref().map(|_| bar.prefix() + ": ").unwrap_or_default();
+        let stage = self.problem.lock().as_ref().map(|_| bar.prefix() + ": ").unwrap_or_default();
         self.console.say(match bar.length() {
             Some(steps) => {
                 format!("  {stage}{done}/{steps}, about {} left", HumanDuration(bar.eta()))
@@ -68,7 +60,7 @@ impl ProgressDisplay {
 
     /// Only the first failure is shown, so that it stays long enough to be read.
     fn note_failure(&self, what: &str) {
-        if let Some((bar, _)) = &*self.stage()
+        if let Some((bar, _)) = &*self.stage.lock()
             && bar.message().is_empty()
         {
             bar.set_message(visible(what));
@@ -88,18 +80,18 @@ impl ProgressDisplay {
         };
         let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
         let bar = ProgressBar::with_draw_target(steps.map(|steps| steps as u64), target);
-        let problem = self.problem().clone();
+        let problem = self.problem.lock().clone();
         let prefix = problem.as_ref().map_or(label.into(), |problem| format!("{problem}: {label}"));
         let bar = bar.with_style(style).with_prefix(prefix);
         bar.tick();
         if !self.console.is_terminal && problem.is_none() {
             self.console.say(label);
         }
-        *self.stage() = Some((bar, Instant::now()));
+        *self.stage.lock() = Some((bar, Instant::now()));
     }
 
     fn clear(&self) {
-        if let Some((bar, _)) = self.stage().take() {
+        if let Some((bar, _)) = self.stage.lock().take() {
             bar.finish_and_clear();
         }
     }

@@ -5,7 +5,7 @@ use crate::model::{CaseInfo, CaseResult, ProblemReport, REPORT_VERSION, Report};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use std::collections::{HashMap, HashSet};
-use std::io::BufReader;
+use std::io::Read;
 use std::path::Path;
 
 pub fn load(path: &Path) -> Result<Report> {
@@ -13,21 +13,23 @@ pub fn load(path: &Path) -> Result<Report> {
     struct Versioned {
         version: u64,
     }
-    let Versioned { version } = parse(path)?;
+    let mut text = Vec::new();
+    let file = TextFile::new(path, Decoding::Full);
+    file.open().and_then(|mut file| file.read_to_end(&mut text)).context("cannot read")?;
+    let Versioned { version } = parse(path, &text)?;
     ensure!(version > 0, "{} is not a cpjudge report", path.display());
     ensure!(
         version <= REPORT_VERSION,
         "{} has the newer format version {version}, and this cpjudge reads {REPORT_VERSION}; upgrade it",
         path.display()
     );
-    let mut report = parse(path)?;
+    let mut report = parse(path, &text)?;
     align(&mut report).with_context(|| format!("{} is not a cpjudge report", path.display()))?;
     Ok(report)
 }
 
-fn parse<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let file = TextFile::new(path, Decoding::Full);
-    serde_json::from_reader(BufReader::new(file.open().context("cannot read")?)).map_err(|error| {
+fn parse<T: DeserializeOwned>(path: &Path, text: &[u8]) -> Result<T> {
+    serde_json::from_slice(text).map_err(|error| {
         let fault = if error.is_eof() { "is cut off" } else { "is not a cpjudge report" };
         anyhow!("{} {fault}: {error}", path.display())
     })

@@ -4,12 +4,14 @@ use super::load::align;
 use super::shards;
 use crate::model::{Baseline, Report, SolutionReport, Verdict, Workflow};
 use anyhow::{Context, Result, ensure};
+use serde_json::json;
 use std::collections::{HashMap, HashSet};
 
 /// Each report comes with its file's name. Those that are no shards must not overlap.
 pub fn merge(mut reports: Vec<(String, Report)>) -> Result<Report> {
     shards::check(&reports)?;
     reports.sort_by_key(|(_, report)| report.shard.as_ref().map(|shard| shard.index));
+    let whole = judged_on_every_case(&reports);
     let mut reports = reports.into_iter();
     let (first, mut merged) = reports.next().context("there is no report")?;
     let shard = merged.shard.take();
@@ -22,6 +24,15 @@ pub fn merge(mut reports: Vec<(String, Report)>) -> Result<Report> {
             mergeable,
             "{first} and {file} cannot be merged: only reports of `cpjudge run` can"
         );
+        let known = merged.scorings();
+        for problem in &report.problems {
+            let is_known = merged.problems.iter().any(|known| known.path == problem.path);
+            ensure!(
+                !is_known || json!(known.get(&*problem.path)) == json!(problem.scoring),
+                "{first} and {file} cannot be merged: they score {} differently",
+                problem.name
+            );
+        }
         merged.elapsed_ms.0 = merged.elapsed_ms.0.max(report.elapsed_ms.0);
         absorb(&mut merged, report);
     }
@@ -29,10 +40,26 @@ pub fn merge(mut reports: Vec<(String, Report)>) -> Result<Report> {
     align(&mut merged).context("the reports overlap")?;
     for solution in &mut merged.solutions {
         let problem = merged.problems.iter().find(|problem| problem.path == solution.problem);
-        solution.settle(merged.partial, problem.and_then(|problem| problem.scoring.as_ref()));
+        let partial = merged.partial && !whole.contains(&solution.full_name());
+        solution.settle(partial, problem.and_then(|problem| problem.scoring.as_ref()));
     }
     settle_baseline(&mut merged);
     Ok(merged)
+}
+
+/// The solutions of which `--case` left no case out, by their full names. They owe all that is
+/// expected of them, even if it left out those of others.
+fn judged_on_every_case(reports: &[(String, Report)]) -> HashSet<String> {
+    let mut whole = HashSet::new();
+    for (_, report) in reports {
+        let is_whole = |solution: &&SolutionReport| match &report.shard {
+            Some(shard) => shard.unfiltered_problems.contains(&solution.problem),
+            // A run that found a debt had every case.
+            None => !report.partial || solution.own_failure().is_some(),
+        };
+        whole.extend(report.solutions.iter().filter(is_whole).map(SolutionReport::full_name));
+    }
+    whole
 }
 
 /// Every shard carries a whole saved baseline, or its own part of a commit's.

@@ -15,7 +15,7 @@ pub fn add(judge: &Judge, table: &Table, report: &mut Report) {
             note_skip(judge, built, cause, &mut notices);
         }
     }
-    let (warnings, errors) = notices.sorted(judge.options.strict);
+    let (warnings, errors) = notices.warnings_and_errors(judge.options.strict);
     report.errors = [judge.runner.faults(), &errors].concat();
     report.warnings = warnings;
     report.warnings.extend(suspect_checker(&report.solutions));

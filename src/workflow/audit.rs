@@ -11,10 +11,11 @@ use anyhow::Result;
 use std::collections::HashMap;
 
 /// A checker or an interactor that has rejected nothing may be unable to.
-pub fn doubt_helpers(judge: &Judge, report: &mut Report) -> Result<()> {
+/// Where `unmet_fails`, a wrong solution that it lets through fails the run already.
+pub fn doubt_helpers(judge: &Judge, report: &mut Report, unmet_fails: bool) -> Result<()> {
     let shows_a_failure = |solution: &SolutionReport| {
         solution.cases.iter().any(|case| matches!(case.verdict, Verdict::Wa | Verdict::Je))
-            || matches!(solution.own_fault(), Some(Fault::Unmet(_)))
+            || (unmet_fails && matches!(solution.own_fault(), Some(Fault::Unmet(_))))
     };
     let passes = |solution: &SolutionReport| has_verdict(solution, Verdict::Ac);
     if report.solutions.iter().any(shows_a_failure) || !report.solutions.iter().any(passes) {
@@ -36,8 +37,9 @@ pub fn doubt_helpers(judge: &Judge, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// A failure is excused later only if it is on the same case, and is the solution's own fault.
-pub fn add_grounds_for_excuses(judge: &Judge, report: &mut Report) -> Result<()> {
+/// Records case digests and toolchain faults. A later run needs both to tell an old failure from a
+/// new one.
+pub fn record_for_baseline(judge: &Judge, report: &mut Report) -> Result<()> {
     for (row, case) in judge.cases.iter().enumerate() {
         let fails =
             report.solutions.iter().any(|solution| solution.is_unexpected(&solution.cases[row]));

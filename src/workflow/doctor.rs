@@ -2,8 +2,8 @@
 
 use crate::build::{Cache, Toolchains};
 use crate::exec::check_sandbox;
-use crate::language::{Language, Languages};
-use crate::problem::{CONFIG_FILE, Defaults, Settings, user_config};
+use crate::language::Language;
+use crate::problem::{CONFIG_FILE, Defaults, languages_in, user_config};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -24,15 +24,12 @@ pub struct Installation {
 pub fn examine() -> Result<Examination> {
     let defaults = Defaults::around(Path::new("."), None)?;
     let own = PathBuf::from(CONFIG_FILE);
-    let mut layers = vec![Settings::of_user()?.languages];
-    layers.extend(defaults.languages);
-    layers.push(Settings::read(&own)?.languages);
     let above =
         defaults.files.into_iter().filter(|file| own.canonicalize().ok().as_ref() != Some(file));
     let configs = user_config().into_iter().chain(above).chain([own.clone()]).collect();
     let toolchains = Toolchains { cache: Cache::open()? };
     let mut languages = Vec::new();
-    for language in Languages::with(&layers)?.all() {
+    for language in languages_in(Path::new("."))?.all() {
         if !language.extensions.is_empty() {
             languages.push(installation(language, &toolchains)?);
         }

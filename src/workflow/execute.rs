@@ -13,6 +13,6 @@ pub fn execute(session: &Session) -> Result<Execution> {
     let (outcome, compiler_warnings) = run_attached(&problem, solution, &session.options)?;
     // The problem's other notices are about cases and solutions that take no part.
     let notices = unused_flags(&session.request.settings, &problem.solutions, &problem.languages);
-    let (warnings, _) = notices.sorted(false);
+    let (warnings, _) = notices.warnings_and_errors(false);
     Ok(Execution { compiler_warnings, warnings, ..report::execution(&solution.name, &outcome)? })
 }

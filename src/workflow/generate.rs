@@ -2,7 +2,7 @@
 
 use super::fingerprint::digest;
 use super::session::Session;
-use crate::files::{create_new, is_litter, replace};
+use crate::files::{create_new, is_litter, replace_entry};
 use crate::judge::{Judge, in_parallel};
 use crate::problem::{Case, Problem};
 use anyhow::{Context, Result, bail, ensure};
@@ -23,8 +23,8 @@ pub fn generate(session: &Session, out: Option<&Path>, force: bool) -> Result<Ge
     let problem = Problem::load(session.root(), &session.request)?;
     problem.require_cases()?;
     let (problem, selection) = session.with_cases(vec![problem])?.remove(0);
-    let (warnings, errors) =
-        Judge::make_cases(&problem, &selection, &session.options)?.sorted(session.options.strict);
+    let (warnings, errors) = Judge::make_cases(&problem, &selection, &session.options)?
+        .warnings_and_errors(session.options.strict);
     ensure!(errors.is_empty(), errors.join("\n"));
     let cases = problem.tests.selected(&selection);
     let mut generated = Generated { cases: cases.len(), warnings, ..Generated::default() };
@@ -52,10 +52,7 @@ pub fn generate(session: &Session, out: Option<&Path>, force: bool) -> Result<Ge
         let content =
             File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
         // A link may lead to a file of another case, which must stay as it is.
-        if copy.is_symlink() {
-            std::fs::remove_file(copy)?;
-        }
-        if *exists { replace(copy, content) } else { create_new(copy, content) }
+        if *exists { replace_entry(copy, content) } else { create_new(copy, content) }
     })?;
     if is_in_sight(out, &problem.root) {
         let risk = "later runs may judge these files in place of what the generators then make";

@@ -8,6 +8,7 @@ pub mod compare;
 pub mod doctor;
 mod duel;
 pub mod execute;
+mod finding;
 mod fingerprint;
 pub mod generate;
 mod leaderboard;

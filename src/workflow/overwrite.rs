@@ -1,9 +1,7 @@
 //! Keeps a report from replacing a file that the run depends on.
 
 use crate::language::{Languages, Source};
-use crate::problem::{
-    CONFIG_FILE, Problem, Settings, Solution, is_part_of_problem, solutions_folder,
-};
+use crate::problem::{Problem, Solution, is_part_of_problem, languages_in, solutions_folder};
 use anyhow::Result;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -23,9 +21,7 @@ impl std::error::Error for WouldOverwrite {}
 /// Whether a file, or what it links to, is named as a source, a case or a config is.
 pub fn looks_precious(file: &Path) -> Result<bool> {
     // A config that cannot be read is reported when the problem is loaded.
-    let layers = [Settings::of_user(), Settings::read(Path::new(CONFIG_FILE))];
-    let layers = layers.map(|layer| layer.unwrap_or_default().languages);
-    let languages = Languages::with(&layers).or_else(|_| Languages::with(&[]))?;
+    let languages = languages_in(Path::new(".")).or_else(|_| Languages::with(&[]))?;
     Ok([file, &file.canonicalize()?].iter().any(|name| is_part_of_problem(name, &languages)))
 }
 

@@ -1,19 +1,18 @@
 //! `run`: every solution on every case, of one problem or of many.
 
+use super::finding::Finder;
 use super::leaderboard;
-use super::library;
 use super::regress::{self, Base};
 use super::reuse;
 use super::session::{Session, is_fatal};
 use super::shard;
-use crate::files::relative_to;
+use crate::files::without_dots;
 use crate::judge::{Judge, build_ahead};
 use crate::model::{Outcome, Progress, Report, Workflow};
-use crate::problem::library::{Library, Survey};
-use crate::problem::{Extent, Problem, Selection};
+use crate::problem::library::Library;
+use crate::problem::{Extent, Problem};
 use crate::report;
-use anyhow::{Context, Result, ensure};
-use std::collections::HashSet;
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 /// With more problems than this, progress is told problem by problem.
@@ -63,13 +62,23 @@ pub fn run_observed(
             run.base = Some(Base::check_out(reference, *max_slowdown)?);
         }
     }
-    let (mut problems, libraries) = run.problems()?;
+    let Plan { recursive, shard, .. } = *plan;
+    let (base, report) = (run.base.as_ref(), &mut run.report);
+    let (mut problems, libraries) =
+        Finder { session, recursive, shard, base, report }.problems()?;
     if let Some((index, count)) = plan.shard {
         let base = run.base.as_ref().map(Base::identity);
         let saved = saved.as_ref().map(|(_, report)| serde_json::json!(report.solutions));
         let libraries: Vec<_> = libraries.iter().map(Library::fingerprint).collect();
         let options = format!("{} {base:?} {saved:?} {libraries:?}", session.options.debug);
-        run.report.shard = Some(shard::split(&mut problems, index, count, &options));
+        let whole = problems.iter().filter(|(own, cases)| cases.len() == own.tests.cases().len());
+        let paths = whole.filter_map(|(problem, _)| run.path_of(problem));
+        let whole = paths.map(|path| path.to_string_lossy().into()).collect();
+        let mut shard = shard::split(&mut problems, index, count, &options);
+        if shard.filtered {
+            shard.unfiltered_problems = whole;
+        }
+        run.report.shard = Some(shard);
     }
     let is_built_ahead =
         |problem: &Problem| problem.extent.is_of_library() && !session.options.fail_fast;
@@ -93,7 +102,7 @@ pub fn run_observed(
         // Shards must agree on their fingerprint, which takes in every problem.
         if session.options.fail_fast
             && plan.shard.is_none()
-            && run.report.outcome() != Outcome::Passed
+            && run.report.outcome_so_far() != Outcome::Passed
         {
             break;
         }
@@ -107,9 +116,6 @@ pub fn run_observed(
     Ok(session.finish(report))
 }
 
-/// Problems, each with the cases to judge.
-type Selected = Vec<(Problem, Selection)>;
-
 struct Run<'a> {
     session: &'a Session,
     plan: &'a Plan,
@@ -118,70 +124,12 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn problems(&mut self) -> Result<(Selected, Vec<Library>)> {
-        let (request, recursive) = (&self.session.request, self.plan.recursive);
-        let (mut problems, libraries) = match (recursive, request.names_solutions()) {
-            (true, false) => self.all_problems()?,
-            (_, true) => (Vec::new(), Survey::of_named(request, !recursive)?),
-            (false, false) => Default::default(),
-        };
-        if libraries.is_empty() && (request.names_solutions() || !recursive) {
-            ensure!(!recursive, "with --recursive, only a library's test files can be named");
-            return Ok((self.session.problems()?, libraries));
-        }
-        let (tests, notices) =
-            library::load(self.session, &libraries, self.plan.shard, !problems.is_empty())?;
-        let (warnings, errors) = notices.sorted(self.session.options.strict);
-        self.report.warnings.extend(warnings);
-        self.report.errors.extend(errors);
-        problems.extend(tests);
-        Ok((self.session.with_cases(problems)?, libraries))
-    }
-
-    /// A problem that cannot be loaded is an error of the run, but the others are still judged.
-    fn all_problems(&mut self) -> Result<(Vec<Problem>, Vec<Library>)> {
-        let survey = Survey::below(Path::new("."), &self.session.request)?;
-        let found = &survey.search;
-        ensure!(
-            !(found.problems.is_empty()
-                && found.errors.is_empty()
-                && found.caseless.is_empty()
-                && survey.libraries.is_empty()),
-            "no problem below {}: a problem is a folder with solutions and cases",
-            std::env::current_dir()?.display()
-        );
-        self.report.errors.clone_from(&found.errors);
-        let is_caseless =
-            |folder: &PathBuf| format!("{} has solutions but no cases", folder.display());
-        self.report.errors.extend(found.caseless.iter().map(is_caseless));
-        let mut problems = Vec::new();
-        for folder in &found.problems {
-            match self.session.load(folder).with_context(|| folder.display().to_string()) {
-                Ok(loaded) => problems.extend(loaded),
-                Err(error) if is_fatal(&error) => return Err(error),
-                Err(error) => self.report.errors.push(format!("{error:#}")),
-            }
-        }
-        // A library's tests name their own cases, so none of them can have lost these.
-        let is_only_library = found.problems.is_empty() && !survey.libraries.is_empty();
-        let list =
-            if is_only_library { &mut self.report.warnings } else { &mut self.report.errors };
-        list.extend(unused_cases(&found.stray_inputs, &problems));
-        if let Some(base) = &self.base {
-            let lists_removed = self.session.patterns.is_empty();
-            base.note_lost_problems(self.session, &survey, lists_removed, &mut self.report);
-        }
-        Ok((problems, survey.libraries))
-    }
-
     /// In the report. A run of one problem has none.
     fn path_of(&self, problem: &Problem) -> Option<PathBuf> {
         let folder = self.plan.recursive.then_some(&*problem.root);
         match &problem.extent {
             Extent::OfLibrary(path) => Some(path.into()),
-            Extent::Part(name) => {
-                Some(relative_to(&folder.unwrap_or(Path::new("")).join(name), Path::new("")))
-            }
+            Extent::Part(name) => Some(without_dots(&folder.unwrap_or(Path::new("")).join(name))),
             Extent::Whole | Extent::Parts(_) => folder.map(PathBuf::from),
         }
     }
@@ -227,18 +175,4 @@ impl Run<'_> {
             self.session.patterns.is_empty() && self.plan.shard.is_none_or(is_in_charge);
         base.report(self.session, &judge, table, takes_removed_cases)
     }
-}
-
-/// An error for each of these inputs that is not a case of any problem.
-fn unused_cases(inputs: &[PathBuf], problems: &[Problem]) -> Vec<String> {
-    if inputs.is_empty() {
-        return Vec::new();
-    }
-    let cases = problems.iter().flat_map(|problem| problem.tests.cases());
-    let used: HashSet<_> = cases.map(|case| case.input.canonicalize().ok()).collect();
-    let unused = inputs.iter().filter(|input| !used.contains(&input.canonicalize().ok()));
-    let error = |input: &PathBuf| {
-        format!("{} is a case, but there are no solutions for it", input.display())
-    };
-    unused.map(error).collect()
 }

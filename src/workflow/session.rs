@@ -3,9 +3,9 @@
 use super::audit;
 use super::overwrite::{self, WouldOverwrite};
 use crate::exec::{self, Cancelled};
-use crate::files::relative_to;
+use crate::files::{relative_to, without_dots};
 use crate::judge::{Judge, JudgeOptions, Table};
-use crate::model::{Report, SolutionReport, Verdict, Workflow};
+use crate::model::{Report, SolutionReport, Workflow};
 use crate::problem::{
     Extent, Home, Origin, PackedPackage, Problem, Request, Selection, Solution, home_of,
 };
@@ -23,6 +23,8 @@ pub struct Session {
     pub report_files: Vec<PathBuf>,
     /// The results are held against others, now or later.
     pub may_be_compared: bool,
+    /// Only what got worse fails the run.
+    pub has_baseline: bool,
     /// Where the user asked to start, as seen from where they stand.
     start_folder: PathBuf,
     /// Takes the place of the current folder as the problem.
@@ -46,6 +48,7 @@ impl Session {
             patterns,
             report_files: Vec::new(),
             may_be_compared: false,
+            has_baseline: false,
             start_folder,
             packed: None,
             started: Instant::now(),
@@ -158,15 +161,17 @@ impl Session {
         overwrite::refuse(&self.report_files, || judge.programs.inputs().cloned().collect())?;
         let mut report = self.report(judge, command, table);
         report::complete_scores(judge, &mut report)?;
-        audit::doubt_helpers(judge, &mut report)?;
+        audit::doubt_helpers(
+            judge,
+            &mut report,
+            command != Workflow::Compare && !self.has_baseline,
+        )?;
         if self.may_be_compared {
-            audit::add_grounds_for_excuses(judge, &mut report)?;
+            audit::record_for_baseline(judge, &mut report)?;
         }
-        let is_skipped =
-            |entry: &SolutionReport| entry.was_not_built() && entry.verdict == Verdict::Skip;
         // A library is one project, so that only all of its tests together must show something.
-        let is_empty =
-            report.solutions.iter().all(is_skipped) && !judge.problem.extent.is_of_library();
+        let is_empty = report.solutions.iter().all(SolutionReport::is_skipped)
+            && !judge.problem.extent.is_of_library();
         if is_empty && report.errors.is_empty() {
             report.errors.push("no solution could be run".into());
         }
@@ -180,7 +185,7 @@ impl Session {
         let start = if is_away { Path::new(".") } else { &problem.root };
         let folder = match &self.packed {
             Some(packed) => packed.archive.clone(),
-            None => relative_to(&self.start_folder.join(start), Path::new("")),
+            None => without_dots(&self.start_folder.join(start)),
         };
         if let Some(folder) = folder.to_str().filter(|folder| !folder.is_empty()) {
             words.extend(["-C".into(), folder.into()]);

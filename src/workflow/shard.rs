@@ -1,6 +1,7 @@
 //! One machine's part of a run.
 
 use super::fingerprint::{self, case_digest, digest};
+use crate::files::hash_of;
 use crate::judge::Judge;
 use crate::language::{Language, Source};
 use crate::model::Shard;
@@ -30,18 +31,20 @@ pub fn split(
         let whole = problem.score_grader().and_then(|_| turns.next());
         cases.retain(|_| whole.or_else(|| turns.next()) == Some(index));
     }
-    Shard { index, count, fingerprint: hash(&facts), filtered }
+    Shard {
+        index,
+        count,
+        fingerprint: hash_of(&facts).to_string(),
+        filtered,
+        unfiltered_problems: Vec::new(),
+    }
 }
 
 /// Adds what is known only after building: the contents of included headers.
 pub fn add_build_inputs(shard: &mut Shard, judge: &Judge) {
     let mut facts = vec![shard.fingerprint.clone()];
     facts.extend(judge.programs.inputs().flat_map(File::open).filter_map(digest));
-    shard.fingerprint = hash(&facts);
-}
-
-fn hash(facts: &[String]) -> String {
-    blake3::hash(format!("{facts:?}").as_bytes()).to_string()
+    shard.fingerprint = hash_of(&facts).to_string();
 }
 
 /// Settings, cases and sources, but no path or date: shards run on different machines.

@@ -7,13 +7,14 @@ use crate::files::{name_of, scratch_root};
 use crate::judge::Judge;
 use crate::language::Languages;
 use crate::model::Report;
-use crate::problem::{Recipe, is_part_of_problem, own_folders, user_config};
+use crate::problem::{Recipe, is_part_of_problem, languages_in, own_folders, user_config};
 use anyhow::Result;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use parking_lot::Mutex;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 /// An editor's save is several events; this much quiet ends it.
@@ -62,10 +63,12 @@ impl WatchedFiles {
     fn new() -> Result<Self> {
         let (sender, saves) = channel();
         let inputs = Arc::<Mutex<HashSet<PathBuf>>>::default();
-        let (known, languages) = (inputs.clone(), Languages::with(&[])?);
+        // A config that cannot be read is reported by the run, and may be mended meanwhile.
+        let languages = languages_in(Path::new(".")).or_else(|_| Languages::with(&[]))?;
+        let known = inputs.clone();
         let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             let Ok(event) = event else { return };
-            let known = known.lock().unwrap_or_else(PoisonError::into_inner);
+            let known = known.lock();
             if !event.kind.is_access() && event.paths.iter().any(|p| matters(p, &known, &languages))
             {
                 exec::cancel();
@@ -118,7 +121,7 @@ impl WatchedFiles {
                 _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
             }
         }
-        self.inputs.lock().unwrap_or_else(PoisonError::into_inner).extend(files);
+        self.inputs.lock().extend(files);
     }
 }
 

@@ -66,3 +66,13 @@ fn a_solution_that_fails_in_a_later_round_is_not_ranked() {
         .gets("WA | AC")
         .says("not ranked: a.sh");
 }
+
+#[test]
+fn a_bench_that_timed_nothing_does_not_pass() {
+    let folder = Folder::sum()
+        .with("solutions/wrong_answer/a.sh", "echo 4")
+        .with("f", "a, b: 1..9\nx[0..a]: 1..9");
+    folder.run("").exits(0);
+    folder.run("bench").exits(2).says("no solution was timed");
+    folder.run("bench --sizes --input-format f").exits(2).says("no solution was timed");
+}

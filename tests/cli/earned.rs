@@ -194,3 +194,112 @@ fn a_report_spares_the_files_of_solutions_that_do_not_run() {
         assert_eq!(folder.read(name), before);
     }
 }
+
+#[test]
+fn a_wrong_solution_that_passed_before_does_not_hide_a_checker_that_accepts_all() {
+    let folder = Folder::sum()
+        .with("cpjudge.toml", "checker = 'k.sh'")
+        .with("k.sh", "exit 0")
+        .with("solutions/a.sh", "echo 3")
+        .with("solutions/wrong_answer/b.sh", "echo 4");
+    folder.commit();
+    folder.run("").exits(1);
+    folder.run("--base HEAD").exits(2).says("so a pass means nothing");
+    folder.run("compare").says("so a pass means nothing");
+}
+
+#[test]
+fn compare_sets_aside_the_checker_of_the_user_s_config() {
+    let folder = Folder::sum()
+        .with(".config/cpjudge/cpjudge.toml", "checker = 'k.sh'")
+        .with(".config/cpjudge/k.sh", "grep -q 4 $2");
+    folder.judge("-c 'echo 4'").gets("AC");
+    folder.judge("-c 'echo 4' --compare exact").exits(1).gets("WA");
+}
+
+#[test]
+fn a_solution_is_left_out_only_if_a_helper_imports_it_and_is_then_named() {
+    let folder = Folder::sum()
+        .with("cpjudge.toml", "validator = 'validator.py'")
+        .with("validator.py", "a, mod = 1, 2\nassert a < mod")
+        .with("a.py", PRODUCT_PY)
+        .with("good.py", SUM_PY);
+    folder.judge("-r").exits(1).gets("WA | AC");
+    let folder = folder.with("validator.py", "import a").with("a.py", "MOST = 9");
+    folder.judge("-r").exits(0).gets("AC").says("a.py is not judged, as validator.py imports it");
+}
+
+#[test]
+fn a_checker_finds_the_module_beside_it() {
+    let folder = Folder::sum()
+        .with(
+            "h/checker.py",
+            "import sys, common\nsys.exit(common.WANTED != int(open(sys.argv[2]).read()))",
+        )
+        .with("h/common.py", "WANTED = 3");
+    let line = "-c 'echo 3' -c 'echo 4' --checker h/checker.py";
+    folder.judge(line).gets("AC | WA");
+    folder.with("h/common.py", "WANTED = 4").judge("-c 'echo 4' --checker h/checker.py").gets("AC");
+}
+
+#[test]
+fn a_folder_s_source_in_another_language_is_named() {
+    let folder = Folder::sum().with("solutions/two/a.c", "oops").with("solutions/two/b.py", SUM_PY);
+    folder.run("").says("solutions/two/a.c is not judged, as its folder is one python program");
+}
+
+#[test]
+fn a_java_backup_does_not_take_the_place_of_its_original() {
+    let printing = |number| {
+        format!(
+            "public class Main {{ public static void main(String[] a) {{ System.out.println({number}); }} }}"
+        )
+    };
+    let folder = Folder::sum()
+        .with("solutions/j/Main.java", printing(4))
+        .with("solutions/j/Main_old.java", printing(3));
+    folder
+        .judge("")
+        .exits(1)
+        .gets("CE")
+        .says("Main.java and Main_old.java both have the class Main");
+}
+
+#[test]
+fn a_header_on_a_disk_in_memory_is_followed() {
+    let disk = if cfg!(target_os = "linux") { "/dev/shm" } else { "/tmp" };
+    let library = tempfile::tempdir_in(disk).unwrap();
+    let folder = Folder::sum().with("a.c", format!("#include <x.h>\n{}", c(r#"puts(X);"#)));
+    for (value, verdict) in [(3, "AC"), (4, "WA")] {
+        std::fs::write(library.path().join("x.h"), format!("#define X \"{value}\"")).unwrap();
+        folder.judge(&format!("--flags=-I{}", library.path().display())).gets(verdict);
+    }
+}
+
+#[test]
+fn a_configured_variable_wins_over_an_inherited_one() {
+    let folder = Folder::sum()
+        .with("cpjudge.toml", "[languages.c]\ncompile-environment.CPATH = 'own'")
+        .with("own/x.h", "#define X \"4\"")
+        .with("inherited/x.h", "#define X \"3\"")
+        .with("a.c", format!("#include <x.h>\n{}", c("puts(X);")));
+    folder.shell("CPATH=inherited cpjudge a.c --json -").gets("WA");
+}
+
+#[test]
+fn accept_does_not_write_through_a_link_to_another_answer() {
+    let folder = Folder::sum().with("cases/2.in", "2 2\n").with("a.py", SUM_PY);
+    folder.shell("ln -s 1.out cases/2.out; cpjudge accept a.py --case 2 --force").exits(0);
+    assert_eq!(["1", "2"].map(|name| folder.read(&format!("cases/{name}.out"))), ["3\n", "4\n"]);
+}
+
+#[test]
+fn a_report_does_not_replace_a_source_in_a_language_of_the_defaults() {
+    let language = "[defaults.languages.odd]\nextensions = ['odd']\nrun = 'sh {main}'";
+    let folder = Folder::sum()
+        .with("cpjudge.toml", language)
+        .with("a.odd", "echo 3")
+        .with("b.odd", "echo 3");
+    folder.run("b.odd --json a.odd").exits(2).says("would overwrite a.odd");
+    assert_eq!(folder.read("a.odd"), "echo 3");
+}

@@ -47,7 +47,8 @@ fn a_declared_format_needs_no_case_and_raises_no_doubt() {
         .omits("may break");
     assert!(found(&folder).starts_with("5\n"));
     folder
-        .run("stress slow.c --reference slow.c --input-format f --runs 50")
+        .with("right.c", degree_c(999_998))
+        .run("stress right.c --reference slow.c --input-format f --runs 50")
         .exits(0)
         .omits("warning");
 }
@@ -163,6 +164,24 @@ fn a_slow_reference_gets_smaller_inputs() {
     let said = regex::Regex::new(r"(\d+) of 150 inputs could not be judged").unwrap();
     let skipped: usize = said.captures(&ran.exits(0).text).unwrap()[1].parse().unwrap();
     assert!(skipped < 25, "{}", ran.text);
+    ran.says("larger inputs were slow, so later sizes were at most ");
+}
+
+#[test]
+fn one_pause_does_not_keep_the_inputs_small() {
+    let folder = Folder::new().with("f", "n: 1..1000\na[n]: 1..9");
+    let paused = folder.path("paused");
+    let body = format!(
+        r#"int n; scanf("%d", &n); if (n == 2 && !mkdir({paused:?}, 0700)) usleep(1500000); return n >= 10;"#
+    );
+    let folder = folder.with("a.c", c(&body));
+    folder.run("stress a.c --input-format f --runs 400 -j 1 --no-shrink").exits(1);
+    assert!(folder.has("paused"));
+}
+
+#[test]
+fn a_solution_that_is_its_own_reference_is_pointed_out() {
+    degrees().run("stress a.c --reference a.c --runs 3").exits(0).says("cannot show it wrong");
 }
 
 #[test]

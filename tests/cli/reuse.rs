@@ -281,6 +281,17 @@ fn a_slowdown_is_timed_afresh_in_every_run() {
 }
 
 #[test]
+fn a_failure_while_it_is_timed_takes_its_pass_away() {
+    let folder =
+        Folder::sum().with("solutions/a.c", c(r#"puts("3");"#)).with(".gitignore", ".cache");
+    folder.commit();
+    let seen = folder.path(".seen");
+    folder.write("solutions/a.c", c(&format!(r#"puts("3"); return mkdir({seen:?}, 0700) != 0;"#)));
+    judge(&folder, "--reuse --base HEAD").exits(1).gets("RE");
+    judge(&folder, "--reuse").exits(1).gets("RE");
+}
+
+#[test]
 fn bench_and_a_derived_time_limit_take_no_old_times() {
     let folder = Folder::new()
         .with("problem.yaml", "name: sum")

@@ -91,3 +91,9 @@ fn a_broken_problem_here_does_not_lead_to_a_solution_s_own() {
         folder.shell(&format!("mkdir -p q; config={config}; {line}")).exits(2).says(said);
     }
 }
+
+#[test]
+fn each_problem_of_a_round_is_scored_on_its_own_cases() {
+    let folder = round().with(".k.sh", "cmp -s $2 $3 && echo 1 || echo 0");
+    folder.judge("--protocol cms --checker .k.sh").exits(0).gets("AC AC | AC");
+}

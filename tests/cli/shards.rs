@@ -154,3 +154,39 @@ fn a_saved_report_renders_as_the_run_did() {
         }
     }
 }
+
+/// `p` has only a sample, on which its wrong solution passes. `q` has a secret case too.
+fn owing_a_failure() -> Folder {
+    let folder =
+        Folder::new().with("p/solutions/wrong_answer/a.sh", "cat").with("q/solutions/a.sh", "cat");
+    let cases = ["p/cases/sample", "q/cases/sample", "q/cases/secret"];
+    cases.iter().fold(folder, |folder, case| {
+        folder.with(&format!("{case}.in"), "1").with(&format!("{case}.out"), "1")
+    })
+}
+
+#[test]
+fn cases_left_out_of_one_problem_do_not_excuse_another() {
+    let folder = owing_a_failure();
+    folder.run("-r --case sample").exits(1);
+    merged(&folder, 2, "-r --case sample").exits(1).says("no case gets");
+    folder.shell("mkdir one two; mv p one; mv q two").exits(0);
+    folder.run("-C one -r --json ../1.json").exits(1);
+    folder.run("-C two -r --case sample --json ../2.json").exits(0);
+    folder.run("report 1.json 2.json").exits(1).says("no case gets");
+}
+
+#[test]
+fn reports_that_score_a_problem_differently_are_not_merged() {
+    let folder = Folder::sum();
+    folder.run("-c 'echo 3' --json 1.json").exits(0);
+    let folder = folder.with("cpjudge.toml", "[[groups]]\nname = 'all'\npoints = 5\ncases = ['*']");
+    folder.run("-c 'echo  3' --json 2.json").exits(0);
+    folder.run("report 1.json 2.json").exits(2).says("differently");
+}
+
+#[test]
+fn a_report_can_come_through_a_pipe() {
+    let line = "cpjudge -c 'echo 3' --json 1.json; cpjudge report <(cat 1.json)";
+    Folder::sum().shell(line).exits(0);
+}

@@ -4,6 +4,7 @@ mod target_folder;
 
 use super::cargo_target::{Target, manifests_around};
 use super::compile::{Compiled, Compiler};
+use super::environment::Variables;
 use super::make_rules::Rules;
 use super::plan::Plan;
 use crate::exec::{Executor, Job, Processes, Run};
@@ -176,9 +177,9 @@ fn rustc_flags(language: &Language) -> Words {
     Words(words)
 }
 
-fn environment(plan: &Plan, temporary_folder: &Path) -> super::environment::Variables {
-    let mut variables: Vec<_> = std::env::vars_os().collect();
-    variables.retain(|(name, _)| {
+fn environment(plan: &Plan, temporary_folder: &Path) -> Variables {
+    let mut variables: Variables = std::env::vars_os().collect();
+    variables.retain(|name, _| {
         let name = name.to_string_lossy().to_uppercase();
         FETCH_SETTINGS.iter().any(|start| name.starts_with(start))
     });

@@ -4,12 +4,12 @@ use crate::build::cargo_target::Target;
 use crate::build::file_state::{FileState, stamp};
 use crate::build::plan::Plan;
 use crate::exec::check_cancelled;
-use crate::files::{files_below, remove_tree, replace, scratch_root};
+use crate::files::{files_below, hash_of, remove_tree, replace, scratch_root};
 use anyhow::Result;
+use parking_lot::{Mutex, MutexGuard};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 const STATES: &str = "cpjudge-states";
@@ -43,7 +43,7 @@ impl TargetFolder {
     pub fn take(plan: &Plan, target: &Target) -> Result<Self> {
         // Or each thread would start a folder of its own, and compile the dependencies again.
         static TURN: Mutex<()> = Mutex::new(());
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = TURN.lock();
         // Copies of a package, such as other commits', share one folder and so its dependencies.
         let package = match target.package.strip_prefix(scratch_root()?) {
             Ok(below) => below.iter().skip(1).collect(),
@@ -76,7 +76,7 @@ impl TargetFolder {
         let files = files_below(&self.path).unwrap_or_default();
         let stamps: Vec<_> =
             files.iter().map(|file| (file, stamp(&self.path.join(file)))).collect();
-        blake3::hash(format!("{stamps:?}").as_bytes()).to_string()
+        hash_of(&stamps).to_string()
     }
 
     fn take_file(&self, name: &str) -> Option<Vec<u8>> {

@@ -157,7 +157,8 @@ fn is_standard(plan: &Plan, header: &Path) -> bool {
     plan.tools.values().any(is_installed_with) && !named.any(|folder| header.starts_with(folder))
 }
 
-/// Its guard would keep the second pass from a pragma, whose effect a header does not save.
+/// False if it has a pragma other than `once`, or uses a macro such as `__DATE__`. A precompiled
+/// header loses the pragma's effect and freezes the macro.
 fn is_self_contained(header: &Path) -> bool {
     let Ok(text) = read_text(header) else { return false };
     let mut after_pragmas = text.split("pragma").skip(1);

@@ -3,7 +3,8 @@
 use super::edges::edges;
 use super::sizes::Scale;
 use crate::input::expr::{PartId, Scope};
-use crate::input::format::{Format, Layout, Rule, Span, Spelling};
+use crate::input::format::{Format, Layout, Rule, Span};
+use crate::input::spelling::Spelling;
 use crate::input::value::{Cell, set_values, split_rounds, values_of};
 use fastrand::Rng;
 use std::collections::HashSet;
@@ -15,7 +16,8 @@ pub fn is_free_standing(format: &Format, list: PartId, field: PartId) -> bool {
     is_plain && !is_named && format.names_in(field).iter().all(|name| *name < list)
 }
 
-/// `cells` are those inside the list. Or else gives the part that has too few values to choose from.
+/// Edits the cells inside a list so that they keep its rules. `Err` names a part with too few values
+/// to choose from.
 pub fn arrange(
     format: &Format,
     id: PartId,

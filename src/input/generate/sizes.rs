@@ -1,7 +1,8 @@
 //! How large an input is to be, and which fields make it so.
 
 use crate::input::expr::PartId;
-use crate::input::format::{Format, Part, Rule, Spelling};
+use crate::input::format::{Format, Part, Rule};
+use crate::input::spelling::Spelling;
 use crate::input::value::MOST_CELLS;
 
 /// By these names a format says that its first number counts tests.

@@ -6,7 +6,7 @@ use super::evidence::{Doubts, Evidence, short};
 use super::fields::{Context, Setting};
 use super::shape::{Shape, Size, Slot};
 use super::sightings::{self, Sighting, Sightings, groups, integers};
-use crate::input::value::integer;
+use crate::input::spelling::integer;
 
 pub fn describe(shapes: &[Shape], sightings: &Sightings, evidence: Evidence) -> String {
     let context = Context {

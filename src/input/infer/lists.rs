@@ -4,13 +4,14 @@ use super::column::Role;
 use super::describe::{Writer, tests_in};
 use super::evidence::{every_time, is_sure};
 use super::fields::Setting;
-use super::properties::{Pairs, chance_of_distinct};
+use super::graphs::Pairs;
+use super::properties::chance_of_distinct;
 use super::shape::{MOST_KINDS, Shape, Size, Slot};
 use super::sightings::{self, Seen, Sighting, groups, integers};
 use super::text;
 use crate::input::graph::GraphKind;
 use crate::input::rules::is_symmetric;
-use crate::input::value::integer;
+use crate::input::spelling::integer;
 use std::collections::BTreeMap;
 
 impl<'a> Writer<'a> {
@@ -225,7 +226,7 @@ fn first_slot(shapes: &[Shape]) -> Slot {
 /// Pairs may also be ranges or other queries, which come after what they ask about.
 fn is_graph(pairs: &Pairs, count: &str, before: &[Shape]) -> bool {
     let none = GraphKind::default();
-    let is_connected = pairs.are(GraphKind { connected: true, ..none });
+    let is_connected = pairs.are(GraphKind::connected());
     let is_loopless = pairs.are(GraphKind { loopless: true, ..none });
     let follows_rows = before.iter().any(|shape| matches!(shape, Shape::Repeat { .. }));
     let follows_data = follows_rows || before.len() > 1;

@@ -5,6 +5,7 @@ mod column;
 mod describe;
 mod evidence;
 mod fields;
+mod graphs;
 mod lines;
 mod lists;
 mod properties;
@@ -82,7 +83,7 @@ pub fn infer(texts: &[&str], origin: Origin, is_bold: bool) -> Option<Inference>
         .or_else(as_mere_words)
 }
 
-/// A line such as `0 0` that ends every input and is nowhere else; and the inputs without it.
+/// A line such as `0 0` that ends every input, and the inputs without it.
 fn end_mark<'a>(inputs: &[&'a [Line<'a>]]) -> Option<(String, Vec<&'a [Line<'a>]>)> {
     let mark = &inputs[0].last()?.words;
     mark.iter().all(|word| ["0", "-1"].contains(word)).then_some(())?;

@@ -1,8 +1,7 @@
-//! What holds for whole arrays, columns and lists of edges.
+//! What holds for whole arrays and columns.
 
 use super::evidence::{Doubts, every_time, is_sure};
-use super::sightings::{Known, Seen, groups};
-use crate::input::graph::{Edge, GraphKind};
+use super::sightings::{Seen, groups};
 use std::collections::HashSet;
 use std::hash::Hash;
 
@@ -71,90 +70,4 @@ pub fn permutation(column: &[Seen<i64>]) -> Option<(i64, f64)> {
         .all(|group| group.iter().all(|seen| seen.value - first < group.len() as i64));
     chance_of_distinct(column, 1.0).filter(|_| is_within)?;
     Some((first, every_time(0.5, column.len() - groups(column).count())))
-}
-
-/// Pairs of numbers that all lie within one earlier size.
-pub struct Pairs<'a> {
-    pub vertices: &'a Known,
-    pub first: i64,
-    /// Each with its number of vertices.
-    lists: Vec<(Vec<Edge>, i64)>,
-}
-
-impl<'a> Pairs<'a> {
-    pub fn within(vertices: &'a Known, from: &[Seen<i64>], to: &[Seen<i64>]) -> Option<Self> {
-        let first = from.iter().chain(to).map(|seen| seen.value).min()?.min(1);
-        let (mut lists, mut nearness) = (Vec::new(), 0.0_f64);
-        let mut sizes = vertices.beside(from).map(|(_, size)| size);
-        for (from, to) in groups(from).zip(groups(to)) {
-            let size = sizes.nth(from.len() - 1).filter(|_| first >= 0)?;
-            let edges: Vec<_> =
-                from.iter().zip(to).map(|(u, v)| [u.value - first, v.value - first]).collect();
-            let last = edges.iter().flatten().max().filter(|last| **last < size)?;
-            nearness = nearness.max((last + 1) as f64 / size as f64);
-            lists.push((edges, size));
-        }
-        // An input with no edges has no rows to show it, yet it may rule out that all are connected.
-        let larger_than_one =
-            |sizes: &mut dyn Iterator<Item = i64>| sizes.filter(|size| *size > 1).count();
-        let all = larger_than_one(&mut vertices.values.iter().map(|size| size.value));
-        if all > larger_than_one(&mut lists.iter().map(|(_, size)| *size)) {
-            lists.push((Vec::new(), 2));
-        }
-        (!is_sure(every_time(nearness, 2 * from.len()))).then_some(Self { vertices, first, lists })
-    }
-
-    pub fn are(&self, kind: GraphKind) -> bool {
-        self.lists.iter().all(|(edges, vertices)| kind.fault(edges, *vertices).is_none())
-    }
-
-    pub fn are_ranges(&self) -> bool {
-        self.lists.iter().flat_map(|(edges, _)| edges).all(|[u, v]| u <= v)
-    }
-
-    pub fn are_trees(&self) -> bool {
-        self.lists.iter().all(|(edges, vertices)| edges.len() as i64 == vertices - 1)
-            && self.are(GraphKind { connected: true, ..GraphKind::default() })
-    }
-
-    /// The words that say what kind of graph they all are.
-    pub fn kind(&self, is_tree: bool, doubts: &mut Doubts) -> String {
-        let edges: usize = self.lists.iter().map(|(edges, _)| edges.len()).sum();
-        let per_vertex: f64 =
-            self.lists.iter().map(|(edges, vertices)| edges.len() as f64 / *vertices as f64).sum();
-        let (of_each_edge, of_no_loop) = (every_time(0.5, edges), (-per_vertex).exp());
-        let none = GraphKind::default();
-        let simple = GraphKind { loopless: true, single_edges: true, ..none };
-        let mut words = String::new();
-        let mut adds = |word: &str, kind: GraphKind, chance: f64| {
-            let is_kept = self.are(kind) && doubts.keeps(chance, || format!("edges {word}"));
-            words.extend(is_kept.then(|| format!(" {word}")));
-            is_kept
-        };
-        if !is_tree {
-            _ = adds("simple", simple, of_no_loop)
-                || adds("simple directed", GraphKind { directed: true, ..simple }, of_no_loop)
-                || adds("loopless", GraphKind { loopless: true, ..none }, of_no_loop);
-            adds(
-                "connected",
-                GraphKind { connected: true, ..none },
-                every_time(0.5, self.lists.len()),
-            );
-        }
-        let is_ordered = adds("ordered", GraphKind { ordered: true, ..none }, of_each_edge);
-        if is_tree {
-            adds("rooted", GraphKind { rooted: true, ..none }, of_each_edge);
-        } else {
-            let surplus = self
-                .lists
-                .iter()
-                .map(|(edges, vertices)| (edges.len() as i64 + 1 - vertices).max(0) as usize)
-                .sum();
-            _ = is_ordered
-                || adds("acyclic", GraphKind { acyclic: true, ..none }, every_time(0.7, surplus));
-            _ = is_sure(every_time(0.5, surplus))
-                && adds("bipartite", GraphKind { bipartite: true, ..none }, 0.0);
-        }
-        words + if self.first == 0 { " from 0" } else { "" }
-    }
 }

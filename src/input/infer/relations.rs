@@ -77,7 +77,7 @@ impl Column<'_> {
             && bound.beside(self.values).all(|(value, bound)| value >= bound.saturating_neg())
     }
 
-    /// As for links, none of which leads to where it starts.
+    /// The bound for `!= i`, if no value equals its own index.
     pub fn own_place(&self, doubts: &mut Doubts) -> Option<String> {
         let (offset, lists) = (self.extremes().0.clamp(0, 1) - 1, groups(self.values).count());
         let never_own = self.values.iter().all(|seen| seen.value != seen.index + offset);
@@ -89,7 +89,7 @@ impl Column<'_> {
         (is_likely && doubts.keeps(chance, || format!("{} != {place}", self.name))).then_some(place)
     }
 
-    /// As for parents, each of which comes before its child.
+    /// The bound for `<= i`, if no value exceeds its index, as in a parent array.
     pub fn round_ceiling(&self, doubts: &mut Doubts) -> Option<String> {
         let slack =
             least(self.values.iter().map(|seen| (seen.index + 1).saturating_sub(seen.value)))?;

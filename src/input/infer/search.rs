@@ -4,7 +4,7 @@
 use super::lines::Line;
 use super::shape::{Cursor, MOST_KINDS, Shape, Size, Slot, Witness};
 use crate::input::graph::{Edge, GraphKind};
-use crate::input::value::integer;
+use crate::input::spelling::integer;
 
 type Cost = u32;
 
@@ -295,9 +295,7 @@ fn are_trees(count: Size, cursors: &[Cursor]) -> bool {
             (i64::from(edges.iter().flatten().all(|end| *end > 0)), edges.len() as i64 + 1);
         edges.iter().flatten().all(|end| (first..first + vertices).contains(end)).then_some(())?;
         let edges: Vec<_> = edges.iter().map(|edge| edge.map(|end| end - first)).collect();
-        Some(
-            GraphKind { connected: true, ..GraphKind::default() }.fault(&edges, vertices).is_none(),
-        )
+        Some(GraphKind::connected().fault(&edges, vertices).is_none())
     };
     matches!(count, Size::Announced { factor: 1, offset: -1, .. })
         && cursors.iter().any(|cursor| cursor.count(count) > Some(2))

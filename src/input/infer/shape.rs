@@ -1,7 +1,7 @@
 //! The bare structure of inputs: which number announces how many of what.
 
 use super::lines::Line;
-use crate::input::value::integer;
+use crate::input::spelling::integer;
 
 /// A place for one word of a row, or for its array. They are numbered in the order of the shapes.
 pub type Slot = usize;

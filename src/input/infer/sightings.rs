@@ -2,7 +2,7 @@
 
 use super::lines::Line;
 use super::shape::{Cursor, Shape, Slot, Witness};
-use crate::input::value::integer;
+use crate::input::spelling::integer;
 use std::collections::HashMap;
 
 #[derive(Clone, Copy)]

@@ -2,9 +2,8 @@
 
 use super::evidence::{Evidence, every_time, is_sure, round_up};
 use super::sightings::{Known, Seen, Words, groups};
-use crate::input::format::Spelling;
 use crate::input::rules::is_balanced;
-use crate::input::value::{decimal, is_usual_integer};
+use crate::input::spelling::{MOST_PLACES, Spelling, decimal, is_usual_integer};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_WORDS: usize = 8;
@@ -18,7 +17,7 @@ pub fn decimals(words: &Words, evidence: Evidence) -> Option<String> {
         .iter()
         .filter_map(|word| Some(word.value.split_once('.')?.1.len()))
         .max()
-        .filter(|places| *places <= 15)? as u32;
+        .filter(|places| *places <= MOST_PLACES)? as u32;
     let values =
         words.iter().map(|word| decimal(word.value, places)).collect::<Option<Vec<_>>>()?;
     let (min, max) = (*values.iter().min()?, *values.iter().max()?);

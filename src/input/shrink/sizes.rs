@@ -18,7 +18,9 @@ impl Search<'_, '_> {
             if is_size[self.best[at].part] {
                 self.keep_a_start(at)?;
                 self.thin_out(at)?;
-                self.offer(&Axis::at(self.format, &self.best, at).renumbered())?;
+                if self.size_at(at) > 0 {
+                    self.offer(&Axis::at(self.format, &self.best, at).renumbered())?;
+                }
             }
             at += 1;
         }

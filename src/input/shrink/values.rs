@@ -2,7 +2,7 @@
 
 use super::search::{Search, simplicity};
 use crate::input::expr::PartId;
-use crate::input::format::Spelling;
+use crate::input::spelling::Spelling;
 use crate::input::value::{set_values, split_rounds, values_of};
 use anyhow::Result;
 use std::collections::BTreeMap;

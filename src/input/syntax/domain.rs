@@ -3,10 +3,8 @@
 use super::expression::Names;
 use super::tokens::{Parsed, Token, Tokens, letters};
 use crate::input::expr::Bounds;
-use crate::input::format::Spelling;
-use crate::input::value::decimal;
+use crate::input::spelling::{MOST_PLACES, Spelling, decimal};
 
-const MOST_PLACES: usize = 15;
 const MOST_LETTERS: usize = 1000;
 
 pub fn domain(tokens: &mut Tokens, names: &Names) -> Parsed<(Spelling, Bounds)> {

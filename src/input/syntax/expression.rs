@@ -30,6 +30,14 @@ impl Names {
         self.0.iter().rfind(|(known, _)| known == name).map(|(_, meaning)| *meaning)
     }
 
+    /// In a sum, an array shares its name with its values.
+    fn find_list(&self, name: &str) -> Option<PartId> {
+        self.0.iter().rev().find_map(|(known, meaning)| match meaning {
+            Meaning::List(id) if known == name => Some(*id),
+            _ => None,
+        })
+    }
+
     /// Lets `i` count the rounds of a list, unless a field has that name.
     pub fn add_counter(&mut self, list: PartId, is_field: impl Fn(PartId) -> bool) {
         if !matches!(self.find("i"), Some(Meaning::Integer(id)) if is_field(id)) {
@@ -98,7 +106,9 @@ impl Parser<'_, '_> {
         while let Some((_, operator)) =
             operators.iter().find(|(sign, _)| self.tokens.take_sign(sign))
         {
-            left = combined(left, *operator, self.level(level + 1)?)?;
+            // Powers group from the right.
+            let right = self.level(if *operator == Operator::Power { level } else { level + 1 })?;
+            left = combined(left, *operator, right)?;
         }
         Ok(left)
     }
@@ -154,7 +164,7 @@ impl Parser<'_, '_> {
     fn length(&mut self) -> Parsed<Term> {
         let missing = self.tokens.expected("the name of an earlier array or string", "len(s)");
         let Some(Token::Name(name)) = self.tokens.take() else { return Err(missing) };
-        let Some(Meaning::List(id)) = self.names.find(name) else { return Err(missing) };
+        let Some(id) = self.names.find_list(name) else { return Err(missing) };
         self.tokens.require(")", "len(s)").map(|()| Term::Named(Expr::Name(id)))
     }
 }

@@ -1,26 +1,13 @@
 //! Reads the fields on a line: `n, m: 1..100`, `a[n]: 1..9 distinct`, `g[n][m]: ".#"`.
 
 use super::builder::Builder;
-use super::domain::{alphabet, domain, fixed_word};
+use super::domain::{domain, fixed_word};
 use super::expression::{Meaning, Names};
-use super::tokens::{PROPERTIES, Parsed, Token, Tokens};
+use super::properties::Placed;
+use super::tokens::{Parsed, Token, Tokens};
 use crate::input::expr::{Bounds, Expr, PartId};
-use crate::input::format::{Field, Layout, Part, Rule, Spelling};
-use crate::model::nearest;
-
-/// The parts that one name stands for.
-struct Placed {
-    field: PartId,
-    /// What `distinct` compares: the field, or the string that it is a letter of.
-    item: PartId,
-    /// The list that its properties range over.
-    over: Option<PartId>,
-    /// The innermost list, if it is a string's.
-    string: Option<PartId>,
-    is_grid: bool,
-    /// What its bounds and properties can name.
-    names: Names,
-}
+use crate::input::format::{Field, Layout, Part, Rule};
+use crate::input::spelling::Spelling;
 
 impl Builder {
     /// Up to the end of the line, which is added too.
@@ -158,100 +145,6 @@ impl Builder {
         };
         self.declare(name, meaning);
     }
-
-    fn properties(&mut self, placed: &Placed, tokens: &mut Tokens) -> Parsed<()> {
-        loop {
-            if tokens.take_sign("!=") {
-                let other = placed.names.expression(tokens)?;
-                self.require_spelling(placed, "!=", "integers", |spelling| {
-                    *spelling == Spelling::Integer
-                })?;
-                self.change_field(placed.field, |field| field.unlike = Some(other));
-            } else if let Some(word) = tokens.keyword() {
-                tokens.take();
-                self.property(&word, placed, tokens)?;
-            } else {
-                return Ok(());
-            }
-        }
-    }
-
-    fn property(&mut self, word: &str, placed: &Placed, tokens: &mut Tokens) -> Parsed<()> {
-        let Placed { field, item, .. } = *placed;
-        let over = placed.over.ok_or(format!(
-            "`{word}` needs several values; use it on an array, or inside a `repeat`"
-        ));
-        let string =
-            placed.string.ok_or(format!("`{word}` is for strings, as in `s[n]: \"01\" {word}`"));
-        match word {
-            "even" | "odd" => {
-                self.require_spelling(placed, word, "integers", |spelling| {
-                    *spelling == Spelling::Integer
-                })?;
-                self.change_field(field, |field| field.parity = Some((word == "odd").into()));
-            }
-            "distinct" => self.add_rule(over?, Rule::Distinct(item)),
-            "sorted" | "increasing" | "descending" | "decreasing" if item == field => {
-                let over = over?;
-                if word.ends_with("creasing") {
-                    self.add_rule(over, Rule::Distinct(field));
-                }
-                self.add_rule(over, Rule::Sorted { field, descending: word.starts_with('d') });
-            }
-            "sorted" | "increasing" | "descending" | "decreasing" => {
-                return Err(format!("whole strings cannot be `{word}`; leave it out"));
-            }
-            "once" => {
-                let letters = self.letters_of(field, tokens)?;
-                self.add_rule(
-                    if item == field { over? } else { string? },
-                    Rule::Once { field, letters },
-                );
-            }
-            "balanced" => {
-                self.require_spelling(
-                    placed,
-                    word,
-                    "two letters, such as \"()\"",
-                    |spelling| matches!(spelling, Spelling::Letter(letters) if letters.len() == 2),
-                )?;
-                self.add_rule(string?, Rule::Balanced(field));
-            }
-            "unpadded" => self.add_rule(string?, Rule::Unpadded(field)),
-            "symmetric" if placed.is_grid && item == field => {
-                self.add_rule(over?, Rule::Symmetric(field))
-            }
-            "symmetric" => {
-                return Err("`symmetric` is for grids, as in `d[n][n]: 0..9 symmetric`".into());
-            }
-            _ => return Err(unknown_word(word, &PROPERTIES)),
-        }
-        Ok(())
-    }
-
-    fn require_spelling(
-        &self,
-        placed: &Placed,
-        property: &str,
-        wanted: &str,
-        fits: impl Fn(&Spelling) -> bool,
-    ) -> Parsed<()> {
-        match self.format.field(placed.field) {
-            Some(field) if fits(&field.spelling) => Ok(()),
-            _ => Err(format!("`{property}` is only for {wanted}; leave it out")),
-        }
-    }
-
-    fn letters_of(&self, field: PartId, tokens: &mut Tokens) -> Parsed<Vec<i64>> {
-        let missing = tokens.expected("letters in quotes", "g[n][m]: \".#ST\" once \"ST\"");
-        let Some(Token::Quoted(text)) = tokens.take() else { return Err(missing) };
-        let value = |letter: char| {
-            let value =
-                self.format.field(field).and_then(|field| field.spelling.read(&letter.to_string()));
-            value.ok_or(format!("`{letter}` is not among the field's letters; add it to them"))
-        };
-        alphabet(text)?.into_iter().map(value).collect()
-    }
 }
 
 fn permutation(lengths: &[Bounds], tokens: &mut Tokens) -> Parsed<(Spelling, Bounds)> {
@@ -274,15 +167,5 @@ pub fn first_number(tokens: &mut Tokens) -> Parsed<Option<i64>> {
         Some(Token::Number("0")) => Ok(Some(0)),
         Some(Token::Number("1")) => Ok(Some(1)),
         _ => Err(missing),
-    }
-}
-
-pub fn unknown_word(word: &str, known: &[&str]) -> String {
-    match nearest(word, known.iter().copied()) {
-        Some(meant) => format!("`{word}` is not known; did you mean `{meant}`?"),
-        None => format!(
-            "`{word}` is not known here; use one of {}, or for a field write `{word}: 1..100`",
-            known.join(", ")
-        ),
     }
 }

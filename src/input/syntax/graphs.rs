@@ -1,11 +1,12 @@
 //! Reads `tree n` and `graph n m simple connected  w: 1..9`.
 
 use super::builder::Builder;
-use super::fields::{first_number, unknown_word};
-use super::tokens::{Parsed, Tokens};
+use super::fields::first_number;
+use super::tokens::{Parsed, Tokens, unknown_word};
 use crate::input::expr::{Bounds, Expr, Operator};
-use crate::input::format::{Field, Graph, Layout, Part, Rule, Spelling};
+use crate::input::format::{Field, Graph, Layout, Part, Rule};
 use crate::input::graph::GraphKind;
+use crate::input::spelling::Spelling;
 
 const TREE_WORDS: [&str; 3] = ["ordered", "rooted", "from"];
 const GRAPH_WORDS: [&str; 8] =

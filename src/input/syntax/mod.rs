@@ -5,15 +5,15 @@ mod domain;
 mod expression;
 mod fields;
 mod graphs;
+mod properties;
+mod sums;
 mod tokens;
 
-use super::expr::{Expr, PartId};
-use super::format::{Format, Layout, Part, Rule, Spelling};
+use super::expr::PartId;
+use super::format::{Format, Layout, Part, Rule};
 use super::read::Misfit;
 use builder::Builder;
-use expression::{Meaning, Names};
-use fields::unknown_word;
-use tokens::{Parsed, Tokens};
+use tokens::{Parsed, Tokens, unknown_word};
 
 pub const LARGEST_DESCRIPTION: usize = 1 << 16;
 const DEEPEST: usize = 8;
@@ -167,46 +167,5 @@ impl Builder {
         };
         self.change_list(list, |list| list.layout = Layout::Lines { until });
         Ok(())
-    }
-
-    /// `sum n <= 2e5`
-    fn sum(&mut self, tokens: &mut Tokens) -> Parsed<()> {
-        const EXAMPLE: &str = "sum n <= 2e5";
-        tokens.take_keyword("of");
-        let term = self.summable_names().expression(tokens)?;
-        tokens.require("<=", EXAMPLE)?;
-        let most = self.names.expression(tokens)?;
-        tokens.require_end(EXAMPLE)?;
-        let field = term
-            .names()
-            .into_iter()
-            .max()
-            .ok_or(format!("the sum names no field; write it as in `{EXAMPLE}`"))?;
-        let list = self.list_to_sum(field, &most).ok_or(format!(
-            "`{}` has only one value; bound it where it is declared",
-            self.format.name(field)
-        ))?;
-        self.add_rule(list, Rule::Sum { field, term, most });
-        Ok(())
-    }
-
-    /// A sum may name fields inside lists that have ended.
-    fn summable_names(&self) -> Names {
-        let meaning = |id| match &self.format.parts[id] {
-            Part::Value(field) if field.spelling == Spelling::Integer => Some(Meaning::Integer(id)),
-            Part::List(_) => Some(Meaning::List(id)),
-            _ => None,
-        };
-        let ids = 0..self.format.parts.len();
-        Names(ids.filter_map(|id| Some((self.format.name(id).into(), meaning(id)?))).collect())
-    }
-
-    /// The outermost list around a field that has ended, or else the one that is being written.
-    fn list_to_sum(&self, field: PartId, most: &Expr) -> Option<PartId> {
-        let around =
-            self.format.lists().filter(|(_, list)| list.inside.contains(&field)).map(|(id, _)| id);
-        let (open, ended): (Vec<_>, Vec<_>) = around.partition(|id| self.open.contains(id));
-        let list = *ended.first().or(open.last())?;
-        most.names().iter().all(|name| *name < list).then_some(list)
     }
 }

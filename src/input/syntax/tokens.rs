@@ -1,5 +1,6 @@
 //! The words and signs of one line of a format.
 
+use crate::model::nearest;
 use std::fmt;
 
 /// Longer ones first.
@@ -167,5 +168,15 @@ impl fmt::Display for Token<'_> {
             Self::Name(text) | Self::Number(text) | Self::Sign(text) => write!(f, "`{text:.40}`"),
             Self::Quoted(text) => write!(f, "\"{text:.40}\""),
         }
+    }
+}
+
+pub fn unknown_word(word: &str, known: &[&str]) -> String {
+    match nearest(word, known.iter().copied()) {
+        Some(meant) => format!("`{word}` is not known; did you mean `{meant}`?"),
+        None => format!(
+            "`{word}` is not known here; use one of {}, or for a field write `{word}: 1..100`",
+            known.join(", ")
+        ),
     }
 }

@@ -22,11 +22,46 @@ fn a_mistake_gets_its_line_and_a_fix() {
         ("n: 1..2^200-1", 1, "does not fit in 64 bits"),
         ("n: 1..1e30", 1, "does not fit in 64 bits"),
         ("n: 1..9\nsum n <= 5", 2, "only one value"),
+        ("a, b: 1..3  c: 1..3 != a != b", 1, "may have one `!=`"),
+        ("repeat 2\n  | 1  k: 1..9\n  | 2  k: 1..9\nsum k <= 5", 4, "in several kinds of line"),
+        ("repeat 2\n  | 1  j: 1..9\n  | 2  k: 1..9\nsum j*k <= 5", 4, "`j` has no one value"),
+        ("a[2]: 1..9\nb[2]: 1..9\nsum a*b <= 5", 3, "`a` has no one value for each `b`"),
         ("repeat 1..9\n  x: 1..9\ny: 1..9", 3, "nothing says where the lines above end"),
     ] {
         let mistake = Format::parse(description).unwrap_err();
         assert!(mistake.line == line && mistake.why.contains(fix), "{description}\n{mistake}");
     }
+}
+
+#[test]
+fn these_formats_take_one_input_and_refuse_another() {
+    for (description, valid, invalid) in [
+        ("n: 1..2^3^2", "512", "513"),
+        ("repeat 2\n  a[1..5]: 1..9\nsum len(a) <= 3", "9 9\n9", "1 1\n1 1"),
+        ("repeat 2\n  k: 1..9\n  a[2]: 1..9\nsum k*a <= 8", "2\n1 1\n1\n2 2", "2\n1 2\n1\n2 2"),
+        ("repeat 2\n  s[0..5]: \"a-z\"", "\nabc\n", "\n\nabc\n"),
+        ("n: 1..9\nblank\ns[0..5]: \"a-z\"", "1\n\nabc\n", "1\n\nabc1\n"),
+        ("n, m: 1..4\nd[n][m]: 0..9 symmetric", "2 2\n1 2\n2 1", "1 4\n1 2 2 1"),
+        ("n: 1..5  m: 0..5\ngraph n-2 m connected", "3 0", "1 0"),
+    ] {
+        let format = Format::parse(description).unwrap();
+        assert_eq!(format.read(valid).err(), None, "{description}");
+        assert!(format.read(invalid).is_err(), "{description}");
+    }
+}
+
+#[test]
+fn shrinking_survives_a_step_that_shortens_what_comes_before() {
+    let format = Format::parse("m: 0..99\na[m]: 1..9\nn: 1..50\ngraph n m connected").unwrap();
+    let path = format.read("6\n1 1 1 1 1 1\n7\n1 2\n2 3\n3 4\n4 5\n5 6\n6 7").unwrap();
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
+    let mut last = String::new();
+    let mut always_fails = |text: &str| {
+        last = text.into();
+        Ok(true)
+    };
+    assert!(format.shrink(path, deadline, &mut always_fails).unwrap());
+    assert_eq!(last, "0\n\n1\n");
 }
 
 #[test]

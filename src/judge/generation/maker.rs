@@ -2,20 +2,21 @@
 
 use super::runs::{self, ANSWER, FAILED_TRIES, PRINTED, written};
 use crate::build::{Cache, DigestedFile, Product, Program};
-use crate::files::files_below;
+use crate::files::{files_below, hash_of};
 use crate::judge::helper::{Helper, Role};
 use crate::judge::prepared::CleanFile;
 use crate::judge::runner::CaseRunner;
 use crate::language::Source;
 use crate::problem::{Answering, Case, Generation, Made, Recipe};
 use anyhow::{Context, Result, bail, ensure};
+use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Debug;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 pub struct Maker<'a> {
     runner: &'a CaseRunner<'a>,
@@ -159,7 +160,7 @@ impl<'a> Maker<'a> {
     fn key(&self, facts: impl Debug) -> blake3::Hash {
         let problem = self.runner.problem;
         let common = (env!("CARGO_PKG_VERSION"), problem.sandbox, problem.reading.raw);
-        blake3::hash(format!("{:?}", (common, facts)).as_bytes())
+        hash_of(&(common, facts))
     }
 
     fn product(
@@ -168,7 +169,7 @@ impl<'a> Maker<'a> {
         fill: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<Product> {
         let key = self.key(facts);
-        let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut turns = self.turns.lock();
         let turn = turns.entry(key).or_default().clone();
         drop(turns);
         let _turn = turn.lock();

@@ -8,9 +8,10 @@ use crate::judge::{BuiltSolution, CaseRunner, JudgeOptions, KnownOutcomes, Sched
 use crate::model::{Expectation, Rule, Verdict};
 use crate::problem::{Method, Origin, Problem, Request, Settings, Solution};
 use anyhow::Result;
+use parking_lot::Mutex;
 use std::fs;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub fn exits(code: i32) -> Run {
@@ -159,7 +160,7 @@ impl Stage {
     }
 
     pub fn log(&self) -> String {
-        self.log.lock().unwrap().join(" ")
+        self.log.lock().join(" ")
     }
 }
 
@@ -167,7 +168,7 @@ impl Executor for Stage {
     fn run(&self, job: &Job, input: Option<&Path>) -> Result<(Run, Scratch)> {
         let name = job.command[1].to_string_lossy();
         let input = input.map(fs::read_to_string).transpose()?.unwrap_or_default();
-        self.log.lock().unwrap().push(format!("{name}:{input}"));
+        self.log.lock().push(format!("{name}:{input}"));
         let (run, output) = (self.script)(&name, &input);
         Ok((run, Scratch::holding(output.as_bytes())?))
     }
@@ -183,7 +184,7 @@ impl Executor for Stage {
 
     fn converse(&self, conversation: &Conversation) -> Result<Dialogue> {
         let (solution, interactor, ending) = self.dialogue.clone().unwrap();
-        self.log.lock().unwrap().push(if conversation.record { "recorded" } else { "bare" }.into());
+        self.log.lock().push(if conversation.record { "recorded" } else { "bare" }.into());
         Ok(Dialogue { solution, interactor, ending, transcript: None })
     }
 }

@@ -8,6 +8,10 @@ impl Scoring {
     /// It goes by that one case alone, so that shards and whole runs agree. Where the problem does
     /// not itself end a group, only a timeout does: other failures are cheap, and worth seeing.
     pub fn spared_by(&self, failed_case: &str, verdict: Verdict) -> HashSet<&str> {
+        let timed_out = verdict == Verdict::Tle;
+        if !timed_out && self.all_groups().all(|group| group.ending != Ending::AtFailure) {
+            return HashSet::new();
+        }
         let ordered = self.in_order();
         let mut failed_groups = HashSet::new();
         let mut open_members = Vec::new();
@@ -20,7 +24,6 @@ impl Scoring {
             if is_blocked || (first_failure.is_some() && fails_with_any_member(group)) {
                 failed_groups.insert(&group.name);
             }
-            let timed_out = verdict == Verdict::Tle;
             open_members.push(match (first_failure, group.ending) {
                 _ if is_blocked && timed_out => &[],
                 (Some(place), Ending::AtFailure) => &group.members[..=place],
@@ -46,6 +49,8 @@ impl Scoring {
                 };
             }
         }
+        // One is kept for each failure.
+        spared.shrink_to_fit();
         spared
     }
 }

@@ -5,6 +5,7 @@ use crate::model::{Bytes, parse_duration};
 use crate::problem::settings::Settings;
 use anyhow::{Context, Result};
 use serde::Deserialize;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -36,31 +37,32 @@ pub struct ProbFiles {
 /// Those made for the named solutions, or else all. The hash in a file's name goes stale when a
 /// folder moves, so only the source's name is matched.
 pub fn files_for(root: &Path, solutions: &[PathBuf]) -> Result<ProbFiles> {
-    let listing = fs::read_dir(root.join(".cph")).into_iter().flatten();
-    let mut all = listing.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    all.retain(|file| extension(file) == "prob");
-    all.sort();
-    let is_own = |file: &&PathBuf| {
-        let name = name_of(file);
-        let source = name.trim_start_matches('.').rsplit_once('_').map(|(source, _)| source);
-        solutions.iter().any(|solution| source == Some(&name_of(solution)))
-    };
+    let all = all_files(root)?;
+    let names: HashSet<_> = solutions.iter().map(|solution| name_of(solution)).collect();
+    let is_own = |file: &&PathBuf| source_of(file).is_some_and(|source| names.contains(&source));
     let own: Vec<_> = all.iter().filter(is_own).cloned().collect();
     let are_for_other_sources = own.is_empty() && !solutions.is_empty();
     Ok(ProbFiles { files: if own.is_empty() { all } else { own }, are_for_other_sources })
 }
 
 /// Those of the sources that have a file of their own.
-pub fn sources_with_own_cases(root: &Path, sources: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
-    let mut own = Vec::new();
-    if root.join(".cph").is_dir() {
-        for source in sources {
-            if !files_for(root, std::slice::from_ref(&source))?.are_for_other_sources {
-                own.push(source);
-            }
-        }
-    }
-    Ok(own)
+pub fn sources_with_own_cases(root: &Path, mut sources: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
+    let names: HashSet<_> = all_files(root)?.iter().filter_map(|file| source_of(file)).collect();
+    sources.retain(|source| names.contains(&name_of(source)));
+    Ok(sources)
+}
+
+fn all_files(root: &Path) -> Result<Vec<PathBuf>> {
+    let listing = fs::read_dir(root.join(".cph")).into_iter().flatten();
+    let mut all = listing.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    all.retain(|file| extension(file) == "prob");
+    all.sort();
+    Ok(all)
+}
+
+/// `a.cpp` for `.a.cpp_HASH.prob`.
+fn source_of(file: &Path) -> Option<String> {
+    Some(name_of(file).trim_start_matches('.').rsplit_once('_')?.0.into())
 }
 
 /// What a file says besides its tests.

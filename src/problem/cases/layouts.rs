@@ -2,7 +2,7 @@
 
 use crate::comparison::Comparison;
 use crate::files::{
-    Decoding, TextFile, extension, is_native_program, name_of, relative_to, stem_of,
+    Decoding, TextFile, extension, is_native_program, name_of, stem_of, without_dots,
 };
 use crate::problem::test_set::Case;
 use anyhow::{Result, bail};
@@ -137,7 +137,7 @@ pub fn pair_up(folder: &Path, files: &[PathBuf]) -> Result<Paired> {
     let files: Vec<_> = files.filter(|file| !is_binary(&folder.join(file))).collect();
     let inputs = inputs_among(&files);
     let answers: HashSet<_> = inputs.iter().flat_map(|input| &input.answers).copied().collect();
-    let full = |file: &Path| relative_to(&folder.join(file), Path::new(""));
+    let full = |file: &Path| without_dots(&folder.join(file));
     let mut paired = Paired::default();
     for input in inputs.iter().filter(|input| !answers.contains(input.file)) {
         if input.answers.is_empty() && TOOL_FILES.contains(&&*stem_of(input.file).to_lowercase()) {

@@ -2,7 +2,7 @@
 
 use super::archive;
 use super::layouts::{Paired, have_one_layout};
-use crate::files::{extension, is_dangling, is_litter, name_of, relative_to};
+use crate::files::{extension, is_dangling, is_litter, name_of, without_dots};
 use crate::problem::notices::{Notices, Weight};
 use std::collections::{BTreeMap, HashSet};
 use std::io::ErrorKind;
@@ -103,7 +103,7 @@ fn empty_folders(folder: &Path) -> Vec<PathBuf> {
         // `stress` and `accept` fill these.
         let is_still_to_fill = ["stress", "out", "output"].contains(&&*name_of(entry.path()));
         if is_empty && !is_still_to_fill {
-            empty.push(relative_to(entry.path(), Path::new("")));
+            empty.push(without_dots(entry.path()));
         }
     }
     empty

@@ -2,7 +2,7 @@
 
 use super::layouts::{self, Paired};
 use super::{archive, cph, leftovers};
-use crate::files::{Scratch, entries, extension, files_below, name_of, relative_to};
+use crate::files::{Scratch, entries, extension, files_below, name_of, relative_to, without_dots};
 use crate::problem::package::Package;
 use crate::problem::test_set::{Case, STRESS_FOLDER, Store, TestSet};
 use anyhow::{Result, bail, ensure};
@@ -100,7 +100,7 @@ fn read_as_inputs(folder: &Path) -> Result<Package> {
             && (!has_cases || extension(file).eq_ignore_ascii_case("txt"))
     };
     for file in paired.others.extract_if(.., is_input) {
-        let name = relative_to(&file, &relative_to(folder, Path::new(""))).with_extension("");
+        let name = relative_to(&file, &without_dots(folder)).with_extension("");
         paired.cases.push(Case::new(&name.to_string_lossy(), &file, None));
     }
     Ok(of_folder(folder, paired))
@@ -114,7 +114,7 @@ pub fn read_loose(root: &Path, side_folders: &[&str]) -> Result<Package> {
     let paired = layouts::pair_up(root, &files)?;
     let mut notices = leftovers::among_loose_files(&paired);
     // The side folders hold nothing but cases.
-    let is_deep = |file: &&PathBuf| file.parent() != Some(&relative_to(root, Path::new("")));
+    let is_deep = |file: &&PathBuf| file.parent() != Some(&without_dots(root));
     notices.append(leftovers::dangling_links(paired.others.iter().filter(is_deep)));
     Ok(Package { notices, ..in_natural_order(paired.cases, Store::Folder(root.into()), root) })
 }

@@ -1,7 +1,6 @@
 //! The macros that a C or C++ file defines itself, read without a compiler.
 
-use regex::{Captures, Regex};
-use std::sync::LazyLock;
+use regex::{Captures, regex};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Compiler {
@@ -103,12 +102,11 @@ fn condition(directive: &str, text: &str, compiler: Compiler) -> Reached {
 
 fn without_comments(source: &str) -> String {
     // Literals match too, so that the slashes of a URL start no comment.
-    const PIECES: &str =
-        r#"(?s)(?<literal>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])')|//[^\n]*|/\*.*?\*/"#;
-    static PATTERN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(PIECES).ok());
+    let pattern =
+        regex!(r#"(?s)(?<literal>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])')|//[^\n]*|/\*.*?\*/"#);
     let kept =
         |piece: &Captures| piece.name("literal").map_or(" ", |text| text.as_str()).to_owned();
-    PATTERN.iter().map(|pattern| pattern.replace_all(source, kept)).collect()
+    pattern.replace_all(source, kept).into()
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! A test with the library's modules that it may import, in a folder of their own. Names decide,
 //! in any language: one too many costs a needless run, and one too few is a failure that shows.
 
-use crate::files::{Scratch, copy_file, extension, name_of, read_text, relative_to, stem_of};
-use crate::language::{Language, Source};
+use crate::files::{Scratch, extension, name_of, read_text, relative_to, stem_of};
+use crate::language::{Language, Source, words, words_of_statements};
+use crate::problem::gathered::gather;
 use anyhow::Result;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -45,7 +46,8 @@ impl Modules {
         test: &Path,
         root: &Path,
         language: &Language,
-    ) -> Result<Option<(Source, Scratch)>> {
+        scratch: &mut Vec<Scratch>,
+    ) -> Result<Option<Source>> {
         let mut files = self.reached_from(test, language)?;
         if files.len() == 1 {
             return Ok(None);
@@ -56,18 +58,13 @@ impl Modules {
             top = above.find(|folder| folder.join(GO_MODULE_FILES[0]).exists()).unwrap_or(root);
             files.extend(GO_MODULE_FILES.iter().map(|name| top.join(name)).filter(|f| f.exists()));
         }
-        let folder = Scratch::folder()?;
-        let mut source = Source {
+        let below_top = files.into_iter().filter(|file| file.starts_with(top));
+        let layout = below_top.map(|file| (relative_to(&file, top), file)).collect();
+        Ok(Some(Source {
             language: Some(language.name.clone()),
             entry: Some(relative_to(test, top).to_string_lossy().into()),
-            ..Source::at(folder.path())
-        };
-        for file in files.into_iter().filter(|file| file.starts_with(top)) {
-            let below = relative_to(&file, top);
-            copy_file(&file, &folder.path().join(&below))?;
-            source.gathered_from.insert(below, file);
-        }
-        Ok(Some((source, folder)))
+            ..gather(&name_of(test), layout, scratch)?
+        }))
     }
 
     fn reached_from(&self, test: &Path, language: &Language) -> Result<BTreeSet<PathBuf>> {
@@ -78,7 +75,7 @@ impl Modules {
             let named = if language.uses("{class}") {
                 words(&text).collect()
             } else {
-                imported_words(&text)
+                words_of_statements(&text, |line| words(line).any(|word| IMPORTING.contains(&word)))
             };
             for module in named.iter().filter_map(|word| self.0.get(*word)).flatten() {
                 // A link could hand an answer to a sandboxed program.
@@ -111,21 +108,4 @@ fn is_named(module: &Path, importer: &Path, named: &HashSet<&str>) -> bool {
     let shared = importer.ancestors().skip(1).find(|folder| path.starts_with(folder));
     let way = relative_to(&path, shared.unwrap_or(Path::new("")));
     words(&way.to_string_lossy()).all(|word| named.contains(word))
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-}
-
-fn imported_words(text: &str) -> HashSet<&str> {
-    let (mut named, mut open_brackets, mut goes_on) = (HashSet::new(), 0, false);
-    for line in text.lines() {
-        if goes_on || words(line).any(|word| IMPORTING.contains(&word)) {
-            named.extend(words(line));
-            open_brackets += line.matches(['(', '{']).count();
-            open_brackets = open_brackets.saturating_sub(line.matches([')', '}']).count());
-            goes_on = open_brackets > 0 || line.ends_with('\\');
-        }
-    }
-    named
 }

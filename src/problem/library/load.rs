@@ -188,11 +188,8 @@ impl Library {
         let mut source = Source::at(&file);
         let language = self.setup.languages.of_file(&file);
         if let Some(language) = language.filter(|language| !language.lists_dependencies()) {
-            let gathered = self.modules().gather(&file, &self.root, language);
-            if let Some((copy, folder)) = gathered.with_context(|| name.display().to_string())? {
-                source = copy;
-                scratch.push(folder);
-            }
+            let gathered = self.modules().gather(&file, &self.root, language, scratch);
+            source = gathered.with_context(|| name.display().to_string())?.unwrap_or(source);
         }
         let path = if self.request.tree_copy.is_some() { file } else { name.into() };
         Ok(Solution {

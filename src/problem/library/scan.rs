@@ -1,7 +1,7 @@
 //! Finds the sources below a folder that are marked as tests.
 
 use super::marks::Marks;
-use crate::files::{extension, is_litter, name_of, read_text, relative_to};
+use crate::files::{extension, is_litter, name_of, read_text, without_dots};
 use crate::problem::cases::is_case_file;
 use crate::problem::search::NEVER_SEARCHED;
 use crate::problem::solution::NOT_PROGRAMS;
@@ -87,12 +87,15 @@ pub fn sources_below(start: &Path, skips: impl Fn(&Path) -> bool) -> Vec<PathBuf
     };
     let walk = WalkDir::new(start).into_iter().filter_entry(is_wanted).flatten();
     let files = walk.filter(|entry| entry.file_type().is_file() || entry.path_is_symlink());
-    let mut sources: Vec<_> = files.map(|entry| relative_to(entry.path(), Path::new(""))).collect();
+    let mut sources: Vec<_> = files.map(|entry| without_dots(entry.path())).collect();
     sources.retain(|file| may_be_source(file) && !file.is_dir());
     alphanumeric_sort::sort_path_slice(&mut sources);
     sources
 }
 
 fn may_be_source(file: &Path) -> bool {
-    !NOT_PROGRAMS.contains(&&*extension(file).to_lowercase()) && !is_case_file(file)
+    // A test may lie in a folder called `out` or `input` too.
+    let (kind, name) = (extension(file).to_lowercase(), name_of(file));
+    !NOT_PROGRAMS.contains(&&*kind)
+        && !is_case_file(if kind.is_empty() { file } else { name.as_ref() })
 }

@@ -4,7 +4,7 @@ use super::marks::{Conditions, Marks};
 use super::scan::CPP_EXTENSIONS;
 use super::site::Site;
 use super::tool_config::Environment;
-use crate::files::{extension, relative_to};
+use crate::files::{extension, without_dots};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -114,7 +114,7 @@ impl Sorter<'_> {
             Cases::Standalone => "standalone".into(),
         };
         let library = self.root.strip_prefix(self.start).unwrap_or(Path::new(""));
-        let path = relative_to(&library.join(name), Path::new("")).display().to_string();
+        let path = without_dots(&library.join(name)).display().to_string();
         let mut details = conditions.words();
         details.extend(environment.name.clone());
         if details.is_empty() { path } else { format!("{path} ({})", details.join(", ")) }

@@ -15,7 +15,7 @@ pub struct Helpers {
     pub validators: Vec<Source>,
     /// Unlike the others, it may be a solution too.
     pub reference: Option<Source>,
-    /// Generators, the template, and the modules of helpers.
+    /// Generators and the template.
     others: Vec<Source>,
 }
 
@@ -26,17 +26,20 @@ impl Helpers {
         command_line: &Settings,
         languages: &Languages,
     ) -> Result<Self> {
-        let checkers = match helper("checker", &settings.checker)? {
+        let mut named = |role: &str, path: &Option<PathBuf>| {
+            let Some(path) = path else { return Ok(None) };
+            ensure!(path.exists(), "the {role} {} does not exist", path.display());
+            with_companions(Source::helper_at(path), &[], languages, &mut package.scratch).map(Some)
+        };
+        let checkers = match named("checker", &settings.checker)? {
             Some(checker) => vec![checker],
             None if command_line.compare.is_some() => Vec::new(),
             None => take(&mut package.checkers),
         };
-        let interactor = helper("interactor", &settings.interactor)?.or(package.interactor.take());
+        let interactor = named("interactor", &settings.interactor)?.or(package.interactor.take());
         let method = Method::new(interactor, checkers);
-        let validators = match helper("validator", &settings.validator)? {
-            Some(validator) => {
-                vec![with_companions(validator, &[], languages, &mut package.scratch)?]
-            }
+        let validators = match named("validator", &settings.validator)? {
+            Some(validator) => vec![validator],
             None => take(&mut package.validators),
         };
         if let (Method::Compare, None, Some(checker)) =
@@ -50,8 +53,6 @@ impl Helpers {
             package.notices.add(Weight::Advice, text);
         }
         let mut others = take(&mut package.helpers_among_solutions);
-        let originals = validators.iter().flat_map(|source| source.gathered_from.values());
-        others.extend(originals.map(|file| Source::at(file)));
         others.extend(settings.generator.as_ref().map(|call| Source::at(call.program())));
         others.extend(settings.template.as_deref().map(Source::at));
         let reference = settings.reference.as_deref().map(Source::helper_at);
@@ -62,12 +63,6 @@ impl Helpers {
     pub fn apart_from_solutions(&self) -> impl Iterator<Item = &Source> {
         self.method.programs().chain(&self.validators).chain(&self.others)
     }
-}
-
-fn helper(role: &str, path: &Option<PathBuf>) -> Result<Option<Source>> {
-    let Some(path) = path else { return Ok(None) };
-    ensure!(path.exists(), "the {role} {} does not exist", path.display());
-    Ok(Some(Source::helper_at(path)))
 }
 
 /// Warnings of options that do nothing, and of helpers that lie unused.

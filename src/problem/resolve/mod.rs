@@ -83,13 +83,6 @@ pub(super) fn resolve(root: &Path, layered: Layered, request: &Request) -> Resul
     );
 
     let mut tests = with_settings(std::mem::take(&mut package.tests), settings);
-    let is_judged = !(request.skips_scores || request.skips_cases || tests.cases().is_empty());
-    let mut scores = None;
-    if is_judged {
-        require_generated_answers(&tests, method)?;
-        (scores, tests) = scores::resolve(package.scores.take(), settings, method, tests)?;
-    }
-
     let grader = settings.grader.as_ref().map(|folder| Grader::at(folder, &name)).transpose()?;
     let grader = grader.or(package.grader.take());
     let known = solutions::known(&mut package, grader.as_ref(), &languages)?;
@@ -100,6 +93,19 @@ pub(super) fn resolve(root: &Path, layered: Layered, request: &Request) -> Resul
     let round = solutions::round(&mut package, settings, request, &known, &tests);
     let mut solutions =
         solutions::choose(&mut package, root, request, &known, &helpers, &languages)?;
+    let extent = match round {
+        Some(round) => {
+            round.narrow(request.part.as_deref(), &mut tests, &mut solutions, &mut package.notices)
+        }
+        None => Extent::Whole,
+    };
+
+    let is_judged = !(request.skips_scores || request.skips_cases || tests.cases().is_empty());
+    let mut scores = None;
+    if is_judged {
+        require_generated_answers(&tests, method)?;
+        (scores, tests) = scores::resolve(package.scores.take(), settings, method, tests)?;
+    }
 
     let mut recipes = tests.cases().iter().flat_map(|case| &case.recipe);
     let answering =
@@ -117,12 +123,6 @@ pub(super) fn resolve(root: &Path, layered: Layered, request: &Request) -> Resul
         }
         notices.append(scores::doubt_expectations(&solutions, scoring));
     }
-    let extent = match round {
-        Some(round) => {
-            round.narrow(request.part.as_deref(), &mut tests, &mut solutions, &mut notices)
-        }
-        None => Extent::Whole,
-    };
     notices.append(unused_flags(&request.settings, &solutions, &languages));
     let input_format = settings.input_format.as_deref().filter(|_| !request.skips_input_format);
     let Helpers { method, validators, reference, .. } = helpers;

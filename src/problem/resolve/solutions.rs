@@ -1,8 +1,8 @@
 //! Which solutions a problem has, and which of them are judged.
 
 use super::helpers::Helpers;
-use crate::files::place_of;
-use crate::language::{Languages, Source};
+use crate::files::{name_of, place_of};
+use crate::language::Languages;
 use crate::problem::grader::Grader;
 use crate::problem::notices::Weight;
 use crate::problem::package::Package;
@@ -41,9 +41,21 @@ pub fn choose(
         return request
             .named_solutions(root, known, |solution| adopt(package, solution, languages));
     }
-    let place = |helper: &Source| place_of(&helper.path);
-    let taken: Vec<_> = helpers.apart_from_solutions().map(place).collect();
-    let reference = helpers.reference.as_ref().map(place);
+    let mut taken = Vec::new();
+    for helper in helpers.apart_from_solutions() {
+        taken.push(place_of(&helper.path));
+        for (name, file) in &helper.gathered_from {
+            let is_module = helper.entry.as_ref().is_some_and(|entry| name != Path::new(entry));
+            let is_it = |own: &&Solution| own.path().and_then(place_of) == place_of(file);
+            if let Some(solution) = known.iter().find(is_it).filter(|_| is_module) {
+                let helper = name_of(&helper.path);
+                let text = format!("{} is not judged, as {helper} imports it", solution.name);
+                package.notices.add(Weight::Advice, text);
+            }
+            taken.push(place_of(file));
+        }
+    }
+    let reference = helpers.reference.as_ref().map(|source| place_of(&source.path));
     for path in &package.outsiders {
         if !taken.contains(&place_of(path)) && reference != Some(place_of(path)) {
             let why = "lies outside the solutions, and is judged only if you name it";

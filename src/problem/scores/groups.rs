@@ -40,8 +40,13 @@ pub fn scoring(settings: &[GroupSettings], tests: TestSet) -> Result<(Option<Sco
     scoring.check().map_err(anyhow::Error::msg)?;
     let mut tests = tests.map_cases(|case| {
         let own = selections.iter().filter(|(_, members)| members.contains(&case.id));
+        let own: Vec<_> = own.map(|(name, _)| name.to_string()).collect();
+        // Groups that only add cases leave a package's own as they are.
+        if own.is_empty() && !is_scored && case.rules.testset.is_some() {
+            return;
+        }
         let rules = Arc::make_mut(&mut case.rules);
-        rules.groups = own.map(|(name, _)| name.to_string()).collect();
+        rules.groups = own;
         rules.testset = Some(TESTSET.into());
     });
     for (name, selection) in selections {

@@ -2,7 +2,7 @@
 
 use super::{CONFIG_FILE, Settings, Table};
 use crate::files::read_text;
-use crate::language::Overrides;
+use crate::language::{Languages, Overrides};
 use crate::problem::tree_copy::TreeCopy;
 use anyhow::{Result, ensure};
 use std::os::unix::fs::MetadataExt;
@@ -67,4 +67,12 @@ fn may_have_defaults(file: &Path) -> bool {
 fn is_trusted(file: &Path, problem: &Path) -> Result<bool> {
     let trusted = [0, rustix::process::geteuid().as_raw(), problem.metadata()?.uid()];
     Ok(trusted.contains(&file.symlink_metadata()?.uid()))
+}
+
+/// As the user's config, the `[defaults]` above a folder and its own config set them up.
+pub fn languages_in(folder: &Path) -> Result<Languages> {
+    let mut layers = vec![Settings::of_user()?.languages];
+    layers.extend(Defaults::around(folder, None)?.languages);
+    layers.push(Settings::read(&folder.join(CONFIG_FILE))?.languages);
+    Languages::with(&layers)
 }

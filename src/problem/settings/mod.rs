@@ -12,7 +12,7 @@ mod scores;
 mod value;
 
 pub use declare::{Declaration, Section};
-pub use defaults::{Defaults, has_own_config};
+pub use defaults::{Defaults, has_own_config, languages_in};
 pub use download::Download;
 pub use file::{CONFIG_FILE, unknown_key, user_config};
 pub use file_name::FileName;

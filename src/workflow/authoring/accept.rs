@@ -1,7 +1,7 @@
 //! `accept`: answers from a solution that the user trusts.
 
 use crate::build::Program;
-use crate::files::{Decoding, TextFile, create_new, replace};
+use crate::files::{Decoding, TextFile, create_new, replace_entry};
 use crate::judge::{CaseOutcome, Cause, Judge, Table, in_parallel};
 use crate::model::{CaseInfo, Excerpt, Expectation, Outcome, Progress, Report, Workflow, counted};
 use crate::problem::{Case, Method, Solution};
@@ -110,7 +110,7 @@ fn answer(judge: &Judge, program: &Program, case: &Case, home: &Path) -> Result<
         // The old answer has no say, but a checker must take the output for its own answer.
         let has_checker = matches!(judge.problem.method, Method::Check(_));
         if !has_checker || runner.accepts_against(&case, output, output)? {
-            let write = if case.case.answer.is_some() { replace } else { create_new };
+            let write = if case.case.answer.is_some() { replace_entry } else { create_new };
             write(home, File::open(output)?)?;
             return Ok(Answered::Written(
                 home.into(),

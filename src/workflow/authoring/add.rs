@@ -1,6 +1,6 @@
 //! `add`: one more case.
 
-use crate::files::{create_all, create_new, entries, relative_to, stem_of};
+use crate::files::{create_all, create_new, entries, stem_of, without_dots};
 use crate::problem::{Problem, Request, Settings, Store, is_case_file};
 use anyhow::{Result, bail, ensure};
 use std::io::Read;
@@ -53,7 +53,7 @@ fn case_file_like(path: &Path) -> Result<Option<PathBuf>> {
 }
 
 fn tidy(path: &Path) -> PathBuf {
-    relative_to(path, Path::new(""))
+    without_dots(path)
 }
 
 impl NewCase {

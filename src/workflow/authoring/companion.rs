@@ -5,11 +5,11 @@ use super::starter::Starter;
 use crate::model::visible;
 use crate::problem::{CONFIG_FILE, FileName};
 use anyhow::{Context, Result, ensure};
+use parking_lot::Mutex;
 use serde::Deserialize;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 const MOST_SAMPLES: usize = 1000;
 

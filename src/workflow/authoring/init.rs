@@ -1,7 +1,7 @@
 //! `init`: whatever a folder lacks to be a problem.
 
 use super::starter::Preferences;
-use crate::files::{create_all, relative_to};
+use crate::files::{create_all, without_dots};
 use crate::problem::{CONFIG_FILE, Problem, Request, Store, solutions_folder};
 use anyhow::{Result, bail, ensure};
 use std::io::Read;
@@ -72,7 +72,7 @@ impl Contents {
 }
 
 fn write(files: &[(PathBuf, Vec<u8>)]) -> Result<Vec<PathBuf>> {
-    let paths: Vec<_> = files.iter().map(|(path, _)| relative_to(path, Path::new(""))).collect();
+    let paths: Vec<_> = files.iter().map(|(path, _)| without_dots(path)).collect();
     for path in &paths {
         let is_free = path.symlink_metadata().is_err();
         ensure!(is_free, "{} already exists, so nothing was written", path.display());

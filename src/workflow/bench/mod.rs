@@ -2,6 +2,7 @@
 
 mod climber;
 mod crossing;
+mod ending;
 mod ranking;
 mod sampling;
 mod sizes;
@@ -13,6 +14,7 @@ pub(super) use sampling::{Sampled, Series, sample};
 use super::session::Session;
 use crate::model::{Clock, Report, Verdict, Workflow};
 use anyhow::Result;
+use ending::finish;
 
 pub fn bench(session: &Session, rounds: usize, clock: Clock) -> Result<Report> {
     let (problem, cases) = session.problem()?;
@@ -42,10 +44,11 @@ pub fn bench(session: &Session, rounds: usize, clock: Clock) -> Result<Report> {
     let ranking = ranking::rank(&named, &judge.cases, clock, rounds, judge.runner.time_limit);
     let mut report = session.audited_report(&judge, Workflow::Bench, table)?;
     report.problems[0].ranking = Some(ranking);
+    let timed_count = timed.len();
     for (column, series) in timed {
         for (case, samples) in report.solutions[column].cases.iter_mut().zip(series.0) {
             case.samples = samples;
         }
     }
-    Ok(session.finish(report))
+    Ok(finish(session, report, timed_count))
 }

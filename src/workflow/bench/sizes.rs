@@ -2,6 +2,7 @@
 
 use super::climber::{Climber, climbers};
 use super::crossing::{conclusion, crossing};
+use super::ending::finish;
 use crate::files::{Scratch, keep_copy};
 use crate::input::{Format, Scale, Unmade};
 use crate::judge::{CaseOutcome, Judge, Prepared};
@@ -88,6 +89,7 @@ pub fn bench_sizes(session: &Session, clock: Clock) -> Result<Report> {
             conclusion,
         }
     };
+    let timed = climbers.len();
     let curves = climbers.into_iter().map(curve).collect();
     let mut report = session.audited_report(&judge, Workflow::Bench, table)?;
     for (info, failures) in remarks.failed_inputs {
@@ -96,7 +98,7 @@ pub fn bench_sizes(session: &Session, clock: Clock) -> Result<Report> {
     report.warnings.extend(remarks.warnings);
     report.errors.extend(remarks.errors);
     report.problems[0].growth = Some(Growth { clock, measure, steps, curves });
-    Ok(session.finish(report))
+    Ok(finish(session, report, timed))
 }
 
 fn steps_of(format: &Format) -> Option<Vec<Step>> {

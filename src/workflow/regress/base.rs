@@ -10,6 +10,7 @@ use crate::judge::{Judge, Table};
 use crate::model::{Baseline, Report, Slowdown, Verdict, Workflow};
 use crate::problem::library::Survey;
 use crate::problem::{Extent, Problem, Request};
+use crate::workflow::reuse;
 use crate::workflow::session::{Session, is_fatal};
 use anyhow::{Result, anyhow};
 use std::cell::OnceCell;
@@ -134,7 +135,10 @@ impl Base {
                 Speed::Slower(found) => {
                     slowdowns.push(Slowdown { solution: new.solution.name.clone(), ..found })
                 }
-                Speed::Failed { row, outcome } => results.set(column, rows[row], outcome),
+                Speed::Failed { row, outcome } => {
+                    results.set(column, rows[row], outcome);
+                    reuse::forget_refuted(today, results)?;
+                }
             }
         }
         Ok(slowdowns)

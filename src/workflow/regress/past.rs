@@ -114,7 +114,7 @@ impl<'a> Past<'a> {
     pub fn report(&self, today: &Judge, table: Table) -> Result<Report> {
         let mut report = report::assemble(&self.judge, Workflow::Run, table);
         report::complete_scores(&self.judge, &mut report)?;
-        audit::add_grounds_for_excuses(&self.judge, &mut report)?;
+        audit::record_for_baseline(&self.judge, &mut report)?;
         let reference = &self.checkout.reference;
         let faults = self.judge.runner.faults().iter().filter_map(|fault| fault.lines().next());
         report.warnings = faults.map(|fault| format!("at {reference}, {fault}")).collect();
@@ -175,7 +175,8 @@ fn column_today(checkout: &Checkout, old: &Solution, today: &Judge) -> Option<us
     })
 }
 
-/// Beside committed cases, one that is not yet added is new. Without any, all come from today.
+/// The cases that git does not track yet. If it tracks none, the commit has no cases of its own, so
+/// none counts as new.
 fn new_cases<'a>(checkout: &Checkout, old: &'a Problem) -> HashSet<&'a str> {
     let cases = old.tests.cases();
     // A clone of Library Checker may lie in the work tree, and is nobody's new work.

@@ -38,7 +38,7 @@ pub fn around(judge: &mut Judge, run: impl FnOnce(&Judge) -> Result<Table>) -> R
 }
 
 /// A program that passes only sometimes must not get its old pass back once it is seen to fail.
-fn forget_refuted(judge: &Judge, table: &Table) -> Result<()> {
+pub fn forget_refuted(judge: &Judge, table: &Table) -> Result<()> {
     let mut outcomes = table.solutions.iter().flat_map(|solution| solution.cases());
     if outcomes.any(is_failure) && judge.options.toolchains.cache.has_notes() {
         _ = Keys::of(judge)?.record(judge, table);

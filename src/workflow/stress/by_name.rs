@@ -1,6 +1,6 @@
 //! Finds a generator or a reference that nobody has named.
 
-use crate::files::{entries, relative_to, stem_of};
+use crate::files::{entries, stem_of, without_dots};
 use crate::problem::{Problem, solutions_folder};
 use std::path::{Path, PathBuf};
 
@@ -24,7 +24,7 @@ pub fn find(problem: &Problem, solution: Option<&Path>, words: &[&str]) -> Optio
         words.iter().flat_map(|word| [format!("{own_name}_{word}"), format!("{word}_{own_name}")]);
     let mut names = own_names.chain(words.iter().map(|word| word.to_string()));
     let found = names.find_map(|name| sources.iter().find(|path| plain_stem(path) == name))?;
-    Some(relative_to(found, Path::new("")))
+    Some(without_dots(found))
 }
 
 fn plain_stem(path: &Path) -> String {

@@ -62,11 +62,11 @@ pub fn build<'a>(
     }
     if let Some(helper) = &reference {
         match (case_failed_by(judge, helper)?, problem.reference.is_some()) {
-            (None, true) => {}
-            (None, false) if is_the_solution(judge, helper) => hunt.warnings.push(format!(
-                "{} writes the answers itself, so they cannot show it wrong; pass --reference",
+            (None, _) if is_the_solution(judge, helper) => hunt.warnings.push(format!(
+                "{} writes the answers itself, so they cannot show it wrong; pass --reference with another solution",
                 helper.name
             )),
+            (None, true) => {}
             (None, false) => hunt.story.push(format!("using {helper}")),
             (Some(case), true) => hunt
                 .warnings

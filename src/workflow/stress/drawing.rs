@@ -4,7 +4,7 @@ use super::formats::Formats;
 use crate::files::Scratch;
 use crate::input::Scale;
 use anyhow::{Result, anyhow};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use parking_lot::Mutex;
 use std::time::Duration;
 
 const TINY: i64 = 8;
@@ -26,33 +26,32 @@ struct Pace {
     allows_wide: bool,
 }
 
+impl Pace {
+    fn bearable(&self) -> Duration {
+        SLOW + 3 * self.fastest.min(SLOW * 3)
+    }
+}
+
 impl Drawing {
     pub fn new(formats: Formats) -> Self {
         let pace = Pace { fastest: Duration::MAX, ceiling: i64::MAX, allows_wide: true };
         Self { formats, pace: Mutex::new(pace) }
     }
 
-    fn pace(&self) -> MutexGuard<'_, Pace> {
-        self.pace.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn draw(&self, seed: u64) -> Result<(Scratch, Scale)> {
-        let scale = self.scale(seed);
+    pub fn draw(&self, seed: u64, scale: Scale) -> Result<Scratch> {
         let bold = self.formats.bold.as_ref().filter(|_| seed % 4 == 3);
         let mut why = String::new();
         for format in bold.into_iter().chain([&self.formats.usual]) {
             match format.generate(seed, scale) {
-                Ok(input) => {
-                    return Ok((Scratch::holding(format.print(&input).as_bytes())?, scale));
-                }
+                Ok(input) => return Scratch::holding(format.print(&input).as_bytes()),
                 Err(reason) => why = reason.to_string(),
             }
         }
         Err(anyhow!("seed {seed}: no input of the format could be made: {why}"))
     }
 
-    fn scale(&self, seed: u64) -> Scale {
-        let (mut rng, pace) = (fastrand::Rng::with_seed(seed), self.pace());
+    pub fn scale(&self, seed: u64) -> Scale {
+        let (mut rng, pace) = (fastrand::Rng::with_seed(seed), self.pace.lock());
         let stepped = (1 + seed / SEEDS_FOR_A_STEP) as f64;
         let reach = stepped.max((seed as f64 / SEEDS_FOR_A_DOUBLING).exp2()).min(LARGEST);
         let size = if rng.bool() {
@@ -64,12 +63,29 @@ impl Drawing {
         Scale::Random { size: size.clamp(1, pace.ceiling), is_wide: is_wide && pace.allows_wide }
     }
 
+    pub fn is_slow(&self, took: Duration) -> bool {
+        took > self.pace.lock().bearable()
+    }
+
+    /// What has been given up to keep the pace, a line each.
+    pub fn restraints(&self) -> Vec<String> {
+        let Pace { ceiling, allows_wide, .. } = *self.pace.lock();
+        let mut lines = Vec::new();
+        if ceiling < i64::MAX {
+            lines.push(format!("larger inputs were slow, so later sizes were at most {ceiling}"));
+        }
+        if !allows_wide {
+            lines.push("large values were slow, so later values were small".into());
+        }
+        lines
+    }
+
     /// Says whether the run was slow, in which case later inputs are smaller than this one.
     pub fn learn(&self, scale: Scale, took: Duration) -> bool {
         let Scale::Random { size, is_wide } = scale else { return false };
-        let mut pace = self.pace();
+        let mut pace = self.pace.lock();
         pace.fastest = pace.fastest.min(took);
-        let bearable = SLOW + 3 * pace.fastest.min(SLOW * 3);
+        let bearable = pace.bearable();
         if took <= bearable {
             return false;
         }

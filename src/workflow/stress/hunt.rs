@@ -3,9 +3,10 @@
 use super::cast;
 use super::drawing::Drawing;
 use super::formats::{Formats, Trust};
+use super::inputs::Inputs;
 use super::samples::{ROOM, Samples};
 use super::save::save;
-use super::search::{Inputs, Plan, search};
+use super::search::{Plan, search};
 use super::shrinking::{Shrinking, doubt};
 use super::story::Hunt;
 use super::trial::{Failure, Trials};
@@ -40,7 +41,7 @@ pub fn stress(session: &Session, plan: &Plan) -> Result<Hunt> {
             Inputs::Drawn(Drawing::new(formats_to_draw_by(&judge, &mut hunt.story)?))
         }
     };
-    if !has_reference && trials.checks_nothing_unaided(inputs.make(plan.seed)?.path())? {
+    if !has_reference && trials.passes_anything_without_answer(inputs.make(plan.seed)?.path())? {
         hunt.warnings.push("with no --reference, answers are not checked: only crashes and broken limits can be found".into());
     }
     let Some((seed, original)) = search(&judge, &trials, &inputs, plan, &mut hunt)? else {

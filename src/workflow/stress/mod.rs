@@ -8,6 +8,7 @@ mod formats;
 mod generator;
 mod hunt;
 mod infer;
+mod inputs;
 mod samples;
 mod save;
 mod search;

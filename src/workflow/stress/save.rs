@@ -1,7 +1,7 @@
 //! Keeps a failing input: as a case or, if it cannot be one, aside.
 
 use super::trial::Failure;
-use crate::files::{Decoding, TextFile, entries, keep_copy, relative_to, stem_of};
+use crate::files::{Decoding, TextFile, entries, keep_copy, stem_of, without_dots};
 use crate::problem::{Problem, STRESS_FOLDER};
 use crate::workflow::authoring::write_case;
 use anyhow::Result;
@@ -16,7 +16,7 @@ pub fn save(
     story: &mut Vec<String>,
 ) -> Result<String> {
     let folder = match problem.tests.store.writable_folder() {
-        Some(home) => relative_to(&home.join(STRESS_FOLDER), Path::new("")),
+        Some(home) => without_dots(&home.join(STRESS_FOLDER)),
         None => tempfile::Builder::new().prefix("stress-").tempdir()?.keep(),
     };
     let (input, answer) = (failure.case.input(), failure.case.case.answer.as_deref());

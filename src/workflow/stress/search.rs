@@ -1,19 +1,16 @@
 //! Tries seed after seed until one fails.
 
-use super::drawing::Drawing;
-use super::formats::Trust;
-use super::generator::Generator;
+use super::inputs::{Attempt, Inputs};
 use super::save::set_aside;
 use super::story::Hunt;
 use super::trial::{Failure, Trial, Trials};
 use crate::files::Scratch;
 use crate::judge::{Judge, until_break};
 use crate::model::{Progress, counted};
-use anyhow::{Context, Result, bail};
-use std::collections::BTreeMap;
+use anyhow::{Result, bail};
+use parking_lot::Mutex;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// With more skipped inputs than this for each one that was judged, a pass shows too little.
@@ -27,59 +24,28 @@ pub struct Plan {
     pub shrink_for: Option<Duration>,
 }
 
-pub enum Inputs<'a> {
-    Generated(Box<Generator<'a>>),
-    Drawn(Drawing),
+/// The inputs that could not be judged.
+#[derive(Default)]
+struct Skipped {
+    count: usize,
+    /// The lowest seed, and why.
+    first: Option<(u64, String)>,
 }
 
-enum Attempt {
-    Tried(Trial),
-    /// An input of our own that is invalid, or too much for the reference.
-    Skipped(String),
+impl Skipped {
+    fn add(&mut self, seed: u64, why: &str) {
+        self.count += 1;
+        if self.first.as_ref().is_none_or(|(first, _)| seed < *first) {
+            let first_lines = why.lines().take(3).collect::<Vec<_>>().join("\n");
+            self.first = Some((seed, format!("{first_lines:.300}")));
+        }
+    }
 }
 
 enum Stop {
     OutOfTime,
     Failed(u64, Box<Failure>),
     Unusable(u64, String, Scratch),
-}
-
-impl Inputs<'_> {
-    pub fn make(&self, seed: u64) -> Result<Scratch> {
-        match self {
-            Self::Generated(generator) => generator.generate(seed),
-            Self::Drawn(drawing) => Ok(drawing.draw(seed)?.0),
-        }
-    }
-
-    fn attempt(&self, trials: &Trials, seed: u64) -> Result<Attempt> {
-        let run = |input| trials.run(input).with_context(|| format!("seed {seed}"));
-        match self {
-            Self::Generated(generator) => {
-                let trial = run(generator.generate(seed)?)?;
-                if let Trial::Failed(failure) = &trial {
-                    generator.require_valid(trials, failure.case.input(), seed)?;
-                }
-                Ok(Attempt::Tried(trial))
-            }
-            Self::Drawn(drawing) => {
-                let (input, scale) = drawing.draw(seed)?;
-                if let Some(why) = trials.refusal(input.path())? {
-                    return Ok(Attempt::Skipped(why));
-                }
-                let started = Instant::now();
-                let trial = run(input)?;
-                let is_slow = drawing.learn(scale, started.elapsed());
-                let may_be_invalid = drawing.formats.trust != Trust::Certain;
-                Ok(match trial {
-                    Trial::Unusable { why, .. } if is_slow || may_be_invalid => {
-                        Attempt::Skipped(why)
-                    }
-                    trial => Attempt::Tried(trial),
-                })
-            }
-        }
-    }
 }
 
 /// The failure with the earliest seed.
@@ -92,7 +58,7 @@ pub fn search(
 ) -> Result<Option<(u64, Box<Failure>)>> {
     judge.options.tell(Progress::Stage("hunting", plan.runs));
     let (started, runs, skipped) =
-        (Instant::now(), AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+        (Instant::now(), AtomicUsize::new(0), Mutex::new(Skipped::default()));
     let try_seed = |index: usize| {
         let seed = plan.seed.wrapping_add(index as u64);
         if index > 0 && plan.duration.is_some_and(|duration| started.elapsed() > duration) {
@@ -103,11 +69,7 @@ pub fn search(
         runs.fetch_add(matches!(attempt, Attempt::Tried(_)).into(), Relaxed);
         Ok(match attempt {
             Attempt::Skipped(why) => {
-                let first_lines = why.lines().take(3).collect::<Vec<_>>().join("\n");
-                skipped
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .insert(seed, format!("{first_lines:.300}"));
+                skipped.lock().add(seed, &why);
                 Continue(())
             }
             Attempt::Tried(Trial::Passed) => Continue(()),
@@ -124,8 +86,7 @@ pub fn search(
         }
         Some(Stop::OutOfTime) | None => None,
     };
-    let (runs, skipped) =
-        (runs.into_inner(), skipped.into_inner().unwrap_or_else(PoisonError::into_inner));
+    let (runs, skipped) = (runs.into_inner(), skipped.into_inner());
     let rate = format!("{:.0} runs/s", runs as f64 / started.elapsed().as_secs_f64());
     if let Some((seed, failure)) = &found {
         let (verdict, number) =
@@ -133,25 +94,25 @@ pub fn search(
         hunt.story.push(format!("seed {seed} fails with {verdict} (run {number}, {rate})"));
         return Ok(found);
     }
+    hunt.story.extend(inputs.restraints());
     tell_of_no_failure(plan, runs, &rate, &skipped, hunt)?;
     Ok(None)
 }
 
-/// `skipped` has, by seed, why an input could not be judged.
 fn tell_of_no_failure(
     plan: &Plan,
     runs: usize,
     rate: &str,
-    skipped: &BTreeMap<u64, String>,
+    skipped: &Skipped,
     hunt: &mut Hunt,
 ) -> Result<()> {
-    let tried = runs + skipped.len();
-    if let Some((seed, why)) = skipped.first_key_value() {
+    let tried = runs + skipped.count;
+    if let Some((seed, why)) = &skipped.first {
         let text = format!(
             "{} of {tried} inputs could not be judged, such as seed {seed}: {why}",
-            skipped.len()
+            skipped.count
         );
-        if skipped.len() > MOST_SKIPPED_FOR_A_RUN * runs {
+        if skipped.count > MOST_SKIPPED_FOR_A_RUN * runs {
             bail!("{text}\ndescribe the input with --input-format, or pass --generator");
         }
         hunt.warnings.push(text);

@@ -53,7 +53,7 @@ impl<'a> Trials<'a> {
         }
     }
 
-    /// Whatever the verdict is.
+    /// Runs a stored case. The caller must check that it failed.
     pub fn on_stored(&self, case: Prepared) -> Result<Failure> {
         let judged = self.runner.judge(self.solution, &case)?;
         Ok(Failure { case, judged, _files: Vec::new() })
@@ -64,7 +64,7 @@ impl<'a> Trials<'a> {
     }
 
     /// Whether any output would pass if there were no answer.
-    pub fn checks_nothing_unaided(&self, input: &Path) -> Result<bool> {
+    pub fn passes_anything_without_answer(&self, input: &Path) -> Result<bool> {
         match self.runner.problem.method {
             Method::Compare => Ok(true),
             Method::Check(_) => self.runner.accepts_nonsense([&self.case(input, None)].into_iter()),

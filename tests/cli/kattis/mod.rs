@@ -255,3 +255,15 @@ fn slips_in_a_package_are_pointed_out() {
     marked("CORRECT, TIMELIMIT").exits(0);
     marked("WRONG-ANSWR").exits(2);
 }
+
+#[test]
+fn a_case_s_own_files_do_not_overwrite_those_that_a_command_names() {
+    let folder = package(NEW)
+        .with("data/sample/1.files/words", "4")
+        .with("data/sample/1.files/more/words", "")
+        .with("words", "mine")
+        .with("more/words", "mine too");
+    let before = folder.snapshot();
+    folder.judge("-t 1 --case sample -c 'grep -rh 4 words more'").gets("AC");
+    assert_eq!(folder.snapshot(), before);
+}

@@ -81,3 +81,22 @@ fn the_root_on_the_include_path_opens_no_answer_to_a_sandboxed_compiler() {
     judge(&folder, "-r").exits(0);
     judge(&folder, "-r --sandbox").exits(1).gets("CE | AC | CE");
 }
+
+#[test]
+fn a_test_in_a_folder_that_is_named_like_one_of_cases_is_judged() {
+    let standalone = |code: u8| marked("#", "STANDALONE", &format!("exit({code})"));
+    let folder = Folder::new()
+        .with("verify/a.test.py", standalone(0))
+        .with("verify/output/b.test.py", standalone(1));
+    judge(&folder, "-r").exits(1).says("verify/output/b.test.py");
+}
+
+#[test]
+fn fail_fast_goes_on_after_a_test_that_is_skipped() {
+    let config = "[defaults.languages.odd]\nextensions = ['odd']\nrun = 'no-such-runtime {main}'";
+    let folder = Folder::new()
+        .with("cpjudge.toml", config)
+        .with("a.test.odd", marked("#", "STANDALONE", ""))
+        .with("b.test.py", marked("#", "STANDALONE", "exit(1)"));
+    judge(&folder, "-r --fail-fast").gets("SKIP | RE");
+}

@@ -126,3 +126,12 @@ fn watching_sees_a_broken_grader_mended() {
     folder.write("g/add.h", "int add(int, int);\n#define BIAS 0");
     wait_until("it passes", || folder.read(".log").contains("1 solution passed"));
 }
+
+#[test]
+fn a_grader_s_model_solution_is_not_judged_in_place_of_one_with_another_name() {
+    let folder = Folder::sum()
+        .with("g/grader.py", format!("import argparse\n{GRADER_PY}"))
+        .with("g/task.py", ADD_PY)
+        .with("mine.py", "def add(a, b): return 0");
+    folder.judge("mine.py --grader g").exits(1).gets("CE").says("cannot tell by which name");
+}

@@ -5,7 +5,7 @@ use super::programs::Programs;
 use crate::files::{name_of, relative_to};
 use crate::language::Source;
 use crate::model::{Aggregation, ScoreGroup, Scoring};
-use crate::problem::nursery::{InputFrom, Nursery};
+use crate::problem::pending_cases::{InputFrom, PendingCases};
 use crate::problem::recipe::{Answering, Checksums, Generation};
 use crate::problem::test_set::{Case, CaseId, CaseRules, Store, TestSet, Validation};
 use anyhow::{Context, Result, ensure};
@@ -20,7 +20,7 @@ pub struct Reader<'a, 'b> {
     pub root: &'a Path,
     pub plan: &'a Plan,
     pub programs: &'a mut Programs<'b>,
-    pub nursery: &'a mut Nursery,
+    pub pending: &'a mut PendingCases,
     pub reference: Option<Arc<Source>>,
 }
 
@@ -157,7 +157,7 @@ impl Reader<'_, '_> {
         }
         let reference =
             self.reference.clone().context("there is no sol/solution.* to write its answer")?;
-        self.nursery.case(name, input, Answering::Reference(reference), Checksums::default())
+        self.pending.case(name, input, Answering::Reference(reference), Checksums::default())
     }
 
     fn run(&mut self, generator: &Path, arguments: &[String]) -> Result<InputFrom> {

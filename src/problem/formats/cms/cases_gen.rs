@@ -4,7 +4,7 @@ use super::plan::{Input, Plan, by_lines, points, without_comment};
 use crate::problem::formats::support::refuse;
 use crate::problem::test_set::Validation;
 use anyhow::{Context, Result, bail, ensure};
-use regex::Regex;
+use regex::regex;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -50,7 +50,7 @@ impl Reader {
             "VAL" if after_name.is_empty() => self.choose_validator(name)?,
             "VAL" => _ = self.validators.insert(name.into(), program()),
             "CONSTRAINT" => {
-                let tokens = Regex::new(r"[<>]=?|=|[^<>=\s]+")?;
+                let tokens = regex!(r"[<>]=?|=|[^<>=\s]+");
                 self.constraints
                     .push(tokens.find_iter(rest).map(|word| word.as_str().into()).collect());
             }

@@ -15,8 +15,8 @@ use crate::language::Languages;
 use crate::model::{Demand, Rule, Verdict};
 use crate::problem::grader::Grader;
 use crate::problem::notices::{Notices, Weight};
-use crate::problem::nursery::Nursery;
 use crate::problem::package::Package;
+use crate::problem::pending_cases::PendingCases;
 use crate::problem::scores::{Scale, Scores};
 use crate::problem::solution::{Solution, programs_in};
 use crate::problem::terms::Terms;
@@ -85,9 +85,9 @@ pub fn load(place: &Place) -> Result<Package> {
     }
     let reference = reference.map(|path| programs.solution(&path)).transpose()?.map(Arc::new);
     package.reference = reference.as_deref().cloned();
-    let mut nursery = Nursery::new()?;
+    let mut pending = PendingCases::new()?;
     let cases =
-        Reader { root, plan: &plan, programs: &mut programs, nursery: &mut nursery, reference }
+        Reader { root, plan: &plan, programs: &mut programs, pending: &mut pending, reference }
             .read(&aggregation)?;
     (package.tests, package.validators) = (cases.tests, cases.validators);
     package.scores =
@@ -97,7 +97,7 @@ pub fn load(place: &Place) -> Result<Package> {
         package.grader = Some(Grader::at(&root.join("sol"), name)?.only_where_it_has_files());
     }
     package.scratch = programs.scratch;
-    package.scratch.push(nursery.folder);
+    package.scratch.push(pending.folder);
     Ok(Package { languages: Some(languages), ..package })
 }
 

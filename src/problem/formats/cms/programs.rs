@@ -6,7 +6,7 @@ use crate::problem::formats::support::first_installed;
 use crate::problem::gathered::with_companions;
 use anyhow::{Result, bail, ensure};
 use bstr::ByteSlice;
-use regex::bytes::Regex;
+use regex::bytes::regex;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,7 +15,6 @@ use toml::toml;
 /// task-maker puts these in the working folders of generators and validators.
 const CONSTRAINTS: [&str; 2] = ["gen/limiti.yaml", "gen/constraints.yaml"];
 const LARGEST_SCRIPT: usize = 1 << 16;
-const ONLY_IN_PYTHON_2: &str = r#"(?m)\b(xrange|raw_input)\(|^\s*print +[\w"'>]"#;
 
 pub struct Programs<'a> {
     root: &'a Path,
@@ -83,10 +82,11 @@ impl<'a> Programs<'a> {
             start.lines().next().filter(|line| line.starts_with(b"#!")).unwrap_or_default();
         let is_for = |name: &str| shebang.trim_end().ends_with(name.as_bytes());
         let is_python = extension(path) == "py" || shebang.contains_str("python");
+        let only_in_python_2 = regex!(r#"(?m)\b(xrange|raw_input)\(|^\s*print +[\w"'>]"#);
         let is_old = is_for("pypy")
             || is_for("pypy2")
             || shebang.contains_str("python2")
-            || (is_python && !is_for("3") && Regex::new(ONLY_IN_PYTHON_2)?.is_match(&start));
+            || (is_python && !is_for("3") && only_in_python_2.is_match(&start));
         // task-maker now runs even those on Python 3.
         let pythons: &[&str] = match (is_old, is_for("pypy3")) {
             (true, _) => &["python2", "python"],

@@ -1,6 +1,8 @@
 //! Finds the solutions in a plain folder.
 
-use crate::files::{entries, extension, files_below, is_dangling, name_of, relative_to, stem_of};
+use crate::files::{
+    entries, extension, files_below, is_dangling, name_of, relative_to, stem_of, without_dots,
+};
 use crate::language::{Languages, Source};
 use crate::model::Expectation;
 use crate::problem::notices::{Notices, Weight};
@@ -77,11 +79,29 @@ impl Found {
                     }
                     continue;
                 }
+                self.note_other_languages(&source, languages)?;
                 let name = relative_to(&path, home).to_string_lossy().into();
                 self.solutions.push(Solution::new(name, source, expected.clone()));
             }
         }
         self.solutions.sort_by_key(Solution::is_meant_to_fail);
+        Ok(())
+    }
+
+    /// A folder is one program, in one language.
+    fn note_other_languages(&mut self, source: &Source, languages: &Languages) -> Result<()> {
+        if !source.path.is_dir() {
+            return Ok(());
+        }
+        let Ok(files) = source.files(languages)? else { return Ok(()) };
+        for file in files.all.iter().filter(|file| !files.sources.contains(file)) {
+            let file = without_dots(&source.path.join(file));
+            if languages.of_file(&file).is_some_and(|language| language.name != "bash") {
+                let (file, own) = (file.display(), &files.language.name);
+                let text = format!("{file} is not judged, as its folder is one {own} program");
+                self.notices.add(Weight::Advice, text);
+            }
+        }
         Ok(())
     }
 }
@@ -105,7 +125,7 @@ pub fn unused_helpers(root: &Path, languages: &Languages) -> Result<Vec<(&'stati
             "interactor" => "interactor",
             _ => continue,
         };
-        helpers.push((role, relative_to(&path, Path::new(""))));
+        helpers.push((role, without_dots(&path)));
     }
     Ok(helpers)
 }

@@ -1,7 +1,7 @@
 //! What lies in a plain folder, looks like part of the problem, and is not used.
 
 use super::solutions::loose_sources;
-use crate::files::{entries, name_of, relative_to};
+use crate::files::{entries, name_of, without_dots};
 use crate::language::Languages;
 use crate::problem::cases;
 use crate::problem::notices::{Notices, Weight};
@@ -16,7 +16,7 @@ pub fn misnamed_settings(root: &Path) -> Result<Notices> {
     let has_config = root.join(CONFIG_FILE).exists();
     for path in entries(root)? {
         let name = name_of(&path).to_lowercase();
-        let shown = relative_to(&path, Path::new(""));
+        let shown = without_dots(&path);
         let advice = match &*name {
             _ if name.starts_with(CONFIG_FILE) && !has_config => "call it cpjudge.toml",
             "problem.yml" | "problem.yaml" | "problem.yaml.txt" => {

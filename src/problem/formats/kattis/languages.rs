@@ -2,7 +2,7 @@
 
 use super::contest;
 use crate::files::{extension, read_text};
-use crate::language::{Language, Languages, Overrides, Source, imports};
+use crate::language::{Language, Languages, Overrides, Source, imported_names};
 use crate::problem::formats::support::is_installed;
 use crate::problem::notices::{Notices, Weight};
 use anyhow::{Context, Result};
@@ -92,7 +92,7 @@ pub fn with_numpy_if_needed(source: Source, languages: &Languages) -> Result<Sou
     let Ok(files) = source.files(languages)? else { return Ok(source) };
     let needs_numpy = |file: &PathBuf| {
         let text = read_text(&files.folder.join(file)).unwrap_or_default();
-        imports(&text, "numpy") || imports(&text, "scipy")
+        imported_names(&text).iter().any(|name| ["numpy", "scipy"].contains(name))
     };
     let is_python = source.language.is_none() && files.language.name == "python";
     if is_python && files.sources.iter().any(needs_numpy) {

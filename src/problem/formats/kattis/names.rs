@@ -1,8 +1,6 @@
 //! Which of a package's files count. The format takes one with an illegal name as absent.
 
-use crate::files::{
-    Decoding, Stream, TextFile, entries, extension, files_below, is_dangling, name_of,
-};
+use crate::files::{entries, extension, files_below, is_dangling, name_of};
 use crate::language::Languages;
 use crate::problem::notices::{Notices, Weight};
 use crate::problem::solution::programs_in;
@@ -32,16 +30,9 @@ fn is_legal(name: &str) -> bool {
 
 /// The programs directly in a folder that count.
 pub fn programs(folder: &Path, languages: &Languages) -> Result<Vec<PathBuf>> {
-    let listed = programs_in(folder, languages)?;
-    let mut programs = entries(folder)?;
-    programs.retain(|path| listed.contains(path) || is_bare_script(path));
+    let mut programs = programs_in(folder, languages)?;
     programs.retain(|path| path.file_name().is_some_and(|name| counts(Path::new(name))));
     Ok(programs)
-}
-
-fn is_bare_script(path: &Path) -> bool {
-    let start = || TextFile::new(path, Decoding::Raw).head(2).unwrap_or_default();
-    extension(path).is_empty() && start().starts_with(b"#!")
 }
 
 /// Every file that counts, relative to `root`. It names those left out that look meant for judging.

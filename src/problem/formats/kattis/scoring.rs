@@ -82,7 +82,7 @@ impl Reader<'_> {
         self.files.get(folder)?.get(key).filter(|value| !value.is_null())
     }
 
-    /// From the nearest folder that sets it. The oldest packages set it for all in problem.yaml.
+    /// problem.yaml's value wins, as in the oldest packages. Otherwise the nearest folder's.
     fn inherited(&self, folder: &str, key: &str) -> Option<&Value> {
         let ends = [folder.len()].into_iter().chain(folder.rmatch_indices('/').map(|(end, _)| end));
         let nearest = ends.chain([0]).find_map(|end| self.own(&folder[..end], key));

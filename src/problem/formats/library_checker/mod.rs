@@ -8,8 +8,8 @@ use super::support::{self, failing_with, refuse};
 use crate::files::{entries, extension, name_of, read_text, stem_of};
 use crate::model::{Bytes, Rule, Verdict};
 use crate::problem::notices::{Notices, Weight};
-use crate::problem::nursery::{InputFrom, Nursery};
 use crate::problem::package::Package;
+use crate::problem::pending_cases::{InputFrom, PendingCases};
 use crate::problem::recipe::{Answering, Checksums, Generation};
 use crate::problem::settings::Settings;
 use crate::problem::solution::Solution;
@@ -35,8 +35,8 @@ pub fn load(place: &Place) -> Result<Package> {
     let info = Info::read(&file, &mut notices).with_context(in_file)?;
     let sources =
         Sources::copy(root, &info.params_header().with_context(in_file)?, place.languages)?;
-    let mut nursery = Nursery::new()?;
-    let cases = cases(root, &info, &sources, &mut nursery, &mut notices).with_context(in_file)?;
+    let mut pending = PendingCases::new()?;
+    let cases = cases(root, &info, &sources, &mut pending, &mut notices).with_context(in_file)?;
     Ok(Package {
         settings: Settings {
             time_limit: Some(support::time_limit(info.timelimit).with_context(in_file)?),
@@ -51,7 +51,7 @@ pub fn load(place: &Place) -> Result<Package> {
         reference: Some(sources.program(&format!("sol/{REFERENCE}"))?),
         defines_judging: true,
         notices,
-        scratch: vec![nursery.folder, sources.home],
+        scratch: vec![pending.folder, sources.home],
         ..Package::default()
     })
 }
@@ -60,7 +60,7 @@ fn cases(
     root: &Path,
     info: &Info,
     sources: &Sources,
-    nursery: &mut Nursery,
+    pending: &mut PendingCases,
     notices: &mut Notices,
 ) -> Result<Vec<Case>> {
     let reference = Answering::Reference(Arc::new(sources.program(&format!("sol/{REFERENCE}"))?));
@@ -105,7 +105,7 @@ fn cases(
                 Some([Path::new("in").join(input_name), Path::new("out").join(answer_name)]);
             cases.push(Case {
                 published_as,
-                ..nursery.case(&name, input, reference.clone(), checksums)?
+                ..pending.case(&name, input, reference.clone(), checksums)?
             });
         }
     }

@@ -10,8 +10,8 @@ use super::Place;
 use super::support::{self, refuse};
 use crate::files::read_text;
 use crate::model::{Bytes, Objective, Scoring};
-use crate::problem::nursery::Nursery;
 use crate::problem::package::Package;
+use crate::problem::pending_cases::PendingCases;
 use crate::problem::recipe::Answering;
 use crate::problem::scores::{Scale, Scores};
 use crate::problem::settings::{FileName, Settings};
@@ -69,11 +69,11 @@ fn read<'a>(place: &'a Place, problem: Node<'a, 'a>) -> Result<Package> {
     let reference = reference.map(|solution| programs.source(solution)).transpose()?;
     package.reference.clone_from(&reference);
     let answering = reference.map(|source| Answering::Reference(Arc::new(source)));
-    let mut nursery = Nursery::new()?;
+    let mut pending = PendingCases::new()?;
     let mut reader = Reader {
         root: place.root,
         programs: &mut programs,
-        nursery: &mut nursery,
+        pending: &mut pending,
         notices: &mut package.notices,
         answering,
     };
@@ -91,7 +91,7 @@ fn read<'a>(place: &'a Place, problem: Node<'a, 'a>) -> Result<Package> {
     package.scores = scores(problem, main, &mut tests, gives_points)?;
     package.tests = test_set(tests, format!("{}", place.root.join(MARKER).display()));
     package.scratch = programs.scratch;
-    package.scratch.push(nursery.folder);
+    package.scratch.push(pending.folder);
     Ok(package)
 }
 

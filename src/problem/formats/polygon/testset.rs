@@ -5,7 +5,7 @@ use super::xml::{all, attribute, points, value};
 use crate::files::name_of;
 use crate::problem::formats::support::refuse;
 use crate::problem::notices::{Notices, Weight};
-use crate::problem::nursery::{InputFrom, Nursery};
+use crate::problem::pending_cases::{InputFrom, PendingCases};
 use crate::problem::recipe::{Answering, Checksums, Generation, Made, split_command};
 use crate::problem::test_set::{Case, CaseRules};
 use anyhow::{Context, Result, bail, ensure};
@@ -34,7 +34,7 @@ impl Test {
 pub struct Reader<'a, 'b> {
     pub root: &'a Path,
     pub programs: &'a mut Programs<'b>,
-    pub nursery: &'a mut Nursery,
+    pub pending: &'a mut PendingCases,
     pub notices: &'a mut Notices,
     /// The main solution.
     pub answering: Option<Answering>,
@@ -102,7 +102,7 @@ impl Reader<'_, '_> {
         };
         let answering = self.answering.clone();
         let answering = answering.context("it has no answer, and no solution is tagged `main`")?;
-        self.nursery.case(name, input, answering, Checksums::default())
+        self.pending.case(name, input, answering, Checksums::default())
     }
 
     fn generation(&mut self, test: Node, number: usize) -> Result<Generation> {

@@ -3,10 +3,9 @@
 use crate::problem::formats::yaml::text;
 use crate::problem::recipe::split_command;
 use anyhow::{Context, Result, ensure};
-use regex::Regex;
+use regex::regex;
 use serde_json::Value;
 use sha2::{Digest, Sha512};
-use std::sync::LazyLock;
 
 /// What a generator calls the files that it writes.
 pub const OWN_NAME: &str = "testcase";
@@ -22,9 +21,7 @@ pub struct Command {
 
 impl Command {
     pub fn new(line: &str, count: i64, salt: &str, retries: usize) -> Result<Self> {
-        static SEED: LazyLock<Option<Regex>> =
-            LazyLock::new(|| Regex::new(r"\{seed(:\d+)?\}").ok());
-        let placeholder = SEED.as_ref().context("the pattern of a seed is not valid")?;
+        let placeholder = regex!(r"\{seed(:\d+)?\}");
         let line = line.replace("{count}", &count.to_string());
         let (generator, arguments) = split_command(&line)?;
         let first_seed = seed(&line, count, salt);

@@ -19,6 +19,7 @@ use listing::{ListedCase, Listing, Solver};
 use serde_json::{Map, Value};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub const FILE: &str = "generators/generators.yaml";
@@ -165,7 +166,7 @@ impl GeneratedData {
         let place = self.folder.path().join(&file);
         fs::create_dir_all(place.with_file_name(""))?;
         match content {
-            Content::Text(text) => fs::write(&place, text)?,
+            Content::Text(text) => fs::File::create_new(&place)?.write_all(text.as_bytes())?,
             Content::Copy(original) => {
                 std::os::unix::fs::symlink(std::path::absolute(original)?, &place)?
             }

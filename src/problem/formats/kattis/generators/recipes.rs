@@ -3,7 +3,7 @@
 use super::command::{Command, OWN_NAME};
 use super::listing::{ListedCase, Solver};
 use super::{FILE, GeneratedData};
-use crate::files::{Scratch, name_of, relative_to};
+use crate::files::{Scratch, name_of, without_dots};
 use crate::language::{Language, Languages, Source};
 use crate::model::Verdict;
 use crate::problem::formats::kattis::languages::with_numpy_if_needed;
@@ -11,8 +11,8 @@ use crate::problem::formats::kattis::metadata::Metadata;
 use crate::problem::formats::kattis::submissions::Submissions;
 use crate::problem::formats::yaml::{self, words};
 use crate::problem::gathered::{gather, with_companions};
-use crate::problem::nursery::{InputFrom, Nursery};
 use crate::problem::overlay::{Constants, Overlay};
+use crate::problem::pending_cases::{InputFrom, PendingCases};
 use crate::problem::recipe::{Answering, Checksums, Generation, Made};
 use crate::problem::solution::Solution;
 use crate::problem::test_set::{Case, TestSet};
@@ -39,11 +39,11 @@ struct Known {
 
 impl Recipes<'_> {
     pub fn attach(mut self, data: GeneratedData, tests: TestSet) -> Result<TestSet> {
-        let (mut nursery, mut known, mut made) =
-            (Nursery::new()?, Known::default(), HashMap::new());
+        let (mut pending, mut known, mut made) =
+            (PendingCases::new()?, Known::default(), HashMap::new());
         for case in tests.cases() {
             let Some(listed) = data.unmade.get(&case.name) else { continue };
-            let own = self.case(case, listed, &data, &mut known, &mut nursery);
+            let own = self.case(case, listed, &data, &mut known, &mut pending);
             made.insert(
                 case.id,
                 own.with_context(|| {
@@ -51,7 +51,7 @@ impl Recipes<'_> {
                 })?,
             );
         }
-        self.scratch.extend([nursery.folder, data.folder]);
+        self.scratch.extend([pending.folder, data.folder]);
         Ok(tests.map_cases(|case| {
             if let Some(Case { input, answer, recipe, .. }) = made.remove(&case.id) {
                 (case.input, case.answer, case.recipe) =
@@ -66,7 +66,7 @@ impl Recipes<'_> {
         listed: &ListedCase,
         data: &GeneratedData,
         known: &mut Known,
-        nursery: &mut Nursery,
+        pending: &mut PendingCases,
     ) -> Result<Case> {
         let input = match &listed.command {
             Some(command) => InputFrom::Run(self.generation(command, data, known)?),
@@ -82,7 +82,7 @@ impl Recipes<'_> {
                 None => Answering::Generator,
             },
         };
-        nursery.case(&case.name, input, answering, Checksums::default())
+        pending.case(&case.name, input, answering, Checksums::default())
     }
 
     fn generation(
@@ -122,7 +122,7 @@ impl Recipes<'_> {
     }
 
     fn solver(&mut self, path: &Path, known: &mut Known) -> Result<Arc<Source>> {
-        let path = relative_to(path, Path::new(""));
+        let path = without_dots(path);
         if !known.solvers.contains_key(&path) {
             ensure!(path.exists(), "the solution {} does not exist", path.display());
             // submissions.yaml may have given it a language or an entry.

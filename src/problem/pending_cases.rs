@@ -17,12 +17,12 @@ pub enum InputFrom {
 }
 
 /// Hands out the places where generated files will appear.
-pub struct Nursery {
+pub struct PendingCases {
     pub folder: Scratch,
     count: usize,
 }
 
-impl Nursery {
+impl PendingCases {
     pub fn new() -> Result<Self> {
         Ok(Self { folder: Scratch::folder()?, count: 0 })
     }

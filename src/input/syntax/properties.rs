@@ -1,0 +1,122 @@
+//! Reads what follows a field's values: `distinct`, `even`, `!= u`.
+
+use super::builder::Builder;
+use super::domain::alphabet;
+use super::expression::Names;
+use super::tokens::{PROPERTIES, Parsed, Token, Tokens, unknown_word};
+use crate::input::expr::PartId;
+use crate::input::format::Rule;
+use crate::input::spelling::Spelling;
+
+/// The parts that one name stands for.
+pub struct Placed {
+    pub field: PartId,
+    /// What `distinct` compares: the field, or the string that it is a letter of.
+    pub item: PartId,
+    /// The list that its properties range over.
+    pub over: Option<PartId>,
+    /// The innermost list, if it is a string's.
+    pub string: Option<PartId>,
+    pub is_grid: bool,
+    /// What its bounds and properties can name.
+    pub names: Names,
+}
+
+impl Builder {
+    pub fn properties(&mut self, placed: &Placed, tokens: &mut Tokens) -> Parsed<()> {
+        loop {
+            if tokens.take_sign("!=") {
+                let other = placed.names.expression(tokens)?;
+                self.require_spelling(placed, "!=", "integers", |spelling| {
+                    *spelling == Spelling::Integer
+                })?;
+                if self.format.field(placed.field).is_some_and(|field| field.unlike.is_some()) {
+                    return Err("a field may have one `!=`; check others with a validator".into());
+                }
+                self.change_field(placed.field, |field| field.unlike = Some(other));
+            } else if let Some(word) = tokens.keyword() {
+                tokens.take();
+                self.property(&word, placed, tokens)?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn property(&mut self, word: &str, placed: &Placed, tokens: &mut Tokens) -> Parsed<()> {
+        let Placed { field, item, .. } = *placed;
+        let over = placed.over.ok_or(format!(
+            "`{word}` needs several values; use it on an array, or inside a `repeat`"
+        ));
+        let string =
+            placed.string.ok_or(format!("`{word}` is for strings, as in `s[n]: \"01\" {word}`"));
+        match word {
+            "even" | "odd" => {
+                self.require_spelling(placed, word, "integers", |spelling| {
+                    *spelling == Spelling::Integer
+                })?;
+                self.change_field(field, |field| field.parity = Some((word == "odd").into()));
+            }
+            "distinct" => self.add_rule(over?, Rule::Distinct(item)),
+            "sorted" | "increasing" | "descending" | "decreasing" if item == field => {
+                let over = over?;
+                if word.ends_with("creasing") {
+                    self.add_rule(over, Rule::Distinct(field));
+                }
+                self.add_rule(over, Rule::Sorted { field, descending: word.starts_with('d') });
+            }
+            "sorted" | "increasing" | "descending" | "decreasing" => {
+                return Err(format!("whole strings cannot be `{word}`; leave it out"));
+            }
+            "once" => {
+                let letters = self.letters_of(field, tokens)?;
+                self.add_rule(
+                    if item == field { over? } else { string? },
+                    Rule::Once { field, letters },
+                );
+            }
+            "balanced" => {
+                self.require_spelling(
+                    placed,
+                    word,
+                    "two letters, such as \"()\"",
+                    |spelling| matches!(spelling, Spelling::Letter(letters) if letters.len() == 2),
+                )?;
+                self.add_rule(string?, Rule::Balanced(field));
+            }
+            "unpadded" => self.add_rule(string?, Rule::Unpadded(field)),
+            "symmetric" if placed.is_grid && item == field => {
+                self.add_rule(over?, Rule::Symmetric(field))
+            }
+            "symmetric" => {
+                return Err("`symmetric` is for grids, as in `d[n][n]: 0..9 symmetric`".into());
+            }
+            _ => return Err(unknown_word(word, &PROPERTIES)),
+        }
+        Ok(())
+    }
+
+    fn require_spelling(
+        &self,
+        placed: &Placed,
+        property: &str,
+        wanted: &str,
+        fits: impl Fn(&Spelling) -> bool,
+    ) -> Parsed<()> {
+        match self.format.field(placed.field) {
+            Some(field) if fits(&field.spelling) => Ok(()),
+            _ => Err(format!("`{property}` is only for {wanted}; leave it out")),
+        }
+    }
+
+    fn letters_of(&self, field: PartId, tokens: &mut Tokens) -> Parsed<Vec<i64>> {
+        let missing = tokens.expected("letters in quotes", "g[n][m]: \".#ST\" once \"ST\"");
+        let Some(Token::Quoted(text)) = tokens.take() else { return Err(missing) };
+        let value = |letter: char| {
+            let value =
+                self.format.field(field).and_then(|field| field.spelling.read(&letter.to_string()));
+            value.ok_or(format!("`{letter}` is not among the field's letters; add it to them"))
+        };
+        alphabet(text)?.into_iter().map(value).collect()
+    }
+}

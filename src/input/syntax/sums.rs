@@ -1,0 +1,82 @@
+//! Reads a bound on a sum over the tests or over an array.
+
+use super::builder::Builder;
+use super::expression::{Meaning, Names};
+use super::tokens::{Parsed, Tokens};
+use crate::input::expr::{Expr, PartId};
+use crate::input::format::{Part, Rule};
+use crate::input::spelling::Spelling;
+use std::ops::Range;
+
+impl Builder {
+    /// `sum n <= 2e5`
+    pub fn sum(&mut self, tokens: &mut Tokens) -> Parsed<()> {
+        const EXAMPLE: &str = "sum n <= 2e5";
+        tokens.take_keyword("of");
+        let term = self.summable_names().expression(tokens)?;
+        tokens.require("<=", EXAMPLE)?;
+        let most = self.names.expression(tokens)?;
+        tokens.require_end(EXAMPLE)?;
+        let field = term
+            .names()
+            .into_iter()
+            .max()
+            .ok_or(format!("the sum names no field; write it as in `{EXAMPLE}`"))?;
+        for name in term.names() {
+            self.require_one_value(name, field)?;
+        }
+        let list = self.list_to_sum(field, &most).ok_or(format!(
+            "`{}` has only one value; bound it where it is declared",
+            self.format.name(field)
+        ))?;
+        self.add_rule(list, Rule::Sum { field, term, most });
+        Ok(())
+    }
+
+    /// A sum may name fields inside lists that have ended.
+    fn summable_names(&self) -> Names {
+        let meaning = |id| match &self.format.parts[id] {
+            Part::Value(field) if field.spelling == Spelling::Integer => Some(Meaning::Integer(id)),
+            Part::List(_) => Some(Meaning::List(id)),
+            _ => None,
+        };
+        let ids = 0..self.format.parts.len();
+        Names(ids.filter_map(|id| Some((self.format.name(id).into(), meaning(id)?))).collect())
+    }
+
+    /// The term is worked out at each value of `field`, where `name` must have a value of its own.
+    fn require_one_value(&self, name: PartId, field: PartId) -> Parsed<()> {
+        let format = &self.format;
+        let mut around: Vec<_> = format.lists().map(|(_, list)| list.inside.clone()).collect();
+        for part in &format.parts {
+            let Part::Choice(kinds) = part else { continue };
+            let kinds: Vec<_> = kinds.iter().map(|kind| kind[0]..kind[kind.len() - 1]).collect();
+            let has_namesake = |kind: &Range<PartId>| {
+                !kind.contains(&name) && kind.clone().any(|id| format.name(id) == format.name(name))
+            };
+            if kinds.iter().any(|kind| kind.contains(&name)) && kinds.iter().any(has_namesake) {
+                return Err(format!(
+                    "`{}` is in several kinds of line; give each a name and a sum of its own",
+                    format.name(name)
+                ));
+            }
+            around.extend(kinds);
+        }
+        if around.iter().any(|parts| parts.contains(&name) && !parts.contains(&field)) {
+            let [name, field] = [name, field].map(|id| format.name(id));
+            return Err(format!(
+                "`{name}` has no one value for each `{field}`; check this sum with a validator"
+            ));
+        }
+        Ok(())
+    }
+
+    /// The outermost list around a field that has ended, or else the one that is being written.
+    fn list_to_sum(&self, field: PartId, most: &Expr) -> Option<PartId> {
+        let around =
+            self.format.lists().filter(|(_, list)| list.inside.contains(&field)).map(|(id, _)| id);
+        let (open, ended): (Vec<_>, Vec<_>) = around.partition(|id| self.open.contains(id));
+        let list = *ended.first().or(open.last())?;
+        most.names().iter().all(|name| *name < list).then_some(list)
+    }
+}
