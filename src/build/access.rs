@@ -44,7 +44,7 @@ fn named_paths(plan: &Plan, roles: &[Role]) -> Vec<PathBuf> {
     // A link could have been put there to lead to an answer.
     let is_library = |link: &Path| link.canonicalize().is_ok_and(|f| named_files::is_library(&f));
     paths.retain(|path| !path.is_symlink() || path.is_dir() || is_library(path));
-    paths.extend(plan.search_paths.iter().flat_map(|(_, list)| split_paths(list)));
+    paths.extend(plan.search_paths.values().flat_map(split_paths));
     paths.retain(|path| path.is_absolute());
     paths
 }

@@ -19,7 +19,6 @@ const BUDGET: Duration = Duration::from_secs(3);
 const LARGEST_FILE: Bytes = Bytes::mib(8);
 /// A line that starts with one of these starts a test's output.
 const OPENINGS: [&str; 5] = ["yes", "no", "possible", "impossible", "case"];
-/// A test has another number when it runs without those before it.
 
 type Lines = Vec<String>;
 
@@ -264,6 +263,7 @@ fn is_opening(line: &str) -> bool {
 
 /// Empty if it is too large.
 fn lines_of(file: TextFile) -> Result<Lines> {
+    // A test has another number when it runs without those before it.
     let unnumbered = |line: &str| {
         regex!(r"(?i)^(case|test|scenario|data set) *#?[0-9]+").replace(line.trim(), "case").into()
     };

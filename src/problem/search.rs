@@ -128,7 +128,7 @@ impl Walk {
 
     /// A problem tells of the unused cases in its own folders.
     fn is_in_a_problem(&self, folder: &Path) -> bool {
-        let parent = folder.parent().map(|parent| without_dots(parent));
+        let parent = folder.parent().map(without_dots);
         let mut problems = self.found.problems.iter();
         problems.any(|problem| Some(without_dots(problem)) == parent)
     }

@@ -234,7 +234,7 @@ fn damaged_passes_are_run_again() {
         rerun(&format!("{damage:?}"));
     }
     // One program's passes must not count for another.
-    folder.shell("cd .cache/notes; rm *.old; set -- *; mv $1 .1; mv $2 $1; mv $3 $2; mv .1 $3; [ $# = 3 ]").exits(0);
+    folder.shell("cd .cache/notes; rm *.old; set -- $(grep -L cpjudge *); mv $1 .1; mv $2 $1; mv $3 $2; mv .1 $3; [ $# = 3 ]").exits(0);
     rerun("swapped");
     for damage in [Delete, Empty, Dangling, Unreadable] {
         assert!(inflict(damage, &folder.path(".cache/notes")));

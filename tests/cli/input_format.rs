@@ -202,8 +202,8 @@ fn where_no_format_fits_it_says_so() {
 
 #[test]
 fn shrink_makes_a_stored_case_small_and_keeps_it() {
-    let edges: String = (2..=300).map(|v| format!("{} {v}\n", v / 7 + 1)).collect();
-    let big = format!("300\n{edges}");
+    let edges: String = (2..=100).map(|v| format!("{} {v}\n", v / 7 + 1)).collect();
+    let big = format!("100\n{edges}");
     let folder = degrees().case("secret/big", &big, "8\n");
     folder
         .run("shrink a.c --case secret/big")

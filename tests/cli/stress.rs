@@ -67,9 +67,10 @@ fn one_seed_gives_one_result_and_no_case_is_overwritten() {
 
 #[test]
 fn a_right_solution_passes() {
-    let folder = array_problem();
-    folder.run("stress brute.c --runs 30").exits(0).says("no failure in 30 runs").omits("warning");
-    folder.run("stress brute.c --for 0.2").exits(0);
+    let right = c(&format!(r#"{READ} sum -= x; }} printf("%d\n", -sum);"#));
+    let folder = array_problem().with("right.c", right);
+    folder.run("stress right.c --runs 30").exits(0).says("no failure in 30 runs").omits("warning");
+    folder.run("stress right.c --for 0.2").exits(0);
     assert!(!folder.has("cases"));
 }
 

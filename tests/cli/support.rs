@@ -5,6 +5,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_cpjudge");
@@ -50,6 +51,16 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
         std::thread::sleep(Duration::from_millis(20));
     }
 }
+
+/// With the binary under test, and with the system's Python if there is one: that of a version
+/// manager can take several times as long to start, and the tests start thousands.
+static PATH: LazyLock<String> = LazyLock::new(|| {
+    let first = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bin");
+    fs::create_dir_all(&first).unwrap();
+    _ = std::os::unix::fs::symlink("/usr/bin/python3", first.join("python3"));
+    let binaries = Path::new(BINARY).parent().unwrap();
+    format!("{}:{}:{}", binaries.display(), first.display(), std::env::var("PATH").unwrap())
+});
 
 pub struct Folder(tempfile::TempDir);
 
@@ -110,8 +121,7 @@ impl Folder {
             .map(|(name, _)| name)
             .filter(outside)
             .for_each(|name| _ = command.env_remove(name));
-        let binaries = Path::new(BINARY).parent().unwrap();
-        command.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
+        command.env("PATH", &*PATH);
         command.env("CPJUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("XDG_CONFIG_HOME", self.path(".config")).env("REPOSITORY", REPOSITORY);
         command.current_dir(self.path("")).stdin(Stdio::null());

@@ -10,7 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -25,6 +25,10 @@ const VARIANTS_TRIED: usize = 8;
 const ROOM_FOR_CASES: u64 = 16;
 /// Another harness may still be running or building what was touched this recently.
 const IN_USE: Duration = Duration::from_secs(3600);
+/// So the cache passes its limit by about this fraction before it is pruned.
+const SWEEPS_PER_LIMIT: f64 = 64.0;
+/// Cargo's folders grow unseen, and notes grow old.
+const LEAST_CHANCE_OF_A_SWEEP: f64 = 0.02;
 
 pub struct Cache {
     pub folder: PathBuf,
@@ -33,7 +37,8 @@ pub struct Cache {
     pub visit: u64,
     /// The folder of the slots.
     shelf: &'static str,
-    grew: Arc<AtomicBool>,
+    /// In bytes, since it was last pruned.
+    growth: Arc<AtomicU64>,
 }
 
 impl Cache {
@@ -50,7 +55,7 @@ impl Cache {
             limit,
             visit: fastrand::u64(..),
             shelf: "builds",
-            grew: Arc::default(),
+            growth: Arc::default(),
         })
     }
 
@@ -61,7 +66,7 @@ impl Cache {
             folder: self.folder.clone(),
             limit,
             shelf: "cases",
-            grew: self.grew.clone(),
+            growth: self.growth.clone(),
             ..*self
         }
     }
@@ -110,7 +115,7 @@ impl Cache {
     pub fn publish(&self, variant: TempDir, record: &impl Serialize) -> Result<PathBuf> {
         let sealed = seal(variant.path().as_os_str().as_encoded_bytes(), record)?;
         files::replace(&variant.path().join(RECORD), sealed.as_bytes())?;
-        self.grew.store(true, Ordering::Relaxed);
+        self.growth.fetch_add(size_of_tree(variant.path()), Ordering::Relaxed);
         Ok(variant.keep())
     }
 
@@ -131,9 +136,12 @@ impl Cache {
         Bytes(self.variants().iter().map(|variant| variant.1).sum())
     }
 
-    /// If anything was added, drops what was used longest ago until the cache fits its limit.
+    /// Drops what was used longest ago until the cache fits its limit. That reads the whole cache,
+    /// so it is done by a chance that grows with what was added. No count has to be shared for that.
     pub fn prune(&self) {
-        if !self.grew.swap(false, Ordering::Relaxed) {
+        let growth = self.growth.swap(0, Ordering::Relaxed);
+        let chance = SWEEPS_PER_LIMIT * growth as f64 / self.limit.0 as f64;
+        if growth == 0 || fastrand::f64() >= chance.max(LEAST_CHANCE_OF_A_SWEEP) {
             return;
         }
         self.drop_unused_notes();

@@ -35,6 +35,7 @@ impl Cache {
     /// It is not flushed: one that a crash has torn fails its checksum, and only costs time.
     pub fn write_note(&self, key: blake3::Hash, note: &impl Serialize) -> Result<()> {
         let (folder, sealed) = (self.folder.join(FOLDER), seal(key.as_bytes(), note)?);
+        self.growth.fetch_add(sealed.len() as u64, Ordering::Relaxed);
         let write = || -> std::io::Result<()> {
             // Only damage can have put a file there.
             _ = fs::remove_file(&folder);
@@ -44,7 +45,6 @@ impl Cache {
             draft.persist(self.place_of_note(key))?;
             Ok(())
         };
-        self.grew.store(true, Ordering::Relaxed);
         write().with_context(|| format!("cannot write to {}", folder.display()))
     }
 

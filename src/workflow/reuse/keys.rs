@@ -5,16 +5,10 @@ use crate::files::files_below;
 use crate::judge::Judge;
 use crate::problem::Case;
 use crate::workflow::fingerprint;
-use std::fs::File;
 use std::path::PathBuf;
-use std::sync::LazyLock;
-
-/// Two builds of cpjudge may share a version number and still judge differently.
-static THIS_CPJUDGE: LazyLock<Option<String>> =
-    LazyLock::new(|| fingerprint::digest(File::open(running_binary()?).ok()?));
 
 fn running_binary() -> Option<PathBuf> {
-    // On Linux that still leads to it after an upgrade has replaced its file.
+    // On Linux that leads nowhere after an upgrade, and so never to the newer file.
     let own = PathBuf::from("/proc/self/exe");
     if own.exists() { Some(own) } else { std::env::current_exe().ok() }
 }
@@ -28,7 +22,9 @@ pub fn conditions(judge: &Judge) -> Result<String, String> {
         let identity = helper.program.lasting_identity.as_ref().ok_or(helper.to_string())?;
         programs.push((helper.role, &helper.name, identity, helper.asks_for_group));
     }
-    let version = THIS_CPJUDGE.as_ref().ok_or("cpjudge itself")?;
+    // Two builds of cpjudge may share a version number and still judge differently.
+    let digest = |binary: PathBuf| judge.options.toolchains.cache.digest_of(&binary).ok();
+    let version = running_binary().and_then(digest).ok_or("cpjudge itself")?;
     let limits = (runner.time_limit, runner.memory_limit, runner.needs_answers);
     let scoring = (problem.scoring().is_some(), problem.is_heuristic(), problem.wanted_messages());
     Ok(format!("{version} {programs:?} {limits:?} {scoring:?} {}", fingerprint::settings(problem)))
