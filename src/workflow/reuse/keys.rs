@@ -5,13 +5,6 @@ use crate::files::files_below;
 use crate::judge::Judge;
 use crate::problem::Case;
 use crate::workflow::fingerprint;
-use std::path::PathBuf;
-
-fn running_binary() -> Option<PathBuf> {
-    // On Linux that leads nowhere after an upgrade, and so never to the newer file.
-    let own = PathBuf::from("/proc/self/exe");
-    if own.exists() { Some(own) } else { std::env::current_exe().ok() }
-}
 
 /// All that a problem's solutions and cases have in common. The error names what is not known.
 pub fn conditions(judge: &Judge) -> Result<String, String> {
@@ -23,8 +16,10 @@ pub fn conditions(judge: &Judge) -> Result<String, String> {
         programs.push((helper.role, &helper.name, identity, helper.asks_for_group));
     }
     // Two builds of cpjudge may share a version number and still judge differently.
-    let digest = |binary: PathBuf| judge.options.toolchains.cache.digest_of(&binary).ok();
-    let version = running_binary().and_then(digest).ok_or("cpjudge itself")?;
+    let version = std::env::current_exe()
+        .ok()
+        .and_then(|binary| judge.options.toolchains.cache.digest_of(&binary).ok())
+        .ok_or("cpjudge itself")?;
     let limits = (runner.time_limit, runner.memory_limit, runner.needs_answers);
     let scoring = (problem.scoring().is_some(), problem.is_heuristic(), problem.wanted_messages());
     Ok(format!("{version} {programs:?} {limits:?} {scoring:?} {}", fingerprint::settings(problem)))
