@@ -213,7 +213,8 @@ impl Program {
         Some(visible(error.trim().chars().take(200).collect::<String>()))
     }
 
-    /// Says why a module or a built-in function was not found, if running the source by hand would have found it.
+    /// Returns a hint if a run lacked a module that it would find when run by hand, or a function
+    /// that only Python 2 has.
     pub fn missing_import_hint(&self, run: &Run) -> Option<String> {
         let (stderr, folder) = (self.tidy(&run.stderr), self.source_folder.as_ref()?);
         missing_module::hint(&stderr, &self.language, folder).or_else(|| python_2_hint(&stderr))

@@ -6,6 +6,7 @@ mod doubt;
 mod execution;
 mod expectation;
 mod progress;
+mod quantiles;
 mod report;
 mod scoring;
 mod spelling;
@@ -24,6 +25,7 @@ pub use execution::Execution;
 pub use expectation::glob::NameGlob;
 pub use expectation::{Expectation, Rule, Stop};
 pub use progress::Progress;
+pub use quantiles::{median, sorted, spread};
 pub use report::audit::{
     Advice, AdviceSubject, Audit, Counterexample, MistakeKind, MistakeResults, Survivor,
     TimeWindow, TimedRun,

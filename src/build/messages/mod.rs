@@ -20,6 +20,7 @@ const AFTER_NAME: &[&str] = &[":", "(", "\", line ", " line ", " on line "];
 /// name may start.
 const BEFORE_NAME: &[u8] = b" \t\"'([";
 const LONGEST_PATH: usize = 400;
+/// The advice for a Python 2 source that was run as Python 3.
 const PYTHON_2: &str = "this looks like Python 2, which needs python2 to be installed, and a first line of #!/usr/bin/env python2";
 
 /// A map from the file names in the messages about one build to the paths that the user knows.

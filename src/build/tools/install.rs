@@ -12,7 +12,9 @@ const SYSTEMS: [(&str, &str); 5] = [
     ("macos", "brew install"),
     ("windows", "winget install"),
 ];
+/// The winget package that has GCC.
 const MINGW: &str = "BrechtSanders.WinLibs.POSIX.UCRT";
+/// The package that has Java, on each of [`SYSTEMS`].
 const JDK: [&str; 5] = [
     "default-jdk",
     "java-latest-openjdk-devel",

@@ -68,8 +68,8 @@ impl Toolchains {
         }
     }
 
-    /// Returns the program to build a language with under the name `tool`, as [`Self::find`] does. Where
-    /// the built-in `gcc` or `g++` is really Clang, as on macOS, it is the newest true GCC, if there is one.
+    /// Finds the `tool` of a language as [`Self::find`] does, with one exception. If the built-in
+    /// `gcc` or `g++` is really Clang, as on macOS, the newest real GCC is returned if there is one.
     /// A `debug` build stays with Clang, since Homebrew's GCC has no sanitizers on Arm.
     pub fn find_for(
         &self,

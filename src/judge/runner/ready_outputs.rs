@@ -3,7 +3,7 @@
 use super::CaseRunner;
 use super::prepared::PreparedCase;
 use crate::exec::Run;
-use crate::files::{RealPath, Scratch, Stream, name_of};
+use crate::files::{RealPath, Scratch, Stream, is_same_file, name_of};
 use crate::judge::helper::Decision;
 use crate::judge::helper::feedback::CheckerState;
 use crate::judge::rank::RunFacts;
@@ -35,7 +35,8 @@ impl CaseRunner<'_> {
                 Some(Decision::Fails(format!("both {first} and {second} could be the output")))
             }
             [file]
-                if is_compared && case.case.answer.iter().any(|answer| is_same(file, answer)) =>
+                if is_compared
+                    && case.case.answer.iter().any(|answer| is_same_file(file, answer)) =>
             {
                 Some(Decision::Fails(format!("{} is the answer itself", file.display())))
             }
@@ -85,13 +86,10 @@ impl CaseRunner<'_> {
                 let places = file.real_path().ok().zip(folder.real_path().ok());
                 places.is_some_and(|(file, folder)| file.starts_with(folder))
             };
-            file.is_file() && !is_same(file, &case.input) && (!self.problem.sandbox || is_inside())
+            file.is_file()
+                && !is_same_file(file, &case.input)
+                && (!self.problem.sandbox || is_inside())
         };
         files.filter(is_allowed).collect()
     }
-}
-
-/// Whether two paths lead to the same existing file, once links are followed.
-fn is_same(file: &Path, other: &Path) -> bool {
-    file.real_path().is_ok_and(|real| other.real_path().is_ok_and(|other| real == other))
 }

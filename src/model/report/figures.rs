@@ -1,6 +1,6 @@
 //! Chooses the time and memory that a table shows for a result, and says which run they come from.
 
-use crate::model::{CaseResult, Clock, Millis, ProblemReport, TimingSample, Verdict};
+use crate::model::{CaseResult, Clock, Millis, ProblemReport, TimingSample, Verdict, median};
 use serde::Serialize;
 
 /// The time and memory to show for a result that does not simply have those of its one run.
@@ -36,12 +36,12 @@ impl ProblemReport {
         of_ranking.or(self.growth.as_ref().map(|growth| growth.clock)).unwrap_or_default()
     }
 
-    /// Returns the figures of a result, or `None` if they are plainly those that it holds.
+    /// Returns the time and memory to show for a result, or `None` if its own need no remark.
     pub fn figures(&self, case: &CaseResult) -> Option<Figures> {
         let CaseResult { cpu_ms, wall_ms, memory_kib, .. } = *case;
         if !case.samples.is_empty() {
             let [cpu_ms, wall_ms] =
-                [Clock::Cpu, Clock::Wall].map(|it| Some(median(&case.samples, it)));
+                [Clock::Cpu, Clock::Wall].map(|it| Some(median_time(&case.samples, it)));
             let memory_kib = case.samples.iter().map(|sample| sample.memory_kib).max();
             return Some(Figures { source: FigureSource::Rounds, cpu_ms, wall_ms, memory_kib });
         }
@@ -68,9 +68,6 @@ impl ProblemReport {
     }
 }
 
-/// Returns the median time of some samples, of which there must be at least one.
-fn median(samples: &[TimingSample], clock: Clock) -> Millis {
-    let mut times: Vec<_> = samples.iter().map(|sample| clock.read(sample)).collect();
-    times.sort_by(f64::total_cmp);
-    Millis(times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]))
+fn median_time(samples: &[TimingSample], clock: Clock) -> Millis {
+    Millis(median(&Vec::from_iter(samples.iter().map(|sample| clock.read(sample)))))
 }

@@ -90,6 +90,7 @@ impl<'a> ProblemResults<'a> {
             return ResultStatus::NotCompiled;
         }
         match case.verdict {
+            // `bench --sizes` measures a run without judging its output.
             Verdict::Skip if case.memory_kib.is_some() => ResultStatus::OnlyCompared,
             Verdict::Skip => ResultStatus::Skipped,
             _ if self.is_old_failure(solution, Some(&case.name)) => ResultStatus::StillFailing,

@@ -148,7 +148,8 @@ impl Report {
     /// one solution, an edit such as an added case, or an error such as a broken generator.
     pub fn untold_changes(&self) -> impl Iterator<Item = &Change> {
         let mut unjudged = HashSet::new();
-        for results in self.by_problem().iter().filter(|_| self.baseline.is_some()) {
+        let problems = if self.baseline.is_some() { self.by_problem() } else { Vec::new() };
+        for results in &problems {
             let path = &*results.problem.path;
             unjudged.extend(results.unjudged_cases().into_iter().map(|case| (path, case)));
         }

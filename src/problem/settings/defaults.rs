@@ -41,8 +41,10 @@ impl Defaults {
             if !file.is_file() || !may_have_defaults(&file) {
                 continue;
             }
+            // A config can run any command as a compiler, and anybody can put one in a shared
+            // parent folder such as `/tmp`.
             ensure!(
-                is_trusted(&file, &folder)?,
+                has_trusted_owner(&file, &folder)?,
                 "{} has [defaults], but belongs to another user",
                 file.display()
             );
@@ -67,11 +69,4 @@ fn may_have_defaults(file: &Path) -> bool {
     let Ok(text) = read_text(file) else { return true };
     let is_meant = |key: &String| nearest(key, [KEY]).is_some();
     text.parse().map_or(text.contains(KEY), |keys: toml::Table| keys.keys().any(is_meant))
-}
-
-/// Whether a config belongs to root, to the current user or to the owner of the `problem` folder.
-/// Other users' configs are not trusted, because a config can run any command as a compiler, and
-/// anybody can put one in a shared parent folder such as `/tmp`.
-fn is_trusted(file: &Path, problem: &Path) -> Result<bool> {
-    Ok(has_trusted_owner(file, problem)?)
 }

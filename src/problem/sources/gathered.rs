@@ -9,9 +9,9 @@ use regex::regex;
 use std::path::{Component, Path};
 
 /// Copies a one-file `source` into a temporary folder, with the modules that it imports from its
-/// own folder and with the `data` files, by their paths in the copy. Returns the copy as a source, so that a change to any of
-/// these files invalidates cached results. If there is nothing to add, `source` is returned as it
-/// is. `scratch` keeps the folder alive.
+/// own folder and with the `data` files, which are keyed by their paths in the copy. Returns the
+/// copy as a source, so that a change to any of these files invalidates cached results. If there is
+/// nothing to add, `source` is returned as it is. `scratch` keeps the folder alive.
 pub fn with_companions(
     source: Source,
     data: FileMap,

@@ -1,9 +1,9 @@
 //! Ranks solutions by their timing samples, in total and for each case.
 
 use super::sampling::Series;
-use crate::model::{Clock, Millis, Ranking, Timing, TimingRow};
+use crate::model::{Clock, Millis, Ranking, Timing, TimingRow, median, spread};
 use crate::problem::Case;
-use crate::workflow::statistics::{median, ratio, spread};
+use crate::workflow::statistics::ratio;
 use std::ops::Range;
 use std::time::Duration;
 

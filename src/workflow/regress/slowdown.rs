@@ -3,10 +3,10 @@
 
 use crate::build::Program;
 use crate::judge::{CaseOutcome, Judge};
-use crate::model::{Clock, Millis, Slowdown};
+use crate::model::{Clock, Millis, Slowdown, median};
 use crate::problem::Case;
 use crate::workflow::bench::{Sampled, Series, sample};
-use crate::workflow::statistics::{median, ratio};
+use crate::workflow::statistics::ratio;
 use anyhow::Result;
 use std::ops::Range;
 

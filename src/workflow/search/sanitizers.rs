@@ -27,8 +27,8 @@ const PEDANTIC: [&str; 5] =
     ["variable length array bound", "passed as argument", "misaligned", "-mismatch", "offset"];
 /// Words of the reports about the limits, which are for the plain build to show.
 const OF_LIMITS: [&str; 3] = ["stack-overflow", "out of memory", "allocation size"];
-/// What stands for the report of a build that has traps in place of the sanitizers' libraries, as on
-/// Windows. It counts as one about arithmetic.
+/// The report for a build that has traps in place of the sanitizers' libraries, as on Windows, and so
+/// prints none of its own. It counts as a report about arithmetic.
 const TRAP: &str = "a bad index, a bad shift or an overflow: the trap does not say which";
 /// A run with sanitizers gets this much time, plus ten times that of the plain run.
 const LEAST_TIME: Duration = Duration::from_millis(500);

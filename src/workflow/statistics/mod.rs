@@ -1,41 +1,17 @@
-//! This folder holds the statistics for comparing solutions. This module has medians, ratios and a
+//! This folder holds the statistics for comparing solutions. This module has ratios and a
 //! sign test, which a few disturbed runs cannot move. `scores` compares two solutions' heuristic
 //! scores, and `leaderboard` ranks many.
 
 pub mod leaderboard;
 pub mod scores;
 
-use crate::model::Ratio;
+use crate::model::{Ratio, sorted};
 
 /// The values of Student's t for a two-sided 99% interval, for 1 to 10 degrees of freedom.
 const T_99: [f64; 10] = [63.657, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355, 3.250, 3.169];
 /// Before two times are divided, a time below this many milliseconds is raised to it. That keeps a
 /// time of zero from making the ratio zero or infinite.
 const LEAST_TIME: f64 = 1e-3;
-
-fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values
-}
-
-/// Returns the value below which `share` of the values lie, interpolating between neighbours. It is
-/// 0 if there are no values.
-fn quantile(values: &[f64], share: f64) -> f64 {
-    let values = sorted(values.iter().copied());
-    let place = share * values.len().saturating_sub(1) as f64;
-    let at = |place: f64| values.get(place as usize).copied().unwrap_or(0.0);
-    at(place.floor()) + place.fract() * (at(place.ceil()) - at(place.floor()))
-}
-
-pub fn median(values: &[f64]) -> f64 {
-    quantile(values, 0.5)
-}
-
-/// Returns how widely the values vary, as half the distance between their quartiles.
-pub fn spread(values: &[f64]) -> f64 {
-    (quantile(values, 0.75) - quantile(values, 0.25)) / 2.0
-}
 
 /// Estimates how many times larger `times` are than `base`, with a 99% confidence interval. The
 /// values are paired by index, and at least two pairs are needed. The estimate is the geometric
@@ -76,11 +52,6 @@ pub fn is_beyond_chance(wins: usize, losses: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn quartiles_interpolate() {
-        assert_eq!((median(&[4.0, 1.0, 2.0, 3.0]), spread(&[4.0, 1.0, 2.0, 3.0])), (2.5, 0.75));
-    }
 
     #[test]
     fn the_sign_test_has_the_binomial_s_thresholds() {

@@ -105,7 +105,8 @@ fn stored_files(root: &Path, path: &Path) -> Option<[PathBuf; 2]> {
 /// them, a file that its entry needs.
 fn doubt_about_missing(root: &Path, missing: &[PathBuf]) -> Result<Option<Doubt>> {
     let home = root.join("generators");
-    // Only in an archive is that a sign of `bt zip`. In a folder, the name may just be misspelt.
+    // `bt zip` leaves out the subfolders of `generators/`, which explains a missing file in an
+    // archive. In a folder, the file's name may just be misspelt.
     let is_unpacked = std::path::absolute(root)?.starts_with(scratch_root()?);
     let is_flat = entries(&home)?.iter().all(|entry| !entry.is_dir());
     let was_in_subfolder = |file: &&PathBuf| {
