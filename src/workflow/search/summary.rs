@@ -53,8 +53,9 @@ pub fn doubt_what_was_left_out(screening: &Screening, record: &mut SearchRun) ->
             .then(|| "some shapes were not tried; a longer --for gets to them".into()),
     );
     if let Some(largest) = &inputs.largest {
+        // A variation does not count, as it may be small.
         let has_tried =
-            searched().any(|inputs| inputs.kind == InputKind::Largest && inputs.count > 0);
+            searched().flat_map(|inputs| &inputs.shapes).any(|shape| !shape.is_variation);
         let untried = (!has_tried && skipped > 0).then(|| "none could be judged".into());
         doubts.extend(largest.fault().or(untried).map(Doubt::LargestNotTried));
     }
