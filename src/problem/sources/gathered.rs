@@ -59,7 +59,7 @@ pub fn named_data<'a>(
     languages: &Languages,
 ) -> Result<FileMap> {
     let (text, real_home) = (read_text(source).unwrap_or_default(), home.real_path()?);
-    let strings = regex!(r#"["']([\w./-]{1,200})["']"#).captures_iter(&text);
+    let strings = regex!(r#"["']([\w./-]+)["']"#).captures_iter(&text);
     let names = strings.map(|found| found[1].to_owned()).chain(arguments.into_iter().cloned());
     let mut data = FileMap::new();
     for name in
