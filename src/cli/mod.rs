@@ -132,7 +132,7 @@ pub fn main() -> ExitCode {
         files::remove_scratch_root();
         exec::shut_down();
     };
-    let (parsed, words) = parse();
+    let (parsed, words) = parse(std::env::args_os().collect());
     let cli = match parsed {
         Ok(cli) => cli,
         Err(usage) => {
@@ -163,9 +163,9 @@ pub fn main() -> ExitCode {
 
 /// Parses the command line. Returns the result, and the words that were parsed. In those, a command
 /// such as `run` has been moved to just after the program's name.
-fn parse() -> (Result<Cli, clap::Error>, Vec<OsString>) {
+fn parse(words: Vec<OsString>) -> (Result<Cli, clap::Error>, Vec<OsString>) {
     let mut command = Cli::command();
-    let words = words::command_first(&command, std::env::args_os().collect());
+    let words = words::command_first(&command, words);
     let parsed = command.try_get_matches_from_mut(&words).and_then(|mut matches| {
         Cli::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut command))
     });
@@ -206,5 +206,26 @@ fn dispatch(command: Command, global: &Global) -> Result<Option<Concluded>> {
         Command::Listen(arguments) => listen::execute(&arguments, global).map(|()| None),
         Command::Doctor(_) => doctor::execute(global).map(|()| None),
         Command::Completions(arguments) => completions::execute(&arguments, global).map(|()| None),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_released_command_line_still_parses() {
+        let file =
+            concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/released/command-lines.txt");
+        let text = files::read_text(file.as_ref()).unwrap();
+        let lines: Vec<_> =
+            text.lines().filter(|it| !it.is_empty() && !it.starts_with('#')).collect();
+        assert!(lines.len() > 200);
+        for line in lines {
+            let words = shlex::split(&format!("cpjudge -C there {line}")).unwrap();
+            let (parsed, _) = parse(words.into_iter().map(OsString::from).collect());
+            let cli = parsed.unwrap_or_else(|error| panic!("cpjudge {line}\n{error}"));
+            assert_eq!(cli.global.directory, Some("there".into()), "cpjudge {line}");
+        }
     }
 }

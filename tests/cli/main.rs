@@ -2,6 +2,7 @@
 
 mod support;
 
+mod browser;
 mod building;
 mod ci;
 mod commands;

@@ -16,6 +16,10 @@ pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 /// The start of a git command that has an author, and starts no upkeep after a commit.
 pub const GIT: &str = "git -c user.name=t -c user.email=t@example.com -c maintenance.auto=false";
 
+/// A + B and A × B. A shell starts in a tenth of Python's time, so prefer these. But cpjudge takes a shell script
+/// for a solution only if it is named, or lies in a folder of solutions.
+pub const SUM_SH: &str = "read a b; echo $((a + b))\n";
+pub const PRODUCT_SH: &str = "read a b; echo $((a * b))\n";
 pub const SUM_PY: &str = "print(sum(map(int, input().split())))\n";
 pub const PRODUCT_PY: &str = "a, b = map(int, input().split())\nprint(a * b)\n";
 
@@ -85,6 +89,11 @@ impl Folder {
 
     pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
         self.write(name, content);
+        self
+    }
+
+    pub fn without(self, name: &str) -> Self {
+        fs::remove_file(self.path(name)).unwrap();
         self
     }
 

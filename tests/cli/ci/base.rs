@@ -3,8 +3,6 @@
 use super::regressions::changes;
 use crate::support::*;
 
-const SUM_SH: &str = "read a b; echo $((a + b))";
-const PRODUCT_SH: &str = "read a b; echo $((a * b))";
 const ADD_H: &str = "#define ADD(a, b) (a + b)\n";
 const SUBTRACT_H: &str = "#define ADD(a, b) (a - b)\n";
 

@@ -3,7 +3,6 @@
 use crate::support::*;
 
 const GENERATED: &str = "reference = 'solutions/main.sh'\n[[groups]]\nname = 'random'\ngenerate = ['gen.sh 1', 'gen.sh 2']\n";
-const SUM_SH: &str = "read a b\necho $((a + b))\n";
 const BASE: &str = "-r --base main";
 
 /// Three committed problems, with a saved run in `.old.json`. The cases of `digits` are generated.

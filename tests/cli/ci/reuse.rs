@@ -3,7 +3,6 @@
 use crate::support::*;
 use serde_json::Value;
 
-const SUM: &str = "read a b\necho $((a + b))\n";
 const CHECKER: &str = "read got < \"$2\"\nread want < \"$3\"\n[ \"$got\" = \"$want\" ]\n";
 const USES_HEADER: &str = "#include <stdio.h>\n#include <add.h>\n\
     int main() { int a, b; if (scanf(\"%d %d\", &a, &b) == 2) printf(\"%d\\n\", ADD(a, b)); }\n";
@@ -38,7 +37,7 @@ fn runs(folder: &Folder) -> usize {
 #[test]
 fn a_second_run_starts_no_solution_and_no_validator() {
     let folder = two_cases();
-    folder.write("solutions/a.sh", counted(&folder) + SUM);
+    folder.write("solutions/a.sh", counted(&folder) + SUM_SH);
     folder.write(".valid.sh", counted(&folder));
     let line = "--reuse --validator .valid.sh";
     let first = judge(&folder, line);
@@ -52,7 +51,7 @@ fn a_second_run_starts_no_solution_and_no_validator() {
 
 #[test]
 fn the_config_turns_it_on_and_the_command_line_off() {
-    let folder = two_cases().with("solutions/a.sh", SUM).with("cpjudge.toml", "reuse = true");
+    let folder = two_cases().with("solutions/a.sh", SUM_SH).with("cpjudge.toml", "reuse = true");
     let marks = ["", "", "--no-reuse", ""].map(|line| reused(&judge(&folder, line)));
     assert_eq!(marks, ["--", "RR", "--", "RR"]);
 }
@@ -61,7 +60,7 @@ fn the_config_turns_it_on_and_the_command_line_off() {
 fn any_change_runs_just_what_it_concerns() {
     let folder = two_cases()
         .with("solutions/a.c", USES_HEADER)
-        .with("solutions/b.sh", SUM)
+        .with("solutions/b.sh", SUM_SH)
         .with("lib/add.h", "#define ADD(a, b) (a + b)\n")
         .with("tools/check.sh", CHECKER)
         .with("tools/valid.sh", ":\n")
@@ -104,7 +103,7 @@ fn any_change_runs_just_what_it_concerns() {
 fn a_large_case_that_is_edited_with_its_size_and_date_kept_runs_again() {
     let padding = " ".repeat(300 << 10);
     let folder =
-        Folder::new().case("1", format!("1 2\n{padding}"), "3\n").with("solutions/a.sh", SUM);
+        Folder::new().case("1", format!("1 2\n{padding}"), "3\n").with("solutions/a.sh", SUM_SH);
     assert_eq!([(); 2].map(|()| reused(&judge(&folder, "--reuse"))), ["-", "R"]);
     let edit = "touch -r cases/1.in .date; printf 2 | dd of=cases/1.in conv=notrunc; touch -r .date cases/1.in";
     folder.shell(edit).exits(0);
@@ -116,7 +115,7 @@ fn a_case_that_is_edited_during_the_run_keeps_no_pass() {
     let folder = Folder::new().case("1", "1 2\n", "4\n");
     let (answer, once) = (folder.path("cases/1.out"), folder.path(".once"));
     let mends = format!("mkdir {} && echo 3 > {}\n", once.display(), answer.display());
-    folder.write("solutions/a.sh", mends + SUM);
+    folder.write("solutions/a.sh", mends + SUM_SH);
     judge(&folder, "--reuse").exits(0);
     folder.write("cases/1.out", "4\n");
     judge(&folder, "--reuse").exits(1).gets("WA");
@@ -228,7 +227,7 @@ fn passes_survive_a_fresh_checkout_and_a_moved_cache() {
 fn a_first_run_reuses_nothing_even_among_equal_problems() {
     let mut folder = Folder::new();
     for name in ["p", "q"] {
-        folder = folder.with(&format!("{name}/solutions/a.sh"), SUM);
+        folder = folder.with(&format!("{name}/solutions/a.sh"), SUM_SH);
         folder = folder.with(&format!("{name}/1.in"), "1 2").with(&format!("{name}/1.out"), "3");
     }
     assert_eq!([(); 2].map(|()| reused(&judge(&folder, "-r --reuse"))), ["- -", "R R"]);
@@ -237,7 +236,7 @@ fn a_first_run_reuses_nothing_even_among_equal_problems() {
 #[test]
 fn scores_and_conversations_are_kept() {
     let folder = two_cases()
-        .with("solutions/a.sh", SUM)
+        .with("solutions/a.sh", SUM_SH)
         .with("tools/score.sh", "echo Score = $(cat \"$2\")")
         .with("tools/talk.sh", "cat \"$1\"; read got; [ \"$got\" = \"$(cat \"$3\")\" ]");
     for line in [
@@ -253,7 +252,7 @@ fn scores_and_conversations_are_kept() {
 
 #[test]
 fn shards_share_their_passes_and_merge() {
-    let folder = two_cases().with("solutions/a.sh", SUM);
+    let folder = two_cases().with("solutions/a.sh", SUM_SH);
     judge(&folder, "--reuse --shard 1/2").exits(0);
     for (shard, expected) in [(1, "R"), (2, "-")] {
         let ran = judge(&folder, &format!("--reuse --shard {shard}/2"));
@@ -266,11 +265,11 @@ fn shards_share_their_passes_and_merge() {
 
 #[test]
 fn a_sandboxed_program_cannot_write_to_the_passes() {
-    let folder = Folder::sum().with("solutions/a.sh", SUM);
+    let folder = Folder::sum().with("solutions/a.sh", SUM_SH);
     judge(&folder, "--reuse --sandbox").exits(0);
     let notes = folder.path(".cache/notes").display().to_string();
     let note = folder.shell("ls .cache/notes").stdout;
-    let writes = format!("echo > {notes}/new; echo > {notes}/{note}{SUM}");
+    let writes = format!("echo > {notes}/new; echo > {notes}/{note}{SUM_SH}");
     folder.write("solutions/0.sh", writes);
     let ran = judge(&folder, "--reuse --sandbox");
     assert_eq!(ran.result()["stderr"].as_str().unwrap().matches("Permission denied").count(), 2);

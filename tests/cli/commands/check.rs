@@ -7,10 +7,10 @@ use serde_json::Value;
 const ARRAY: &str = "n: 1..2e4\na[n]: 1..1e9\n";
 const FIND: &str = "check a.c --for 5m";
 const BRIEFLY: &str = "check a.c --for 1s";
-const SUM_BRUTE: &str = "input()\nprint(sum(map(int, input().split())))\n";
+const SUM_BRUTE: &str = "read n; read values; echo $((${values// /+}))\n";
 
 /// A C program that reads an array into `a` and its sum into `sum`, runs `more`, and prints `sum`.
-pub fn summing(declarations: &str, more: &str) -> String {
+fn summing(declarations: &str, more: &str) -> String {
     c(&format!(
         "int n; {declarations}\nif (scanf(\"%d\", &n) != 1) return 1;\n\
          for (int i = 0, x; i < n && scanf(\"%d\", &x) == 1; i++) {{\na[i] = x;\nsum += x;\n}}\n\
@@ -35,6 +35,7 @@ fn covered(ran: &Ran, kind: &str) -> Value {
 #[test]
 fn an_overflow_is_found_with_its_line_and_no_brute_force() {
     let folder = sums(summing("static int a[200000]; int sum = 0;", ""));
+    folder.write("a.format", "n: 1..2e4\na[n]: 1..2e9\n");
     let ran = folder.run(FIND);
     ran.exits(1).says("a.c fails a run-time check").says(": sum += x;").says("integer overflow");
     assert!(folder.read("cases/stress/a-undefined.in").split_whitespace().count() < 10);
@@ -94,9 +95,9 @@ fn a_formula_that_rounds_is_found_where_the_answer_changes() {
 #[test]
 fn a_wrong_answer_gets_the_line_that_the_sanitizers_blame() {
     let folder =
-        sums(summing("static int a[200000]; int sum = 0;", "")).with("brute.py", SUM_BRUTE);
+        sums(summing("static int a[200000]; int sum = 0;", "")).with("brute.sh", SUM_BRUTE);
     folder.run(FIND).exits(1).says("a.c gives a wrong answer").says(": sum += x;");
-    folder.judge("a.c brute.py").gets("AC WA | AC AC");
+    folder.judge("a.c brute.sh").gets("AC WA | AC AC");
 }
 
 #[test]
@@ -188,13 +189,13 @@ fn a_pass_says_what_it_covered_and_saves_nothing() {
     );
     assert_eq!(folder.snapshot(), before);
 
-    let folder = folder.with("brute.py", SUM_BRUTE);
-    folder.run(&format!("{BRIEFLY} --json r.json")).exits(0).says("checked by brute.py");
+    let folder = folder.with("brute.sh", SUM_BRUTE);
+    folder.run(&format!("{BRIEFLY} --json r.json")).exits(0).says("checked by brute.sh");
     folder
         .run("report r.json --markdown -")
         .exits(0)
         .says("no failure found in")
-        .says("checked by brute.py");
+        .says("checked by brute.sh");
 }
 
 #[test]
@@ -252,7 +253,7 @@ fn a_finding_in_a_round_is_a_case_of_that_problem_alone() {
     let folder =
         Folder::new().with("a1.in", "3\n2 1 3\n").with("a1.out", "6\n").with("a.format", ARRAY);
     let folder = folder.with("b1.in", "1 2\n").with("b1.out", "3\n").with("b.py", SUM_PY);
-    let folder = folder.with("a.c", right("sum += n == 2;")).with("a_brute.py", SUM_BRUTE);
+    let folder = folder.with("a.c", right("sum += n == 2;")).with("a_brute.sh", SUM_BRUTE);
     folder.run(FIND).exits(1).says("saved as stress/a-wrong");
     folder.judge("a.c").gets("AC WA");
     folder.judge("b.py").exits(0).gets("AC");
@@ -283,6 +284,8 @@ fn summing_in(kind: &str) -> String {
 #[test]
 fn a_brute_force_with_the_same_overflow_excuses_nothing() {
     let folder = array_sum().with("a.c", summing_in("int")).with("brute.c", summing_in("signed"));
+    // Few values take few runs to shrink.
+    folder.write("a.format", "n: 1..2\na[n]: 1..2e9\n");
     folder.run("check a.c --for 5m").exits(1).says("signed integer overflow");
     assert!(!folder.has("cases/stress/a-undefined.out"));
 }
@@ -290,7 +293,7 @@ fn a_brute_force_with_the_same_overflow_excuses_nothing() {
 #[test]
 fn a_brute_force_that_overflows_on_generated_inputs_accuses_nobody() {
     let folder = array_sum().with("a.c", summing_in("long")).with("brute.c", summing_in("int"));
-    folder.write("gen.py", "import sys\nprint(4)\nprint(*[10**9 - int(sys.argv[1])] * 4)");
+    folder.write("gen.sh", "x=$((10**9 - $1)); echo 4; echo $x $x $x $x");
     folder.run("check a.c --for 2s").exits(0).says("brute.c goes wrong");
 }
 
@@ -305,13 +308,13 @@ fn a_failure_of_the_brute_force_does_not_hide_the_solution_s() {
 
 #[test]
 fn a_checker_that_fails_on_the_output_as_an_answer_is_no_pass() {
-    let checker = "import sys\nout, ans = (open(f).read().strip() for f in sys.argv[2:4])\n\
-                   sys.exit(3 if ans == 'bad' else out != ans or not out.isdigit())";
-    let folder = array_sum().with("judge.py", checker).with("b.py", "print(3)");
-    folder.write("a.py", "print(3 if input() == '2' else 'bad')");
-    folder.run("check a.py --checker judge.py --for 5m").exits(2).says("as the answer too");
+    let checker = r#"read out < $2; read ans < $3; [ "$ans" = bad ] && exit 3
+        [[ $out = "$ans" && $out =~ ^[0-9]+$ ]]"#;
+    let folder = array_sum().with("judge.sh", checker).with("b.sh", "echo 3");
+    folder.write("a.sh", "read n; [ $n = 2 ] && echo 3 || echo bad");
+    folder.run("check a.sh --checker judge.sh --for 5m").exits(2).says("as the answer too");
     folder.shell("mv a.format input.format");
-    let ran = folder.run("check b.py --checker judge.py --for 1s --markdown r.md --junit r.xml");
+    let ran = folder.run("check b.sh --checker judge.sh --for 1s --markdown r.md --junit r.xml");
     ran.exits(0).says("validity only").says("to compare answers, add brute.*");
     assert!(
         folder.read("r.md").contains("✅ no failure found")

@@ -1,14 +1,15 @@
 //! How `check` gets a problem's limits: from a file, from the user, or by a guess that it owns up to.
 
-use super::check::{right, summing, sums};
+use super::check::{right, sums};
 use crate::support::*;
 
 fn without_format(solution: String) -> Folder {
     Folder::new().case("1", "3\n70 20 70\n", "160\n").with("a.c", solution)
 }
 
+/// A solution that overflows just above the limit that is guessed for `n`.
 fn overflowing() -> String {
-    summing("static int a[200000]; int sum = 0;", "")
+    right("volatile int cells = n * 200000000;")
 }
 
 #[test]
@@ -27,22 +28,22 @@ fn without_limits_it_says_what_it_did_not_check() {
 
 #[test]
 fn an_input_that_rests_on_a_guess_is_marked_and_does_not_become_a_case() {
-    let greedy = |order: &str| {
+    let greedy = |values: &str| {
         format!(
-            "n, k = map(int, input().split())\ncount = 0\nfor x in {order}(map(int, input().split())):\n    k -= x\n    count += k >= 0\nprint(count)\n"
+            "read n k; read a; for x in {values}; do ((count += (k -= x) >= 0)); done; echo $count"
         )
     };
-    let folder = Folder::new().case("1", "3 11\n1 5 7\n", "2\n");
-    let folder = folder.with("a.py", greedy("list")).with("brute.py", greedy("sorted"));
+    let folder = Folder::new().case("1", "3 11\n1 5 7\n", "2\n").with("a.sh", greedy("$a"));
+    let folder = folder.with("brute.sh", greedy("$(printf '%s\\n' $a | sort -n)"));
     let before = folder.snapshot();
-    let ran = folder.judge("check a.py --for 5m");
+    let ran = folder.judge("check a.sh --for 5m");
     ran.exits(1).says("the format is a guess").says("unlike in the samples");
     assert_eq!(ran.json()["problems"][0]["coverage"]["rests_on_guess"], true);
     assert_eq!(folder.snapshot(), before);
     let again = ran.text.split("again: ").nth(1).unwrap().lines().next().unwrap();
     folder.shell(again).exits(1).says("wrong answer");
 
-    folder.run("stress a.py --for 5m").exits(1).says("so it is not added to the cases");
+    folder.run("stress a.sh --for 5m --no-shrink").exits(1).says("so it is not added to the cases");
     assert_eq!(folder.snapshot(), before);
 }
 

@@ -1,7 +1,7 @@
 //! `generators/generators.yaml`.
 
-use super::{ECHO_PY, edit, listing, runs, tally};
-use crate::support::{Folder, PRODUCT_PY, SUM_PY};
+use super::{ECHO_PY, ECHO_SH, edit, listing, runs};
+use crate::support::{Folder, PRODUCT_SH, SUM_SH};
 
 const YAML: &str = "generators/generators.yaml";
 
@@ -12,10 +12,10 @@ fn package(generators: &str) -> Folder {
             "problem_format_version: 2025-09\nlimits: {time_limit: 2}\nconstants: {most: 9}",
         )
         .with(YAML, generators)
-        .with("generators/echo.py", ECHO_PY)
-        .with("input_validators/short.py", "exit(42 if len(input()) < 30 else 43)")
-        .with("submissions/accepted/sum.py", SUM_PY)
-        .with("submissions/wrong_answer/product.py", PRODUCT_PY)
+        .with("generators/echo.sh", ECHO_SH)
+        .with("input_validators/short.sh", "read line; exit $((${#line} < 30 ? 42 : 43))")
+        .with("submissions/accepted/sum.sh", SUM_SH)
+        .with("submissions/wrong_answer/product.sh", PRODUCT_SH)
 }
 
 fn inputs(folder: &Folder) -> Vec<String> {
@@ -39,12 +39,12 @@ fn cases_are_named_and_numbered_as_bapctools_does_it() {
     data:
       - few:
           data:
-            - ~: echo.py 1 {{most}}
-            - run: {generate: 'echo.py 2 {count}', count: 9..=10}
+            - ~: echo.sh 1 {{most}}
+            - run: {generate: 'echo.sh 2 {count}', count: 9..=10}
       - more:
           include: [sample, few]
           data:
-            odd: {generate: 'echo.py 3 {count}', count: [7, 11]}
+            odd: {generate: 'echo.sh 3 {count}', count: [7, 11]}
 ",
     )
     .with("generators/manual/kept.in", "4 4\n");
@@ -66,8 +66,8 @@ fn seeds_follow_from_the_salt_the_count_and_the_command() {
 data:
   secret:
     data:
-      a: echo.py  1 {seed}
-      b: {generate: 'echo.py {count} {seed:7}', count: 2, random_salt: '1.0'}
+      a: echo.sh  1 {seed}
+      b: {generate: 'echo.sh {count} {seed:7}', count: 2, random_salt: '1.0'}
       c: {generate: 'picky.py 0 {seed}', retries: 3}
 ",
     );
@@ -83,9 +83,9 @@ data:
     let third_try = seed("abcpicky.py 0 {seed}") + 2;
     folder.write("generators/picky.py", format!("{ECHO_PY}assert sys.argv[2] == '{third_try}'"));
     let expected = [
-        format!("secret/a.in=1 {}", seed("abcecho.py  1 {seed}")),
-        format!("secret/b-1.in=1 {}", seed("1.0echo.py 1 {seed:7}")),
-        format!("secret/b-2.in=2 {}", seed("1.0:1echo.py 2 {seed:7}")),
+        format!("secret/a.in=1 {}", seed("abcecho.sh  1 {seed}")),
+        format!("secret/b-1.in=1 {}", seed("1.0echo.sh 1 {seed:7}")),
+        format!("secret/b-2.in=2 {}", seed("1.0:1echo.sh 2 {seed:7}")),
         format!("secret/c.in=0 {third_try}"),
     ];
     assert_eq!(inputs(&folder), expected);
@@ -94,15 +94,15 @@ data:
 #[test]
 fn answers_come_from_the_entry_the_generator_or_the_named_solution() {
     let folder = package(
-        "solution: /submissions/wrong_answer/product.py
+        "solution: /submissions/wrong_answer/product.sh
 generators:
   both: [lib/main.py, lib/words.txt]
 data:
   secret:
     data:
-      given: {generate: echo.py 1 1, ans: '{{most}}'}
-      named: echo.py 3 4
-      own: {generate: echo.py 3 5, solution: /submissions/accepted/sum.py}
+      given: {generate: echo.sh 1 1, ans: '{{most}}'}
+      named: echo.sh 3 4
+      own: {generate: echo.sh 3 5, solution: /submissions/accepted/sum.sh}
       written: both {name}
 ",
     )
@@ -121,15 +121,16 @@ fn settings_in_the_file_hold_and_stale_data_does_not() {
   secret:
     test_group.yaml: {output_validator_args: [float_absolute_tolerance, 1e1]}
     data:
-      near: echo.py 3 4
-      strict: {generate: echo.py 3 4, yaml: {output_validator_args: []}}
+      near: echo.sh 3 4
+      strict: {generate: echo.sh 3 4, yaml: {output_validator_args: []}}
 ",
     )
     .with("data/secret/near.in", "100 100\n")
     .with("data/secret/near.ans", "0\n")
     .with("data/secret/unlisted.in", "2 2\n")
     .with("data/secret/unlisted.ans", "4\n");
-    folder.write("generators/echo.py", tally(&folder, "gen") + ECHO_PY);
+    folder
+        .write("generators/echo.sh", format!("echo gen >> {:?}; {ECHO_SH}", folder.path(".runs")));
     let ran = folder.judge("");
     ran.exits(0).gets("AC AC AC | AC WA AC").says("does not list data/secret/unlisted.in");
     assert_eq!(runs(&folder), "gen");
@@ -137,30 +138,30 @@ fn settings_in_the_file_hold_and_stale_data_does_not() {
 
 #[test]
 fn a_derived_time_limit_takes_in_cases_that_are_not_selected() {
-    let folder = package("data: {secret: {data: {a: echo.py 1 2, b: echo.py 3 4}}}")
+    let folder = package("data: {secret: {data: {a: echo.sh 1 2, b: echo.sh 3 4}}}")
         .with("problem.yaml", "");
     folder.judge("--case secret/a").exits(0).gets("AC | WA");
-    folder.write("generators/echo.py", "exit(1)");
+    folder.write("generators/echo.sh", "exit 1");
     folder.run("").exits(2).says("cannot make secret/a").omits("could be timed");
 }
 
 #[test]
 fn what_is_unsupported_or_broken_is_named() {
     for (entry, message) in [
-        ("echo.py 1000000000000000 1000000000000000", "short.py refuses the input"),
-        ("{generate: echo.py 1 2, in: 1 2}", "also generates one is not supported"),
+        ("echo.sh 1000000000000000 1000000000000000", "short.sh refuses the input"),
+        ("{generate: echo.sh 1 2, in: 1 2}", "also generates one is not supported"),
         (
-            "{generate: echo.py 1 2, solution: /a.py fast}",
+            "{generate: echo.sh 1 2, solution: /a.py fast}",
             "`solution` with arguments is not supported",
         ),
-        ("{generate: echo.py 1 2, solution: }", "no solution is set to write its answer"),
-        ("{generate: echo.py 1 2, count: 101}", "1 to 100 cases"),
-        ("{generate: echo.py 1 2, cuont: 5}", "did you mean `count`?"),
+        ("{generate: echo.sh 1 2, solution: }", "no solution is set to write its answer"),
+        ("{generate: echo.sh 1 2, count: 101}", "1 to 100 cases"),
+        ("{generate: echo.sh 1 2, cuont: 5}", "did you mean `count`?"),
         ("{copy: nowhere}", "data/secret/a: it has no input"),
         ("nowhere.py", "nowhere.py does not exist"),
         ("arguments.py", "testcase.yaml is not supported"),
         ("{include: [later]}", "later, which is not an earlier case"),
-        ("{data: {'../b': echo.py 1 2}}", "does not allow the name `../b`"),
+        ("{data: {'../b': echo.sh 1 2}}", "does not allow the name `../b`"),
     ] {
         let folder = package("data: {secret: {data: {a: ENTRY}}}").with(
             "generators/arguments.py",
@@ -173,7 +174,7 @@ fn what_is_unsupported_or_broken_is_named() {
 
 #[test]
 fn settings_that_were_taken_back_do_not_linger_in_data() {
-    let folder = package("data: {secret: {data: {a: echo.py 3 4}}}")
+    let folder = package("data: {secret: {data: {a: echo.sh 3 4}}}")
         .with("data/secret/test_group.yaml", "output_validator_args: [float_tolerance, 100]");
     folder.judge("").gets("AC | WA").says("data/secret/test_group.yaml is not read");
     edit(&folder, YAML, "{data: {a", "{test_group.yaml: {args: [x]}, data: {a");
@@ -183,17 +184,18 @@ fn settings_that_were_taken_back_do_not_linger_in_data() {
 
 #[test]
 fn the_model_solution_writes_the_answers() {
-    let folder = package("data: {secret: {data: {a: echo.py 3 4}}}")
-        .with("submissions/accepted/first.py", "print(0)")
-        .with("submissions/submissions.yaml", "accepted/sum.py: {model_solution: true}");
+    let folder = package("data: {secret: {data: {a: echo.sh 3 4}}}")
+        .with("submissions/accepted/first.sh", "echo 0")
+        .with("submissions/submissions.yaml", "accepted/sum.sh: {model_solution: true}");
     folder.judge("").exits(1).gets("WA | AC | WA");
 }
 
 #[test]
 fn a_generator_that_fails_spoils_only_its_own_cases_and_is_told_once() {
-    let yaml = "data: {secret: {data: {a: bad.py 1, b: bad.py 2, c: echo.py 1 2, d: ugly.c, e: ugly.c 1}}}";
-    let folder =
-        package(yaml).with("generators/bad.py", "exit('no luck')").with("generators/ugly.c", "?");
+    let yaml = "data: {secret: {data: {a: bad.sh 1, b: bad.sh 2, c: echo.sh 1 2, d: ugly.c, e: ugly.c 1}}}";
+    let folder = package(yaml)
+        .with("generators/bad.sh", "echo no luck >&2; exit 1")
+        .with("generators/ugly.c", "?");
     folder.judge("").exits(2).gets("JE JE AC JE JE | JE JE WA JE JE");
     let ran = folder.run("");
     ran.says("1 more case cannot be made either");
@@ -201,9 +203,14 @@ fn a_generator_that_fails_spoils_only_its_own_cases_and_is_told_once() {
         assert_eq!(ran.text.matches(text).count(), 1, "{text} in:\n{}", ran.text);
     }
     folder.run("--case secret/c").exits(0);
-    let mended = package(&yaml.replace("bad.py", "echo.py 3").replace("ugly.c", "echo.py 4 4"));
-    mended.with("generators/bad.py", "exit('no luck')").shell(&format!(
-        "git init -qb main; git add -A; {} commit -qm a; sed -i 's/echo.py 3/bad.py/g' {YAML}; cpjudge --base main",
+    let mended = package(
+        &yaml
+            .replace("bad.sh", "echo.sh 3")
+            .replace("ugly.c 1", "echo.sh 4 1")
+            .replace("ugly.c", "echo.sh 4 4"),
+    );
+    mended.with("generators/bad.sh", "echo no luck >&2; exit 1").shell(&format!(
+        "git init -qb main; git add -A; {} commit -qm a; sed -i 's/echo.sh 3/bad.sh/g' {YAML}; cpjudge --base main",
         crate::support::GIT
     )).exits(2).says("not judged  ").says(": secret/a, secret/b\n").omits("→ JE").omits("judge error");
     folder.run("generate --out .out").exits(2).says("no luck").says("ugly.c does not compile");
@@ -222,18 +229,18 @@ fn a_whole_stored_case_is_judged_where_its_recipe_cannot_run() {
         let zipped = folder.shell("python3 -m zipfile -c .p.zip *; CI=1 cpjudge -C .p.zip");
         zipped.exits(0).says("1 stored case, as in a zip");
     }
-    let crashes = stored("{generate: echo.py 2 2, solution: /generators/bad.py}");
-    crashes.with("generators/bad.py", "exit(1)").run("").exits(2).omits("stored case");
-    for entry in ["misspelt.py", "bad.py", "{generate: echo.py 1 3, solution: /gone.py}"] {
-        let folder = stored(entry).with("generators/bad.py", "exit(1)");
+    let crashes = stored("{generate: echo.sh 2 2, solution: /generators/bad.sh}");
+    crashes.with("generators/bad.sh", "exit 1").run("").exits(2).omits("stored case");
+    for entry in ["misspelt.py", "bad.sh", "{generate: echo.sh 1 3, solution: /gone.py}"] {
+        let folder = stored(entry).with("generators/bad.sh", "exit 1");
         folder.judge("").exits(0).gets("AC | WA").says("1 stored case, which may be out of date");
         folder.shell("CI=1 cpjudge").exits(2);
         folder.write("data/secret/a.in", "1 3".repeat(20));
-        folder.run("").exits(2).says("short.py refuses");
+        folder.run("").exits(2).says("short.sh refuses");
         folder.shell("rm data/secret/a.ans; cpjudge").exits(2);
     }
     // A generator that runs and makes an invalid input is at fault, whatever is stored.
-    stored(&format!("echo.py {}", "9".repeat(30))).run("").exits(2).says("short.py refuses");
+    stored(&format!("echo.sh {}", "9".repeat(30))).run("").exits(2).says("short.sh refuses");
 }
 
 #[test]
@@ -249,7 +256,7 @@ fn a_compiled_generator_is_started_from_a_folder_called_generators() {
 fn yaml_is_read_as_its_tools_read_it() {
     let cases: String = (0..120).map(|n| format!("      c{n:03}: *same\n")).collect();
     let folder = package(&format!(
-        "data:\n  secret:\n    data:\n      a: &same echo.py {{{{most}}}} 1\n{cases}"
+        "data:\n  secret:\n    data:\n      a: &same echo.sh {{{{most}}}} 1\n{cases}"
     ));
     edit(&folder, "problem.yaml", "{most: 9}", "{most: 1}\nconstants: {most: 1_000}");
     folder.run("generate --out .out --case secret/c119").exits(0);

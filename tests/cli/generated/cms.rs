@@ -1,7 +1,7 @@
 //! CMS and task-maker tasks.
 
 use super::{ECHO_PY, edit, listing, scores};
-use crate::support::{Folder, PRODUCT_PY, Ran, SUM_PY, c, wait_until};
+use crate::support::{Folder, PRODUCT_SH, Ran, SUM_PY, SUM_SH, c, wait_until};
 
 const TASK: &str = "name: sum\ntime_limit: 1.5\nmemory_limit: 128\ninfile: ''\noutfile:\n";
 const GEN: &str = "# A B
@@ -27,8 +27,8 @@ fn task() -> Folder {
         .with("gen/validator.py", VALIDATOR)
         .with("gen/limits.py", "MOST = {'1': 10, '2': 100}")
         .with("statement/input0.txt", "2 2\n")
-        .with("sol/solution.py", SUM_PY)
-        .with("sol/product.py", PRODUCT_PY)
+        .with("sol/solution.sh", SUM_SH)
+        .with("sol/product.sh", PRODUCT_SH)
 }
 
 #[test]
@@ -41,9 +41,9 @@ fn subtasks_are_generated_validated_and_scored() {
     folder.run("generate --out .out --case big/2").exits(0);
     assert_eq!(listing(&folder, ".out"), ["input/input2.txt=30 40", "output/output2.txt=70"]);
     // Asked about by itself, it is not excused.
-    folder.run("sol/product.py").exits(1).says("1.5 s, 128 MiB");
+    folder.run("sol/product.sh").exits(1).says("1.5 s, 128 MiB");
 
-    folder.write("sol/product.py", "print(70)");
+    folder.write("sol/product.sh", "echo 70");
     assert_eq!(scores(&folder.judge("")), [100.0, 0.0]);
     edit(&folder, "gen/limits.py", "'2': 100", "'2': 1");
     folder.run("").exits(2).says("cannot make small/0").says("validator.py");
@@ -72,7 +72,7 @@ fn checks_in_a_solution_must_hold() {
         ("# @check-accepted: medium", 2),
         ("# @check-luck: big", 2),
     ] {
-        task().with("sol/product.py", format!("{checks}\n{PRODUCT_PY}")).run("").exits(code);
+        task().with("sol/product.sh", format!("{checks}\n{PRODUCT_SH}")).run("").exits(code);
     }
 }
 
@@ -86,12 +86,9 @@ fn a_checker_gives_outcomes_and_a_grader_has_main() {
         .with("cor/correttore.py", checker)
         .with("sol/grader.c", c(main))
         .with("sol/soluzione.c", "int add(int a, int b) { return a + b; }")
-        .with(
-            "sol/product.py",
-            "# @check-partial-score: big\nprint(4, file=open('output.txt', 'w'))",
-        );
+        .with("sol/product.sh", "# @check-partial-score: big\necho 4 > output.txt");
     folder.run("").exits(2).says("have the same role");
-    folder.shell("rm sol/solution.py").exits(0);
+    folder.shell("rm sol/solution.sh").exits(0);
     let ran = folder.judge("");
     assert_eq!(scores(ran.exits(0).gets("AC AC AC | AC WA WA")), [100.0, 50.0]);
 }
@@ -99,9 +96,9 @@ fn a_checker_gives_outcomes_and_a_grader_has_main() {
 #[test]
 fn lines_count_without_a_checker() {
     let folder =
-        task().with("sol/solution.py", "print(1, 2)").with("sol/product.py", "print(1)\nprint(2)");
+        task().with("sol/solution.sh", "echo 1 2").with("sol/product.sh", "echo 1; echo 2");
     folder
-        .with("sol/spaced.py", "print(' 1  2 \\n')")
+        .with("sol/spaced.sh", "echo ' 1  2 '; echo")
         .judge("")
         .gets("AC AC AC | WA WA WA | AC AC AC");
 }
@@ -135,7 +132,7 @@ fn cases_gen_has_several_generators_and_validators() {
 
 #[test]
 fn stored_cases_are_divided_as_the_task_says() {
-    let folder = Folder::new().with("sol/product.py", PRODUCT_PY);
+    let folder = Folder::new().with("sol/product.sh", PRODUCT_SH);
     for (place, (input, answer)) in
         [("2 2", "4"), ("0 0", "0"), ("1 2", "3"), ("2 2", "4")].iter().enumerate()
     {
@@ -152,7 +149,7 @@ fn stored_cases_are_divided_as_the_task_says() {
         folder.write("task.yaml", format!("{TASK}{scoring}"));
         assert_eq!(scores(folder.judge("").exits(1)), [score], "{scoring}");
     }
-    folder.write("sol/zero.py", "print(0)");
+    folder.write("sol/zero.sh", "echo 0");
     folder.run("--recursive").exits(2).says("no solution in sol/ can fail");
     folder.shell("mv task.yaml task.yml").exits(0);
     folder.run("--recursive").exits(2).says("a CMS task calls it task.yaml");
@@ -206,15 +203,15 @@ fn with_stored_cases(folder: Folder) -> Folder {
 #[test]
 fn stored_cases_are_judged_without_a_reference_or_with_two() {
     let folder = with_stored_cases(task());
-    folder.write("sol/solution.sh", "read a b; echo $((a + b))");
+    folder.write("sol/solution.py", SUM_PY);
     assert_eq!(scores(folder.judge("").exits(0)), [100.0, 100.0, 30.0]);
-    folder.write("sol/solution.sh", "echo 4");
+    folder.write("sol/solution.py", "print(4)");
     folder.run("").exits(1);
     folder.shell("mv output/output2.txt .; cpjudge").exits(2).says("have the same role");
     folder
         .shell("mv output2.txt output; rm sol/solution.*; echo 'exit(1)' > gen/generator.py")
         .exits(0);
-    folder.with("sol/product.py", SUM_PY).shell("CI=1 cpjudge").exits(0).omits("warning");
+    folder.with("sol/product.sh", SUM_SH).shell("CI=1 cpjudge").exits(0).omits("warning");
 }
 
 #[test]
@@ -266,7 +263,8 @@ fn lists_of_cases_are_read_as_their_tools_read_them() {
         [100.0, 60.0]
     );
     let cases = ": GEN echo gen/generator.py A B\n: CONSTRAINT 1 <= $A\n: SUBTASK 100\n0_0 2";
-    assert_eq!(scores_with("gen/cases.gen", cases), [100.0, 0.0]);
+    let folder = task().with("gen/generator.py", "print(0, 2)").with("gen/cases.gen", cases);
+    assert_eq!(scores(folder.judge("").exits(0)), [100.0, 0.0]);
 
     let folder = task().with("gen/never.py", "exit(1)");
     folder.write(

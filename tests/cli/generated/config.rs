@@ -1,9 +1,9 @@
 //! `generate` and `count`, the cache of cases, and the `generate` command.
 
 use super::{ECHO_PY, edit, listing, runs, scores, tally};
-use crate::support::{Folder, PRODUCT_PY, Ran, SUM_PY};
+use crate::support::{Folder, PRODUCT_SH, Ran, SUM_PY, SUM_SH};
 
-const CONFIG: &str = r#"reference = "solutions/sum.py"
+const CONFIG: &str = r#"reference = "solutions/sum.sh"
 [[groups]]
 name = "small"
 points = 30
@@ -20,12 +20,12 @@ fn problem() -> Folder {
     Folder::sum()
         .with("cpjudge.toml", CONFIG)
         .with("make.py", ECHO_PY)
-        .with("solutions/sum.py", SUM_PY)
+        .with("solutions/sum.sh", SUM_SH)
 }
 
 /// Its generator, validator and reference tally their runs. The reference is not judged.
 fn tallying() -> Folder {
-    let folder = problem().with("solutions/sum.py", SUM_PY);
+    let folder = problem();
     folder.write("make.py", tally(&folder, "gen") + "import helper\n" + ECHO_PY);
     folder.write("helper.py", "");
     folder.write("tools/valid.py", format!("if input() != '1 2': {}", tally(&folder, "val")));
@@ -33,7 +33,7 @@ fn tallying() -> Folder {
     edit(
         &folder,
         "cpjudge.toml",
-        "\"solutions/sum.py\"",
+        "\"solutions/sum.sh\"",
         "\"tools/trusted.py\"\nvalidator = \"tools/valid.py\"",
     );
     folder
@@ -41,7 +41,7 @@ fn tallying() -> Folder {
 
 #[test]
 fn groups_generate_their_cases_and_leave_the_folder_as_it_was() {
-    let folder = problem().with("solutions/product.py", PRODUCT_PY);
+    let folder = problem().with("solutions/product.sh", PRODUCT_SH);
     let before = folder.snapshot();
     let ran = folder.judge("");
     ran.exits(1).gets("WA AC WA WA | AC AC AC AC");
@@ -58,7 +58,7 @@ fn a_run_is_repeated_only_when_something_that_it_depends_on_has_changed() {
     folder.run("").exits(0);
     assert_eq!(runs(&folder), "gen gen ref ref val val");
     for (file, old, new, expected) in [
-        ("solutions/sum.py", "print", "0; print", ""),
+        ("solutions/sum.sh", "read", ":; read", ""),
         ("helper.py", "", "#", "gen gen gen"),
         ("tools/valid.py", "if", "\nif", "val val val"),
         ("tools/trusted.py", "print", "0; print", "ref ref ref"),
@@ -73,7 +73,7 @@ fn a_run_is_repeated_only_when_something_that_it_depends_on_has_changed() {
 
 #[test]
 fn a_damaged_case_in_the_cache_is_made_again() {
-    let folder = problem().with("solutions/wrong_answer/seven.py", "print(7)\n");
+    let folder = problem().with("solutions/wrong_answer/seven.sh", "echo 7\n");
     let run =
         || Ran::of(folder.command("--json -").env("CPJUDGE_CACHE_DIR", folder.path(".cache")));
     let sound = run().exits(0).verdicts();
@@ -109,7 +109,9 @@ fn what_cannot_be_made_is_exit_2_and_names_the_command() {
     ] {
         let folder = tallying().with(file, text);
         for command in ["", "generate --out .out"] {
-            let ran = folder.run(&format!("{command} --checker-time-limit 1s --case small"));
+            // On a busy machine, the others could meet so short a limit before they fail.
+            let limit = if text.contains("while") { "0.2" } else { "10" };
+            let ran = folder.run(&format!("{command} --checker-time-limit {limit} --case small"));
             ran.exits(2)
                 .says("cannot make small/1 with `make.py 2 2`")
                 .says(cause)
@@ -122,7 +124,7 @@ fn what_cannot_be_made_is_exit_2_and_names_the_command() {
 #[test]
 fn empty_cases_earn_no_pass() {
     problem().with("make.py", "pass").run("").exits(2).says("`make.py 2 2`: it prints nothing");
-    let folder = tallying().with("tools/trusted.py", "pass").with("solutions/sum.py", "pass");
+    let folder = tallying().with("tools/trusted.py", "pass").with("solutions/sum.sh", ":");
     folder.run("").exits(2).says("the reference prints nothing on any case");
     folder.run("--case big --shard 1/2").exits(2).says("the reference prints nothing");
 }
@@ -130,8 +132,8 @@ fn empty_cases_earn_no_pass() {
 #[test]
 fn a_mistake_in_the_config_is_named() {
     for (old, new, message) in [
-        ("reference = \"solutions/sum.py\"", "", "name a solution as `reference`"),
-        ("solutions/sum.py", "nowhere.py", "nowhere.py does not exist"),
+        ("reference = \"solutions/sum.sh\"", "", "name a solution as `reference`"),
+        ("solutions/sum.sh", "nowhere.py", "nowhere.py does not exist"),
         ("make.py 2 2", "python3 make.py", "the generator python3 does not exist"),
         ("make.py 2 2", "make.py '2", "a quote that is not closed"),
         ("make.py 2 2", "make.py | shuf", "no shell runs it"),
@@ -208,8 +210,8 @@ fn shards_make_their_own_cases_and_must_agree_on_the_generator() {
 
 #[test]
 fn a_base_commit_gets_its_own_generator_and_reference() {
-    let folder =
-        tallying().with("solutions/small.py", "print(min(9, sum(map(int, input().split()))))");
+    let folder = tallying()
+        .with("solutions/small.sh", "read a b c; sum=$((a + b + c)); echo $((sum < 9 ? sum : 9))");
     folder.commit();
     folder.run("--base HEAD").exits(0);
     // The same failure on another input is not the one that was there before.
@@ -231,7 +233,7 @@ fn a_sandboxed_solution_cannot_reach_a_generated_answer() {
     };
     run("").exits(0).gets("AC");
     run("--sandbox").exits(1);
-    folder.judge("solutions/sum.py --sandbox").exits(0).gets("AC AC AC AC");
+    folder.judge("solutions/sum.sh --sandbox").exits(0).gets("AC AC AC AC");
 }
 
 #[test]

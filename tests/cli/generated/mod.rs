@@ -9,12 +9,8 @@ mod polygon;
 use crate::support::{Folder, Ran};
 
 /// Prints its arguments as the input.
+const ECHO_SH: &str = "echo \"$@\"\n";
 const ECHO_PY: &str = "import sys\nprint(*sys.argv[1:])\n";
-
-/// A testlib checker that compares tokens.
-const CHECKER_PY: &str = "import sys\n\
-    _, out, ans = (open(name).read().split() for name in sys.argv[1:4])\n\
-    sys.exit(0 if out == ans else 1)\n";
 
 /// A line of Python that leaves a word in `.runs` each time that it runs.
 fn tally(folder: &Folder, word: &str) -> String {

@@ -1,7 +1,7 @@
 //! Polygon packages.
 
-use super::{CHECKER_PY, ECHO_PY, edit, listing, runs, scores, tally};
-use crate::support::{Folder, PRODUCT_PY, SUM_PY};
+use super::{ECHO_SH, edit, listing, runs, scores, tally};
+use crate::support::{Folder, PRODUCT_SH, SUM_PY, SUM_SH};
 
 const XML: &str = r#"<?xml version="1.0" encoding="utf-8"?>
 <problem short-name="sum">
@@ -29,45 +29,56 @@ const XML: &str = r#"<?xml version="1.0" encoding="utf-8"?>
   <files>
     <resources/>
     <executables>
-      <executable><source path="files/echo.py" type="python.3"/></executable>
+      <executable><source path="files/echo.sh"/></executable>
       <executable><source path="files/many.py" type="python.3"/></executable>
     </executables>
   </files>
   <assets>
-    <checker type="testlib"><source path="files/check.py" type="python.3"/></checker>
-    <validators><validator><source path="files/val.py" type="python.3"/></validator></validators>
+    <checker type="testlib"><source path="files/check.sh"/></checker>
+    <validators><validator><source path="files/val.sh"/></validator></validators>
     <solutions>
       <solution tag="main"><source path="solutions/sum.py" type="python.3"/></solution>
-      <solution tag="wrong-answer"><source path="solutions/product.py" type="python.3"/></solution>
+      <solution tag="wrong-answer"><source path="solutions/product.sh"/></solution>
       <solution tag="do-not-run"><source path="solutions/gone.py" type="python.3"/></solution>
     </solutions>
   </assets>
 </problem>
 "#;
 
+/// A generator that writes two inputs to files.
+const MANY: &str =
+    "print('noise')\nopen('3', 'w').write('0 0\\n')\nopen('04', 'w').write('2 2\\n')";
+
+/// The start of a testlib checker: it reads the output's and the answer's first line.
+const READ_BOTH: &str = "read out < $2; read ans < $3\n";
+
+/// A testlib checker that runs `otherwise` if the output is not the answer.
+fn checker(otherwise: &str) -> String {
+    format!("{READ_BOTH}[ \"$out\" = \"$ans\" ] || {{ {otherwise}; }}\n")
+}
+
 fn package() -> Folder {
-    let folder = Folder::new()
+    Folder::new()
         .with("problem.xml", format!("\u{feff}{}", XML.replace('\n', "\r\n")))
         .with("tests/01", "2 2\r\n")
-        .with("files/echo.py", ECHO_PY)
-        .with("files/check.py", CHECKER_PY)
-        .with("files/val.py", "import sys\nassert sys.stdin.buffer.read().count(b'\\r') == 0")
+        .with("files/echo.sh", ECHO_SH)
+        .with("files/check.sh", checker("exit 1"))
+        .with("files/val.sh", "IFS= read -rd '' text; [[ $text != *$'\\r'* ]]")
         .with("solutions/sum.py", SUM_PY)
-        .with("solutions/product.py", PRODUCT_PY);
-    let many = "print('noise')\nopen('3', 'w').write('0 0\\n')\nopen('04', 'w').write('2 2\\n')";
-    folder.write("files/many.py", tally(&folder, "many") + many);
-    folder
+        .with("solutions/product.sh", PRODUCT_SH)
+        .with("files/many.py", MANY)
 }
 
 #[test]
 fn tests_are_generated_scored_and_held_against_the_tags() {
     let folder = package();
+    folder.write("files/many.py", tally(&folder, "many") + MANY);
     let ran = folder.judge("");
     ran.exits(0).gets("AC AC AC AC | AC WA AC AC");
     assert_eq!(ran.case_names(), ["01", "02", "03", "04"]);
     assert_eq!(scores(&ran), [100.0, 10.0]);
     assert_eq!(runs(&folder), "many");
-    folder.run("--case b product.py").says("sum · 1 solution × 2 cases · 1.5 s, 128 MiB");
+    folder.run("--case b product.sh").says("sum · 1 solution × 2 cases · 1.5 s, 128 MiB");
     folder.run("generate --out .out --case b").exits(0);
     assert_eq!(listing(&folder, ".out/tests"), ["03.a=0", "03=0 0", "04.a=4", "04=2 2"]);
     assert_eq!(runs(&folder), "");
@@ -85,7 +96,7 @@ fn a_tag_that_does_not_hold_fails_the_run() {
         edit(&folder, "problem.xml", "wrong-answer", tag);
         folder.run("").exits(1);
     }
-    package().with("solutions/product.py", SUM_PY).run("").exits(1).says("expected WA");
+    package().with("solutions/product.sh", SUM_SH).run("").exits(1).says("expected WA");
     for (group, code) in [("b", 0), ("a", 1)] {
         let folder = package();
         let tag = format!(
@@ -101,14 +112,16 @@ fn a_full_package_in_a_zip_is_judged_on_what_it_stores() {
     let folder = package();
     folder.run("generate --out .").exits(0);
     folder.write("tests/02.a", "5\n");
-    folder.shell("rm files/*y.py; touch files/many.py; python3 -m zipfile -c .full.zip *").exits(0);
+    folder
+        .shell("rm files/many.py; touch files/many.py; python3 -m zipfile -c .full.zip *")
+        .exits(0);
     folder.judge("-C .full.zip").exits(1).gets("AC WA AC AC | AC AC AC AC");
 }
 
 #[test]
 fn the_validator_is_told_the_group() {
-    let check = "import sys\nexit(sys.argv[1:] == ['--testset', 'tests', '--group', 'b'] and input() == '0 0')";
-    package().with("files/val.py", check).run("").exits(2).says("cannot make 03 with `many`");
+    let check = r#"read line; [ "$#: $*: $line" != '4: --testset tests --group b: 0 0' ]"#;
+    package().with("files/val.sh", check).run("").exits(2).says("cannot make 03 with `many`");
 }
 
 #[test]
@@ -123,6 +136,7 @@ fn solutions_use_the_named_files() {
         r#"input-file="" output-file="""#,
         r#"input-file="in" output-file="out""#,
     );
+    folder.write("solutions/product.sh", format!("set -e; {PRODUCT_SH}"));
     folder.judge("").exits(1).gets("AC AC AC AC | RE RE RE RE");
 }
 
@@ -143,11 +157,7 @@ fn an_interactors_notes_on_the_main_solution_are_the_answer() {
 
 #[test]
 fn a_checkers_points_are_a_part_of_the_tests() {
-    let checker = CHECKER_PY.replace(
-        "sys.exit(0 if out == ans else 1)",
-        "out == ans or (print('points 5', file=sys.stderr), exit(7))",
-    );
-    let ran = package().with("files/check.py", checker).judge("");
+    let ran = package().with("files/check.sh", checker("echo points 5 >&2; exit 7")).judge("");
     assert_eq!(scores(ran.exits(0).gets("AC AC AC AC | AC WA AC AC")), [100.0, 15.0]);
 }
 
@@ -205,7 +215,7 @@ fn a_silent_main_solution_earns_nobody_a_pass() {
 #[test]
 fn a_commands_signs_reach_the_generator() {
     let folder = package().with("solutions/sum.py", "print(0)");
-    folder.write("files/echo.py", "import sys\nprint(*sys.argv[1:], sep='|')");
+    folder.write("files/echo.sh", r#"IFS='|'; echo "$*""#);
     edit(&folder, "problem.xml", "echo 1 5", r"echo #.# a\b it's &quot;c d&quot;");
     folder.run("generate --out out --case 02").exits(0).says("out lies in the problem");
     assert_eq!(folder.read("out/tests/02"), "#.#|a\\b|it's|c d\n");
@@ -220,11 +230,11 @@ fn each_command_of_a_pipeline_reads_what_the_one_before_prints() {
     folder.write("solutions/sum.py", "print(0)");
     folder.run("generate --out .out --case 02").exits(0);
     assert_eq!(folder.read(".out/tests/02"), "5 2 3\n");
-    folder.write("files/echo.py", "print(6)");
+    folder.write("files/echo.sh", "echo 6");
     folder.run("generate --out .out --case 02 --force").exits(0);
     assert_eq!(folder.read(".out/tests/02"), "6 2 3\n");
-    folder.write("files/echo.py", "exit(1)");
-    folder.run("").exits(2).says("cannot make 02 with `echo 5 | more").says("echo.py fails");
+    folder.write("files/echo.sh", "exit 1");
+    folder.run("").exits(2).says("cannot make 02 with `echo 5 | more").says("echo.sh fails");
 }
 
 #[test]
@@ -240,35 +250,33 @@ fn files_that_it_does_not_list_are_named() {
 
 #[test]
 fn stress_takes_the_main_solution_as_its_reference() {
-    let folder = package().with("g.py", "print(3, 4)");
+    let folder = package().with("g.sh", "echo 3 4");
     folder
-        .run("stress product.py --generator g.py --no-shrink")
+        .run("stress product.sh --generator g.sh --no-shrink")
         .exits(1)
         .says("using the reference sum.py");
     folder
-        .run("stress sum.py --generator g.py --runs 2")
+        .run("stress sum.py --generator g.sh --runs 2")
         .exits(0)
         .says("sum.py writes the answers itself");
 }
 
 /// A checker that gives `full` points for the answer, and a fifth of them if `half` follows it.
 fn scoring_checker(full: u32) -> String {
+    let fifth = full / 5;
     format!(
-        "import sys\n_, out, ans = (open(name).read().split() for name in sys.argv[1:4])\n\
-         points = {full} if out == ans else {full} / 5 if out == ans + ['half'] else exit(1)\n\
-         print('points', points, file=sys.stderr)\nsys.exit(7)\n"
+        r#"{READ_BOTH}case $out in "$ans") points={full};; "$ans half") points={fifth};; *) exit 1;; esac
+        echo points $points >&2; exit 7"#
     )
 }
 
-const HALF_PY: &str = "print(sum(map(int, input().split())), 'half')";
+const HALF_SH: &str = "read a b; echo $((a + b)) half";
 
 #[test]
 fn a_complete_group_gets_its_lowest_percent() {
-    let folder = package().with("files/check.py", scoring_checker(100));
-    folder.write(
-        "solutions/product.py",
-        "a, b = map(int, input().split())\nprint(a + b, 'half' * (a == 0))",
-    );
+    let folder = package().with("files/check.sh", scoring_checker(100));
+    folder
+        .write("solutions/product.sh", "read a b; ((a == 0)) && more=half; echo $((a + b)) $more");
     edit(
         &folder,
         "problem.xml",
@@ -281,39 +289,43 @@ fn a_complete_group_gets_its_lowest_percent() {
 #[test]
 fn for_a_tag_a_test_with_any_points_is_passed() {
     let folder =
-        package().with("files/check.py", scoring_checker(20)).with("solutions/product.py", HALF_PY);
+        package().with("files/check.sh", scoring_checker(20)).with("solutions/product.sh", HALF_SH);
     edit(&folder, "problem.xml", "points=\"10\"", "points=\"20\"");
     edit(&folder, "problem.xml", "wrong-answer", "accepted");
     // The tests of the group b have no points of their own.
     let ran = folder.judge("");
     ran.exits(0)
         .gets("AC AC AC AC | WA WA WA WA")
-        .says("product.py earns only a part of the points on 01");
+        .says("product.sh earns only a part of the points on 01");
     assert_eq!(scores(&ran), [110.0, 8.0]);
-    folder.write("mine.py", HALF_PY);
-    folder.run("mine.py").exits(1);
-    folder.write("solutions/product.py", PRODUCT_PY);
+    folder.write("mine.sh", HALF_SH);
+    folder.run("mine.sh").exits(1);
+    folder.write("solutions/product.sh", PRODUCT_SH);
     folder.run("").exits(1);
 }
 
 #[test]
 fn without_points_on_tests_only_code_that_gives_points_makes_a_scored_problem() {
-    let folder =
-        package().with("files/check.py", format!("# It never calls quitp(1).\n{CHECKER_PY}"));
+    let folder = package()
+        .with("files/check.sh", format!("# It never calls quitp(1).\n{}", checker("exit 1")));
     for points in [" points=\"10\"", " points=\"20\"", " points=\"70\""] {
         edit(&folder, "problem.xml", points, "");
     }
     assert!(folder.judge("").exits(0).json()["solutions"][0]["score"].is_null());
-    let accepting_zeros = "if open(__import__('sys').argv[2]).read() == '0\\n': exit(0)\n";
-    folder.write("files/check.py", format!("{accepting_zeros}{}", scoring_checker(5)));
+    // The call `exit(7)` is what shows that a checker gives points.
+    let scoring = "import sys\nout, ans = (open(name).read() for name in sys.argv[2:4])\n\
+                   if out == '0\\n': exit(0)\nif out != ans: exit(1)\n\
+                   print('points 5', file=sys.stderr)\nsys.exit(7)\n";
+    folder.write("files/check.py", scoring);
+    edit(&folder, "problem.xml", "check.sh", "check.py");
     assert_eq!(scores(folder.judge("sum.py").exits(0).gets("AC AC AC AC")), [15.0]);
 }
 
 #[test]
 fn a_generator_finds_the_resource_files_that_it_names() {
-    let reader = "import sys\nprint(open('first.txt').read(), open(sys.argv[1]).read())";
+    let reader = "echo $(< 'first.txt') $(< $1)";
     let folder = package()
-        .with("files/echo.py", reader)
+        .with("files/echo.sh", reader)
         .with("files/first.txt", "1")
         .with("files/b.txt", "5");
     edit(&folder, "problem.xml", "echo 1 5", "echo b.txt");

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 
-const SPIN: &str = "import time\nwhile time.process_time() < 20: pass";
+const SPIN: &str = "while ((SECONDS < 20)); do :; done";
 
 fn three_cases() -> Folder {
     Folder::new().case("1", "2 2", "4").case("2", "1 2", "3").case("3", "1 3", "4")
@@ -10,21 +10,21 @@ fn three_cases() -> Folder {
 
 #[test]
 fn each_folder_wants_its_own_verdict() {
-    let hog = "x = b'x' * (200 << 20)";
+    let hog = "head -c 40M /dev/zero | tail -c 40M >/dev/null";
     for (name, fitting, unfitting) in [
-        ("accepted", SUM_PY, PRODUCT_PY),
-        ("wrong_answer", PRODUCT_PY, "exit(1)"),
-        ("time_limit_exceeded", SPIN, PRODUCT_PY),
-        ("run_time_error", "exit(1)", hog),
-        ("memory_limit_exceeded", hog, "exit(1)"),
-        ("rejected", "exit(1)", SUM_PY),
-        ("brute_force", SPIN, PRODUCT_PY),
+        ("accepted", SUM_SH, PRODUCT_SH),
+        ("wrong_answer", PRODUCT_SH, "exit 1"),
+        ("time_limit_exceeded", SPIN, PRODUCT_SH),
+        ("run_time_error", "exit 1", hog),
+        ("memory_limit_exceeded", hog, "exit 1"),
+        ("rejected", "exit 1", SUM_SH),
+        ("brute_force", SPIN, PRODUCT_SH),
     ] {
         for (solution, code) in [(fitting, 0), (unfitting, 1), ("(", 1)] {
             let seconds = if solution == SPIN { 0.2 } else { 2.0 };
             let ran = three_cases()
-                .with(&format!("solutions/{name}/a.py"), solution)
-                .judge(&format!("-t {seconds} -m 100"));
+                .with(&format!("solutions/{name}/a.sh"), solution)
+                .judge(&format!("-t {seconds} -m 20"));
             assert_eq!(ran.exits(code).json()["solutions"][0]["as_expected"], code == 0, "{name}");
         }
     }
@@ -32,7 +32,7 @@ fn each_folder_wants_its_own_verdict() {
 
 #[test]
 fn a_solution_that_should_fail_must_fail_unless_cases_are_left_out() {
-    let folder = three_cases().with("solutions/wrong_answer/a.py", SUM_PY);
+    let folder = three_cases().with("solutions/wrong_answer/a.sh", SUM_SH);
     folder.run("").exits(1).says("expected WA, but no case gets it");
     folder.run("--case 1").exits(0);
 }
@@ -40,8 +40,8 @@ fn a_solution_that_should_fail_must_fail_unless_cases_are_left_out() {
 #[test]
 fn an_expected_timeout_skips_the_rest() {
     let folder = three_cases().with(
-        "solutions/time_limit_exceeded/a.py",
-        format!("if input() == '2 2': print(4); exit()\n{SPIN}"),
+        "solutions/time_limit_exceeded/a.sh",
+        format!("read a b; ((a == 2)) && echo 4 && exit\n{SPIN}"),
     );
     for jobs in [1, 3] {
         folder.judge(&format!("-t 0.5 -j {jobs}")).exits(0).gets("AC TLE SKIP");
@@ -50,10 +50,10 @@ fn an_expected_timeout_skips_the_rest() {
 
 #[test]
 fn expected_failures_are_explained_only_on_request() {
-    let folder = three_cases().with("solutions/wrong_answer/a.py", PRODUCT_PY);
+    let folder = three_cases().with("solutions/wrong_answer/a.sh", PRODUCT_SH);
     folder.run("").exits(0).says("1 failed as expected").omits("expected 3, got 2");
     for request in
-        ["-v", "solutions/wrong_answer/a.py", "wrong_answer/a.py", "solutions/wrong_answer"]
+        ["-v", "solutions/wrong_answer/a.sh", "wrong_answer/a.sh", "solutions/wrong_answer"]
     {
         folder.run(request).exits(0).says("expected 3, got 2");
     }

@@ -35,7 +35,7 @@ fn a_legacy_package_keeps_its_promises_and_is_not_written_to() {
             c(r#"for (int i = 0; i < 2000000; i++) putchar('x');"#),
         )
         .with("submissions/time_limit_exceeded/t.c", c("if (getchar() == '1') BURN(20000);"))
-        .with("submissions/wrong_answer/w.py", PRODUCT_PY);
+        .with("submissions/wrong_answer/w.sh", PRODUCT_SH);
     let before = folder.snapshot();
     Ran::of(folder.command("--case sample").env("CI", "true"))
         .exits(2)

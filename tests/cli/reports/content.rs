@@ -3,8 +3,6 @@
 use crate::support::*;
 use serde_json::{Value, json};
 
-const SUM_SH: &str = "read a b; echo $((a + b))";
-
 /// Each of these is in the text, in this order.
 #[track_caller]
 fn assert_order(text: &str, parts: &[&str]) {

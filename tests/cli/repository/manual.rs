@@ -33,11 +33,19 @@ fn pages() -> Vec<(PathBuf, String)> {
     paths.into_iter().map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
-/// Returns the bundled problem and the examples without the largest boards that `bench` would time
-/// round after round. `queens.rs` checks the solutions on those boards.
-fn bundled_with_small_benchmarks() -> Folder {
-    let folder = bundled().with("cases/tools/one-board.format", "1\nn: 1..9\n");
-    folder.shell("rm examples/queens-count/cases/n1[23].*").exits(0);
+/// Returns the bundled problem and the examples that `script` names, without the large boards and
+/// the solution that is too slow for them. `queens.rs` judges all of those.
+fn material_for(script: &str) -> Folder {
+    let folder = bundled()
+        .with("cases/tools/one-board.format", "1\nn: 1..8\n")
+        .with("cases/tools/limits.format", "t: 0..9\nrepeat t\n  n: 1..8\n");
+    let large = "cases/large solutions/time_limit_exceeded examples/queens-count/cases/n1[23].*";
+    folder.shell(&format!("rm -r {large}")).exits(0);
+    for example in std::fs::read_dir(folder.path("examples")).unwrap().map(Result::unwrap) {
+        if !script.contains(&format!("examples/{}", example.file_name().display())) {
+            std::fs::remove_dir_all(example.path()).unwrap();
+        }
+    }
     folder
 }
 
@@ -58,7 +66,7 @@ fn the_commands_of_the_readme_and_the_manual_work() {
             lines.filter(|line| !line.starts_with("cargo ")).map(checked).collect();
         if !script.is_empty() {
             commands += script.matches("cpjudge").count();
-            let folder = bundled_with_small_benchmarks();
+            let folder = material_for(&script);
             folder.commit();
             folder.shell(&format!("set -xo pipefail\n{script}")).exits(0);
         }

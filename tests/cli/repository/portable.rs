@@ -4,8 +4,9 @@ use crate::support::*;
 
 #[test]
 fn the_portable_tests_pass() {
-    let mut python = std::process::Command::new("python3");
+    let folder = Folder::new();
+    let mut python = folder.program("python3");
     python.args(["-B", "-m", "unittest", "discover", "-s", "tests/portable"]);
-    python.env("CPJUDGE", env!("CARGO_BIN_EXE_cpjudge")).current_dir(REPOSITORY);
+    python.env("CPJUDGE", BINARY).current_dir(REPOSITORY);
     Ran::of(&mut python).exits(0).says("\nOK\n").omits("Ran 0 tests");
 }

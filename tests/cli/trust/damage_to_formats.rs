@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 const SLIPS: [Damage; 3] = [Capitalise, SwapLetters, AddEnding];
-const SUM: &str = "read a b; echo $((a + b))\n";
 /// It is right on 1 + 2 only.
 const BUG: &str = "echo 3\n";
 const SEARCH: &str = "RUN --recursive";
@@ -17,7 +16,7 @@ const SEARCH: &str = "RUN --recursive";
 fn no_damage_hides_the_bug(line: &str, files: &[(&str, &str)], traceless: &[(&str, &[Damage])]) {
     let good = || {
         Folder::new()
-            .with("good/solutions/a.sh", SUM)
+            .with("good/solutions/a.sh", SUM_SH)
             .with("good/1.in", "1 2\n")
             .with("good/1.out", "3\n")
     };
@@ -65,7 +64,7 @@ const GENERATED: [(&str, &str); 6] = [
         "cpjudge.toml",
         "reference = 'tools/right.sh'\n[[groups]]\nname = 'big'\ngenerate = ['tools/gen.sh 5']\n",
     ),
-    ("tools/right.sh", SUM),
+    ("tools/right.sh", SUM_SH),
     ("tools/gen.sh", "echo $1 7\n"),
     ("solutions/mine.sh", BUG),
     ("cases/1.in", "1 2\n"),
@@ -136,7 +135,7 @@ fn a_package_with_rules_and_a_time_limit_beside_it() {
         ("problem.yaml", "problem_format_version: 2025-09\n"),
         ("domjudge-problem.ini", "timelimit = 1\n"),
         ("submissions/submissions.yaml", "rejected: {required: [TLE]}\n"),
-        ("submissions/accepted/right.sh", SUM),
+        ("submissions/accepted/right.sh", SUM_SH),
         ("submissions/rejected/mine.sh", BUG),
         ("data/secret/2.in", "5 7\n"),
         ("data/secret/2.ans", "12\n"),
@@ -156,7 +155,7 @@ fn a_cms_task() {
         ("task.yaml", "name: sum\ntime_limit: 1\nmemory_limit: 256\ninfile: ''\noutfile: ''\n"),
         ("gen/GEN", "#ST: 30\n1 2\n#ST: 70\n5 7\n"),
         ("gen/generator.sh", "echo $@\n"),
-        ("sol/solution.sh", SUM),
+        ("sol/solution.sh", SUM_SH),
         ("sol/mine.sh", "# @check-accepted: *\necho 3\n"),
     ];
     no_damage_hides_the_bug(

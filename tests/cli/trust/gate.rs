@@ -3,8 +3,6 @@
 
 use crate::support::*;
 
-const SUM_SH: &str = "read a b; echo $((a + b))\n";
-
 fn two_cases() -> Folder {
     Folder::sum().case("2", "5 7\n", "12\n")
 }

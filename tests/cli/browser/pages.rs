@@ -1,6 +1,6 @@
 //! The pages that the scenarios are played on.
 
-use crate::folder::Folder;
+use crate::support::Folder;
 use serde_json::{Value, json};
 use std::sync::LazyLock;
 
@@ -9,9 +9,25 @@ const SQUARES: &str = "read n; echo twice $((n * n))";
 const CRASHES_ON_3: &str =
     "read n; [ $n != 3 ] || { echo no threes >&2; exit 1; }; echo twice $((2 * n))";
 
+/// Doubling and squaring agree on the cases n0 and n2, and not on n3.
+fn doubling() -> Folder {
+    [0, 2, 3].iter().fold(Folder::new(), |folder, n| {
+        folder.case(&format!("n{n}"), format!("{n}\n"), format!("twice {}\n", 2 * n))
+    })
+}
+
+impl Folder {
+    /// Runs cpjudge, and returns its page.
+    fn page(&self, arguments: &str) -> String {
+        let ran = self.run(&format!("{arguments} --html page.html"));
+        assert!(self.has("page.html"), "no page: {}", ran.text);
+        self.read("page.html")
+    }
+}
+
 pub fn mixed() -> String {
     static PAGE: LazyLock<String> = LazyLock::new(|| {
-        Folder::doubling()
+        doubling()
             .with("solutions/crashes.sh", CRASHES_ON_3)
             .with("solutions/doubles.sh", DOUBLES)
             .with("solutions/squares.sh", SQUARES)
@@ -35,7 +51,7 @@ pub fn long_outputs() -> String {
 
 /// `slow.sh` is skipped after its first case.
 pub fn expected_failures() -> String {
-    Folder::doubling()
+    doubling()
         .with("solutions/doubles.sh", DOUBLES)
         .with("solutions/time_limit_exceeded/slow.sh", "while :; do :; done")
         .with("solutions/wrong_answer/squares.sh", SQUARES)
@@ -44,13 +60,11 @@ pub fn expected_failures() -> String {
 
 /// Only the first case runs, as it breaks the time limit.
 pub fn skipped_cases() -> String {
-    Folder::doubling()
-        .with("solutions/slow.sh", "while :; do :; done")
-        .page("-t 200ms --fail-fast -j 1")
+    doubling().with("solutions/slow.sh", "while :; do :; done").page("-t 200ms --fail-fast -j 1")
 }
 
 pub fn compile_error() -> String {
-    Folder::doubling()
+    doubling()
         .with("solutions/broken.c", "int main() { return missing; }")
         .with("solutions/wrong_answer/squares.sh", SQUARES)
         .page("")
@@ -83,16 +97,16 @@ fn two_right_and_one_wrong(folder: Folder) -> Folder {
 }
 
 pub fn compare() -> String {
-    let unanswered = Folder::doubling().without("cases/n2.out").without("cases/n3.out");
+    let unanswered = doubling().without("cases/n2.out").without("cases/n3.out");
     two_right_and_one_wrong(unanswered).page("compare")
 }
 
 pub fn bench() -> String {
-    two_right_and_one_wrong(Folder::doubling()).page("bench --rounds 3")
+    two_right_and_one_wrong(doubling()).page("bench --rounds 3")
 }
 
 pub fn regression() -> String {
-    let folder = Folder::doubling()
+    let folder = doubling()
         .with("solutions/a_old.sh", "echo 1")
         .with("solutions/gone.sh", DOUBLES)
         .with("solutions/mine.sh", DOUBLES);
@@ -133,11 +147,11 @@ pub fn tolerance() -> String {
 }
 
 pub fn idle() -> String {
-    Folder::doubling().with("solutions/a.sh", "sleep 9").page("-t 100ms --case n0")
+    doubling().with("solutions/a.sh", "sleep 9").page("-t 100ms --case n0")
 }
 
 pub fn bench_by_wall_time() -> String {
-    let folder = Folder::doubling().with("solutions/naps.sh", &format!("sleep 0.2; {DOUBLES}"));
+    let folder = doubling().with("solutions/naps.sh", &format!("sleep 0.2; {DOUBLES}"));
     folder.with("solutions/quick.sh", DOUBLES).page("bench --rounds 3 --clock wall --case n2")
 }
 
@@ -152,19 +166,19 @@ pub fn blocked_group() -> String {
     let groups = "[[groups]]\nname = 'odd'\npoints = 30\ncases = ['n3']
         [[groups]]\nname = 'even'\npoints = 70\ncases = ['n0', 'n2']\nrequires = ['odd']
         [expect]\n'squares.sh' = { score = 0 }";
-    Folder::doubling().with("cpjudge.toml", groups).with("solutions/squares.sh", SQUARES).page("")
+    doubling().with("cpjudge.toml", groups).with("solutions/squares.sh", SQUARES).page("")
 }
 
 pub fn groups() -> String {
     let groups = "[[groups]]\nname = '<b>few'\npoints = 30\ncases = ['n0', 'n2']
         [[groups]]\nname = 'all'\npoints = 70\ncases = ['*']";
-    let folder = Folder::doubling().with("cpjudge.toml", groups).with("solutions/mine.sh", DOUBLES);
+    let folder = doubling().with("cpjudge.toml", groups).with("solutions/mine.sh", DOUBLES);
     folder.page("--json before.json");
     folder.with("solutions/mine.sh", SQUARES).page("--baseline before.json")
 }
 
 pub fn heuristics() -> String {
-    Folder::doubling()
+    doubling()
         .with("vis.sh", "echo Score = $(cat $2)")
         .with("solutions/high.sh", "echo 8")
         .with("solutions/low.sh", "read n; echo $((4 - n))")
@@ -172,7 +186,7 @@ pub fn heuristics() -> String {
 }
 
 pub fn growth() -> String {
-    Folder::doubling()
+    doubling()
         .with("input.format", "n: 0..5")
         .with("solutions/doubles.sh", DOUBLES)
         .with("solutions/short.sh", &CRASHES_ON_3.replace('3', "5"))

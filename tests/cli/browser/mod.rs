@@ -2,7 +2,6 @@
 //! real binary, and a function in `scenarios.js` uses it.
 
 mod browsers;
-mod folder;
 mod pages;
 
 use browsers::Scene;
