@@ -24,6 +24,8 @@ pub struct LongLine {
     held: Vec<u8>,
     /// The offset in `held` at which the text that is not yet filtered starts.
     start: usize,
+    /// How much text was still held after the last search.
+    held_after_search: usize,
 }
 
 impl LongLine {
@@ -33,7 +35,13 @@ impl LongLine {
                 "--ignore {pattern} is too complex for a long line"
             )));
         };
-        Ok(Self { pattern: pattern.clone(), partial, held: Vec::new(), start: 0 })
+        Ok(Self {
+            pattern: pattern.clone(),
+            partial,
+            held: Vec::new(),
+            start: 0,
+            held_after_search: 0,
+        })
     }
 
     /// Filters a part that does not end the line, and returns the text that is now certain to stay.
@@ -45,6 +53,10 @@ impl LongLine {
             )));
         }
         self.held.extend_from_slice(part);
+        // Each search starts over on all that is held, so a long match is searched only when it has doubled.
+        if self.held.len() < 2 * self.held_after_search && self.held.len() <= MOST_HELD.0 as usize {
+            return Ok(Vec::new());
+        }
         // A character that is not yet complete waits for the next part.
         let end = match bstr::decode_last_utf8(&self.held) {
             (Some(_), _) => self.held.len(),
@@ -53,7 +65,7 @@ impl LongLine {
         let (kept, undecided) = remove_matches(&self.partial, &self.held[..end], self.start);
         let dropped = undecided.saturating_sub(LONGEST_CHARACTER);
         self.held.drain(..dropped);
-        self.start = undecided - dropped;
+        (self.start, self.held_after_search) = (undecided - dropped, self.held.len());
         Ok(kept)
     }
 
@@ -62,7 +74,7 @@ impl LongLine {
         self.held.extend_from_slice(part);
         let (kept, _) = remove_matches(&self.pattern, &self.held, self.start);
         self.held.clear();
-        self.start = 0;
+        (self.start, self.held_after_search) = (0, 0);
         kept
     }
 }
