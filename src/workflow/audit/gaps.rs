@@ -8,7 +8,8 @@ use crate::build::Program;
 use crate::files::{RealPath, Scratch, read_text, stem_of};
 use crate::judge::{CaseRunner, Helper, HelperRole, Judge};
 use crate::model::{
-    CLOSE_SHARE, Counterexample, InputKind, Progress, SolutionStatus, Survivor, Verdict, counted,
+    CLOSE_SHARE, Counterexample, Doubt, InputKind, Progress, SolutionStatus, Survivor, Verdict,
+    counted,
 };
 use crate::workflow::search::log::SearchRun;
 use crate::workflow::search::reference_check::ReferenceCheck;
@@ -55,6 +56,8 @@ struct Candidate {
     proof: Option<Proof>,
     /// Whether every input that can be made has been tried.
     is_exhausted: bool,
+    /// Which valid inputs could not be judged, if any. The mistake may be wrong on just those.
+    unjudged: Option<String>,
 }
 
 /// A counterexample with its files, which `--save` copies.
@@ -117,6 +120,7 @@ impl<'a> GapSearch<'a> {
             mutant,
             proof: None,
             is_exhausted: false,
+            unjudged: None,
         };
         let mut all: Vec<_> = mutants.into_iter().map(candidate).collect();
         if self.has_inputs() && !all.is_empty() {
@@ -136,6 +140,7 @@ impl<'a> GapSearch<'a> {
             self.save(&mut all)?;
         }
         let finish = |it: Candidate| Survivor {
+            search_fault: it.survivor.search_fault.or(it.unjudged.filter(|_| it.proof.is_none())),
             failure: it.proof.map(|proof| proof.counterexample),
             ..it.survivor
         };
@@ -186,6 +191,11 @@ impl<'a> GapSearch<'a> {
             Search::new(self.judge, self.trials(mutant), &inputs, limits).run(&mut record)?;
         candidate.survivor.inputs_tried += record.coverage.count();
         candidate.is_exhausted = record.coverage.is_exhausted;
+        for doubt in record.doubts {
+            if let Doubt::ValidInputsNotJudged(summary) = doubt {
+                candidate.unjudged = summary.lines().next().map(String::from);
+            }
+        }
         if let Some(finding) = finding.filter(|finding| finding.is_confirmed) {
             candidate.proof = self.prove(mutant, finding)?;
         }

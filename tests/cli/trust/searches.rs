@@ -41,6 +41,13 @@ fn audit_says_that_it_searched_only_guessed_limits() {
 }
 
 #[test]
+fn audit_says_that_it_could_not_judge_a_valid_input() {
+    let folder =
+        echo(&[4, 8], "if n > 8:\n    exit('no')\nprint(n)").with("input.format", "n: 1..9");
+    folder.shell("CI=1 cpjudge audit").exits(2).says("1 of 9 inputs could not be judged");
+}
+
+#[test]
 fn a_generator_with_one_input_shows_nothing_to_be_valid() {
     let folder = echo(&[10], "print(max(n, 5))").with("gen.py", "print(10)");
     folder.shell("CI=1 cpjudge audit --for 8s").exits(2).says("no gap can be proved");
