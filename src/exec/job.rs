@@ -11,6 +11,11 @@ use std::time::Duration;
 pub(super) const CPU_OVERRUN: f64 = 1.2;
 /// How many bytes from the start of a program's standard error are kept, and how many from its end.
 pub(super) const STDERR_KEPT: usize = 32 << 10;
+/// A disk with fewer free bytes than this after a run counts as full. cpjudge then reports
+/// [`DISK_IS_FULL`] instead of a verdict, since the program may have been unable to write.
+pub(super) const LEAST_FREE_SPACE: u64 = 64 << 10;
+pub(super) const DISK_IS_FULL: &str =
+    "a program could not write, because the disk is full; free some space";
 
 /// A request to run one program: its command, environment, working folder, limits and sandbox.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,6 +1,8 @@
 //! Defines `Inode`, which shows whether a file has been written to without reading it.
 
 use serde::{Deserialize, Serialize};
+use std::io;
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 /// A file's number on its device, its size and its change time, which together change with every
@@ -15,6 +17,11 @@ pub struct Inode {
 }
 
 impl Inode {
+    /// Reads the inode of the file or folder at `path`.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        super::inode(path, &path.metadata()?)
+    }
+
     pub fn changed_at(&self) -> SystemTime {
         SystemTime::UNIX_EPOCH + self.changed
     }

@@ -35,7 +35,7 @@ pub fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
 
 /// Whether a file was written, or moved into place, between `start` and now.
 pub fn changed_since(path: &Path, start: SystemTime) -> bool {
-    let Ok(inode) = path.metadata().and_then(|file| inode(path, &file)) else { return false };
+    let Ok(inode) = Inode::of(path) else { return false };
     (start..=SystemTime::now()).contains(&inode.changed_at())
 }
 
@@ -68,7 +68,7 @@ impl FileState {
     /// metadata is compared. A relative path in the snapshot starts from `folder`.
     pub fn is_untouched_in(&self, folder: &Path) -> bool {
         let path = folder.join(&self.path);
-        path.metadata().and_then(|file| inode(&path, &file)).is_ok_and(|now| now == self.inode)
+        Inode::of(&path).is_ok_and(|now| now == self.inode)
     }
 
     /// Whether the file still has the contents that it had at the snapshot. A large file is read

@@ -7,7 +7,7 @@
 //! folder is kept for as long as the folder does not change.
 
 use crate::build::paths::relocation::Relocation;
-use crate::files::{Inode, inode};
+use crate::files::Inode;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap};
@@ -125,7 +125,7 @@ impl FolderListing {
     /// Lists a folder, or returns the kept listing if the folder has not changed. The listing is
     /// empty if the folder cannot be read.
     pub fn of(folder: &Path) -> Arc<Self> {
-        let Ok(version) = folder.metadata().and_then(|own| inode(folder, &own)) else {
+        let Ok(version) = Inode::of(folder) else {
             return Arc::default();
         };
         if let Some(listing) = KEPT.lock().get(&version) {

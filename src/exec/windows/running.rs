@@ -4,7 +4,7 @@ use super::crash::status_of;
 use super::load::IdleTime;
 use super::streams::{duplicate, is_on_disk, roomy_pipe};
 use super::tree::{KILLED, Tree};
-use crate::exec::job::{BrokenLimits, CPU_OVERRUN, STDERR_KEPT};
+use crate::exec::job::{BrokenLimits, CPU_OVERRUN, DISK_IS_FULL, LEAST_FREE_SPACE, STDERR_KEPT};
 use crate::exec::{HeadAndTail, Job, Run, Status, Usage, check_cancelled};
 use crate::files::{Decoding, decoded};
 use crate::model::{Bytes, Limits};
@@ -25,8 +25,6 @@ use windows_sys::Win32::Storage::FileSystem::GetDiskFreeSpaceExW;
 
 /// How often a running program is measured. Its end is noticed at once.
 const TICK: Duration = Duration::from_millis(10);
-/// A disk with fewer free bytes than this after a run counts as full.
-const LEAST_FREE_SPACE: u64 = 64 << 10;
 
 /// How long standard error may stay open after all the processes of a job object have ended.
 const LAST_WRITE: Duration = Duration::from_secs(5);
@@ -84,10 +82,7 @@ pub fn start(job: &Job, streams: &[&dyn AsHandle], partner: Option<&Running>) ->
         own.tree.kill();
         own.has_ended.store(true, SeqCst);
         wake_all();
-        ensure!(
-            !is_disk_full(&folder),
-            "a program could not write, because the disk is full; free some space"
-        );
+        ensure!(!is_disk_full(&folder), DISK_IS_FULL);
         run
     });
     Ok(Running { shared, watcher: Some(watcher) })

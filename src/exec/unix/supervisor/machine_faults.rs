@@ -2,6 +2,7 @@
 //! that cpjudge inherited and cannot raise. Such a run gets no verdict.
 
 use super::launch::file_limit;
+use crate::exec::job::{DISK_IS_FULL, LEAST_FREE_SPACE};
 use crate::exec::unix::os;
 use crate::exec::{Job, Run, Status};
 use crate::model::Bytes;
@@ -14,9 +15,6 @@ use std::io::{ErrorKind, Write};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-/// A disk with fewer free bytes than this after a run counts as full. cpjudge then reports an error
-/// instead of a verdict, since the program may have been unable to write.
-const LEAST_FREE_SPACE: u64 = 64 << 10;
 /// If a failed program says that the disk is full, cpjudge believes it when fewer bytes than this
 /// are free. The figure is generous because the program may have deleted its files before it ended,
 /// as compilers do.
@@ -71,7 +69,7 @@ pub fn check_after(job: &Job, run: &Run, stdout: &File) -> Result<()> {
     // Anyone can print these words, so they only make cpjudge look more closely.
     let complains = failed_saying(run, &["no space left", "quota exceeded"]);
     if is_disk_full(job, stdout) || (complains && is_short_of_space(job)) {
-        bail!("a program could not write, because the disk is full; free some space");
+        bail!(DISK_IS_FULL);
     }
     if let Some(limit) = INHERITED.file_size
         && limit < file_limit(job)
