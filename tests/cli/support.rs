@@ -61,14 +61,19 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     }
 }
 
-/// With the binary under test, and with the system's Python if there is one: that of a version
-/// manager can take several times as long to start, and the tests start thousands.
+/// With the binary under test, and with a bare virtual environment of the system's Python if there
+/// is one. The tests start Python thousands of times, and a version manager or the start-up code of
+/// installed packages makes each start slower.
 static PATH: LazyLock<String> = LazyLock::new(|| {
-    let first = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bin");
-    fs::create_dir_all(&first).unwrap();
-    _ = std::os::unix::fs::symlink("/usr/bin/python3", first.join("python3"));
+    let python = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
+    if !python.exists() {
+        _ = Command::new("/usr/bin/python3")
+            .args(["-m", "venv", "--without-pip"])
+            .arg(&python)
+            .output();
+    }
     let binaries = Path::new(BINARY).parent().unwrap();
-    format!("{}:{}:{}", binaries.display(), first.display(), std::env::var("PATH").unwrap())
+    format!("{}:{}/bin:{}", binaries.display(), python.display(), std::env::var("PATH").unwrap())
 });
 
 pub struct Folder(tempfile::TempDir);

@@ -72,9 +72,9 @@ pub fn compile_error() -> String {
 
 pub fn failures_of_two_sizes() -> String {
     Folder::new()
-        .with("cases/-large.in", &"1\n".repeat(900))
+        .with("cases/-large.in", "1\n".repeat(900))
         .with("cases/-large.out", "1")
-        .with("cases/-neg.in", &"1\n".repeat(20))
+        .with("cases/-neg.in", "1\n".repeat(20))
         .with("cases/-neg.out", "1")
         .with("solutions/a.sh", "echo 0")
         .page("")
@@ -133,7 +133,7 @@ pub fn worse() -> String {
     let baseline =
         json!({"label": "main", "solutions": earlier, "changes": [change], "slowdowns": [slower]});
     let report = json!({"version": 1, "solutions": solutions, "baseline": baseline});
-    Folder::new().with("saved.json", &report.to_string()).page("report saved.json")
+    Folder::new().with("saved.json", report.to_string()).page("report saved.json")
 }
 
 pub fn tolerance() -> String {
@@ -151,15 +151,15 @@ pub fn idle() -> String {
 }
 
 pub fn bench_by_wall_time() -> String {
-    let folder = doubling().with("solutions/naps.sh", &format!("sleep 0.2; {DOUBLES}"));
+    let folder = doubling().with("solutions/naps.sh", format!("sleep 0.2; {DOUBLES}"));
     folder.with("solutions/quick.sh", DOUBLES).page("bench --rounds 3 --clock wall --case n2")
 }
 
 pub fn long_lines() -> String {
     let lines = "for n in 1 2 3; do seq -s ' ' 100000 100300; done";
     let folder =
-        Folder::new().with("cases/1.in", "").with("solutions/a.sh", &format!("{lines}; echo 1"));
-    folder.with("solutions/b.sh", &format!("{lines}; echo 2")).page("compare")
+        Folder::new().with("cases/1.in", "").with("solutions/a.sh", format!("{lines}; echo 1"));
+    folder.with("solutions/b.sh", format!("{lines}; echo 2")).page("compare")
 }
 
 pub fn blocked_group() -> String {
@@ -189,7 +189,7 @@ pub fn growth() -> String {
     doubling()
         .with("input.format", "n: 0..5")
         .with("solutions/doubles.sh", DOUBLES)
-        .with("solutions/short.sh", &CRASHES_ON_3.replace('3', "5"))
+        .with("solutions/short.sh", CRASHES_ON_3.replace('3', "5"))
         .page("bench --sizes --input-format input.format")
 }
 
@@ -252,5 +252,5 @@ pub fn forty_problems() -> String {
 
 fn saved(solutions: Value) -> String {
     let report = json!({"version": 1, "solutions": solutions});
-    Folder::new().with("saved.json", &report.to_string()).page("report saved.json")
+    Folder::new().with("saved.json", report.to_string()).page("report saved.json")
 }

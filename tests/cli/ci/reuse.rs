@@ -333,7 +333,7 @@ fn bench_and_a_derived_time_limit_take_no_old_times() {
         .with("cpjudge.toml", "reuse = true")
         .with("data/secret/1.in", "1 2\n")
         .with("data/secret/1.ans", "3\n")
-        .with("submissions/accepted/a.py", SUM_PY);
+        .with("submissions/accepted/a.sh", SUM_SH);
     for line in ["", "", "bench -t 5", "-t 5", "bench -t 5"] {
         assert_eq!(reused(judge(&folder, line).exits(0)), "-", "{line}");
     }

@@ -11,7 +11,7 @@ fn problem() -> Folder {
         .with("solutions/good.sh", "cat")
         .with("solutions/wrong_answer/once.sh", "sed s/5/0/")
         .with("solutions/time_limit_exceeded/slow.c", c(r#"int n = getchar(); if (n == '3' || n == '5') BURN(20000); putchar(n == '7' ? 0 : n);"#))
-        .with("cpjudge.toml", "time-limit = 0.2")
+        .with("cpjudge.toml", "time-limit = 0.1")
 }
 
 fn merged(folder: &Folder, count: usize, options: &str) -> Ran {

@@ -161,10 +161,10 @@ fn an_answer_that_another_accepted_solution_disputes_is_not_saved() {
 
 #[test]
 fn a_package_is_not_written_to_and_is_told_where_the_inputs_are() {
-    let validator = "import sys\nsys.exit(42 if 1 <= int(input()) <= 9 else 43)";
+    let validator = "read x; exit $((1 <= x && x <= 9 ? 42 : 43))";
     let folder =
         Folder::new().with("problem.yaml", "name: Five\n").with("submissions/accepted/a.py", SIGN);
-    let mut folder = folder.with("input_validators/v.py", validator);
+    let mut folder = folder.with("input_validators/v.sh", validator);
     for (name, input, answer) in [("sample/1", "4\n", "no\n"), ("secret/2", "9\n", "yes\n")] {
         folder = folder
             .with(&format!("data/{name}.in"), input)

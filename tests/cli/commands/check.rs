@@ -7,7 +7,9 @@ use serde_json::Value;
 const ARRAY: &str = "n: 1..2e4\na[n]: 1..1e9\n";
 const FIND: &str = "check a.c --for 5m";
 const BRIEFLY: &str = "check a.c --for 1s";
-const SUM_BRUTE: &str = "read n; read values; echo $((${values// /+}))\n";
+/// For a test of what `check` says, which any number of inputs will show.
+pub const AT_ONCE: &str = "check a.c --for 0.2";
+const SUM_BRUTE: &str = "read n; read values; for x in $values; do ((sum += x)); done; echo $sum\n";
 
 /// A C program that reads an array into `a` and its sum into `sum`, runs `more`, and prints `sum`.
 fn summing(declarations: &str, more: &str) -> String {
@@ -44,7 +46,7 @@ fn an_overflow_is_found_with_its_line_and_no_brute_force() {
 
     // The saved case has no answer, which must not keep the corrected solution from passing.
     folder.write("a.c", right(""));
-    folder.run(BRIEFLY).exits(0).says("1 of 1, and 1 with no answer");
+    folder.run(AT_ONCE).exits(0).says("1 of 1, and 1 with no answer");
 }
 
 #[test]
@@ -85,11 +87,16 @@ fn deep_recursion_is_found_on_a_path_and_shrunk() {
 #[test]
 fn a_formula_that_rounds_is_found_where_the_answer_changes() {
     let folder = Folder::new().case("1", "10\n", "4\n").with("input.format", "n: 1..1e18\n");
-    let folder = folder.with("a.py", "print((int((8 * int(input()) + 1) ** 0.5) - 1) // 2)");
-    let folder =
-        folder.with("brute.py", "import math\nprint((math.isqrt(8 * int(input()) + 1) - 1) // 2)");
-    folder.run("check --for 5m").exits(1).says("a.py gives a wrong answer").says("stress/a-wrong");
-    folder.judge("a.py brute.py").gets("AC WA | AC AC");
+    let solution = |correction: &str| {
+        c(&format!(
+            r#"long n; scanf("%ld", &n); long k = ((long)__builtin_sqrt(8 * n + 1) - 1) / 2;
+            {correction} printf("%ld", k);"#
+        ))
+    };
+    let folder = folder.with("a.c", solution(""));
+    let folder = folder.with("brute.c", solution("while (k * (k + 1) / 2 > n) k--;"));
+    folder.run(FIND).exits(1).says("a.c gives a wrong answer").says("stress/a-wrong");
+    folder.judge("a.c brute.c").gets("AC WA | AC AC");
 }
 
 #[test]
@@ -190,7 +197,7 @@ fn a_pass_says_what_it_covered_and_saves_nothing() {
     assert_eq!(folder.snapshot(), before);
 
     let folder = folder.with("brute.sh", SUM_BRUTE);
-    folder.run(&format!("{BRIEFLY} --json r.json")).exits(0).says("checked by brute.sh");
+    folder.run(&format!("{AT_ONCE} --json r.json")).exits(0).says("checked by brute.sh");
     folder
         .run("report r.json --markdown -")
         .exits(0)
@@ -234,11 +241,11 @@ fn a_failure_that_does_not_come_again_is_still_reported() {
 #[test]
 fn a_check_that_compared_no_output_does_not_pass_in_ci() {
     let folder = Folder::new().with("a.format", ARRAY).with("a.c", c(""));
-    folder.run(BRIEFLY).exits(0).says("warning: no case has an answer");
-    folder.shell(&format!("CI=1 cpjudge {BRIEFLY}")).exits(2).says("a.c is not fully checked");
+    folder.run(AT_ONCE).exits(0).says("warning: no case has an answer");
+    folder.shell(&format!("CI=1 cpjudge {AT_ONCE}")).exits(2).says("a.c is not fully checked");
     sums(right(""))
         .with("yes.sh", "true")
-        .shell(&format!("CI=1 cpjudge {BRIEFLY} --checker yes.sh"))
+        .shell(&format!("CI=1 cpjudge {AT_ONCE} --checker yes.sh"))
         .exits(2)
         .says("accepts even");
     sums(right(""))

@@ -1,6 +1,6 @@
 //! How `check` gets a problem's limits: from a file, from the user, or by a guess that it owns up to.
 
-use super::check::{right, sums};
+use super::check::{AT_ONCE, right, sums};
 use crate::support::*;
 
 fn without_format(solution: String) -> Folder {
@@ -19,9 +19,9 @@ fn without_limits_it_says_what_it_did_not_check() {
     ran.exits(0).says("these limits are guesses").says("n: 1..10, a: 1..100");
     ran.says("speed and overflow are not checked; put the statement's limits in a.format");
     assert!(!folder.has("a.format"));
-    folder.shell("CI=1 cpjudge check a.c --for 1s").exits(2);
+    folder.shell(&format!("CI=1 cpjudge {AT_ONCE}")).exits(2);
     folder
-        .shell("cpjudge infer > input.format; cpjudge check a.c --for 1s")
+        .shell(&format!("cpjudge infer > input.format; cpjudge {AT_ONCE}"))
         .exits(0)
         .says("input.format says that its limits are guesses");
 }

@@ -44,7 +44,7 @@ fn an_expected_timeout_skips_the_rest() {
         format!("read a b; ((a == 2)) && echo 4 && exit\n{SPIN}"),
     );
     for jobs in [1, 3] {
-        folder.judge(&format!("-t 0.5 -j {jobs}")).exits(0).gets("AC TLE SKIP");
+        folder.judge(&format!("-t 0.2 -j {jobs}")).exits(0).gets("AC TLE SKIP");
     }
 }
 

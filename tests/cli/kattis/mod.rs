@@ -160,10 +160,10 @@ fn submissions_yaml_adds_and_replaces_rules() {
     for (folder, rules, code) in [
         (
             "wrong_answer",
-            "wrong_answer/w.py: {sample: {permitted: [AC]}, secret/1*: {required: [WA]}}",
+            "wrong_answer/w.sh: {sample: {permitted: [AC]}, secret/1*: {required: [WA]}}",
             0,
         ),
-        ("wrong_answer", "'*/{w,x}.py': {sample: {required: [WA]}}", 1),
+        ("wrong_answer", "'*/{w,x}.sh': {sample: {required: [WA]}}", 1),
         ("wrong_answer", "wrong_answer: {secret: {permitted: [AC]}}", 1),
         ("accepted", "accepted: {permitted: [AC, WA]}", 0),
         ("accepted", "accepted/*: {permitted: [AC, WA]}", 1),
@@ -174,12 +174,12 @@ fn submissions_yaml_adds_and_replaces_rules() {
         ("odd", "odd: {use_for_time_limit: upper}", 1),
         ("odd", "odd: {use_for_time_limit: lower}", 0),
         ("odd", "odd: {use_for_time_limit: sometimes}", 2),
-        ("odd", "odd/{ x , w }.py: {'secret/{ 10, 7 }': {required: [WA]}}", 0),
-        ("odd", "odd/{ x , w }.py: {'{ sample, other }': {required: [WA]}}", 1),
+        ("odd", "odd/{ x , w }.sh: {'secret/{ 10, 7 }': {required: [WA]}}", 0),
+        ("odd", "odd/{ x , w }.sh: {'{ sample, other }': {required: [WA]}}", 1),
         ("odd", "odd: {permited: [AC]}", 2),
     ] {
         package(NEW)
-            .with(&format!("submissions/{folder}/w.py"), PRODUCT_PY)
+            .with(&format!("submissions/{folder}/w.sh"), PRODUCT_SH)
             .with("submissions/submissions.yaml", rules)
             .run("")
             .exits(code);

@@ -50,13 +50,14 @@ fn material_for(script: &str) -> Folder {
 }
 
 /// Lines that build or test cpjudge are left to `.ci/run`, and a block that clones cannot run here.
+/// `audit` gets a second in place of its minute.
 #[test]
 fn the_commands_of_the_readme_and_the_manual_work() {
     let checked = |line: &str| match line.split_once('#') {
         Some((command, remark)) if remark.contains("exit 1") => {
             format!("{command} && exit 9 || [ $? = 1 ]\n")
         }
-        _ => format!("{line}\n"),
+        _ => format!("{}\n", line.replace(" audit ", " audit --for 1s ")),
     };
     let mut commands = 0;
     for (_, text) in pages() {

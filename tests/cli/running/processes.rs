@@ -313,7 +313,7 @@ fn an_ordinary_user_gets_the_same_verdicts() {
     folder.write("4.c", c(r#"mkdir("d", 0700); creat("d/f", 0); chmod("d", 0); chmod(".", 0); puts(geteuid() ? "3" : "root");"#));
     let script = r#"cp "$(which cpjudge)" judge; mkdir tmp; chmod -R a+rwX .
         [ "$(id -u)" != 0 ] || drop="setpriv --reuid 65534 --regid 65534 --clear-groups"
-        $drop env -i PATH=/usr/bin:/bin HOME="$PWD" TMPDIR="$PWD/tmp" ./judge -t 1 -m 64 --json - "$@" || rmdir tmp"#;
+        $drop env -i PATH=/usr/bin:/bin HOME="$PWD" TMPDIR="$PWD/tmp" ./judge -t 0.3 -m 64 --json - "$@" || rmdir tmp"#;
     folder.shell(script).exits(0).gets("AC | TLE | MLE | AC");
 }
 

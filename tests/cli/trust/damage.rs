@@ -23,15 +23,16 @@ use Damage::*;
 
 pub const DAMAGES: [Damage; 6] = [Delete, Empty, Truncate, Rename, Unreadable, Dangling];
 
-const REUSING: &str = "RUN --recursive --reuse --json -";
+const REUSING: &str = "RUN -j1 --recursive --reuse --json -";
 
-/// In each, `RUN` stands for cpjudge.
+/// In each, `RUN` stands for cpjudge. On so few cases, a second job costs more than it saves, so
+/// only one of them has it.
 const RUNS: [&str; 5] = [
-    "RUN -C p --json -",
+    "RUN -j1 -C p --json -",
     "RUN --recursive --json -",
     REUSING,
-    "RUN --recursive --base HEAD~1 --json -",
-    "RUN -C p --shard 1/2 --json ../.1.json >&2 || :; RUN -C p --shard 2/2 --json ../.2.json >&2 || :; \
+    "RUN -j1 --recursive --base HEAD~1 --json -",
+    "RUN -j1 -C p --shard 1/2 --json ../.1.json >&2 || :; RUN -j1 -C p --shard 2/2 --json ../.2.json >&2 || :; \
      RUN report .1.json .2.json --json -",
 ];
 
@@ -97,7 +98,7 @@ pub fn inflict(damage: Damage, path: &Path) -> bool {
     true
 }
 
-/// Root can read anything, unless it gives that up.
+/// Runs a shell line as CI would. Root can read anything, unless it gives that up.
 pub fn run(folder: &Folder, line: &str) -> Ran {
     let is_root = folder.path("").metadata().unwrap().uid() == 0;
     let prefix = if is_root { "setpriv --bounding-set=-dac_override,-dac_read_search" } else { "" };

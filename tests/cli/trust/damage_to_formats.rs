@@ -9,7 +9,7 @@ use std::path::Path;
 const SLIPS: [Damage; 3] = [Capitalise, SwapLetters, AddEnding];
 /// It is right on 1 + 2 only.
 const BUG: &str = "echo 3\n";
-const SEARCH: &str = "RUN --recursive";
+const SEARCH: &str = "RUN -j1 --recursive";
 
 /// The problem lies in `p`, beside one that passes. `traceless` gives, by the file, the damage after
 /// which nothing shows that the problem was ever another.
@@ -78,7 +78,7 @@ fn generated_cases() {
 
 #[test]
 fn shards_that_are_merged() {
-    let line = "for k in 1 2; do RUN -r --shard $k/2 --json .$k.json || :; done; RUN report .1.json .2.json";
+    let line = "for k in 1 2; do RUN -j1 -r --shard $k/2 --json .$k.json || :; done; RUN report .1.json .2.json";
     no_damage_hides_the_bug(line, &GENERATED, &[("cpjudge.toml", &[Delete, Empty])]);
 }
 
