@@ -131,7 +131,9 @@ impl Folder {
 
     /// Any program, in this folder, in an environment that is the same under CI.
     pub fn program(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
+        // To search a changed PATH itself, `Command` would fork this whole process.
+        let mut command =
+            Command::new(which::which_in(program, Some(&*PATH), self.path("")).unwrap());
         let outside = |name: &String| {
             name.starts_with("GITHUB_")
                 || ["CI", "NO_COLOR", "COLUMNS", "LD_LIBRARY_PATH"].contains(&&**name)

@@ -18,9 +18,10 @@ fn is_alive(process: &str) -> bool {
 
 #[test]
 fn spinning_is_stopped_even_if_sigterm_is_ignored() {
-    let ran = judge_c(r#"signal(SIGTERM, SIG_IGN); BURN(20000); puts("3");"#);
+    let body = r#"signal(SIGTERM, SIG_IGN); BURN(20000); puts("3");"#;
+    let ran = Folder::sum().with("a.c", c(body)).judge("a.c -t 0.3");
     ran.exits(1).gets("TLE");
-    assert!(figure(&ran, "cpu_ms") < 2000.0);
+    assert!(figure(&ran, "cpu_ms") < 1300.0);
 }
 
 #[test]
