@@ -35,8 +35,9 @@ pub fn note_on_standard(command: &[String], job: &Job) -> String {
     })
 }
 
-/// Replaces a standard that the compiler does not know with an older one, unless the user or a package
-/// has asked for it.
+/// Changes the command to an older standard if the compiler's `message` says that it does not know
+/// the `-std=` flag. Returns whether it did. The command stays as it is if a config sets the
+/// language's `flags`, or if the extra flags have `-std=`.
 fn lower_standard(job: &mut Job, plan: &BuildPlan, message: &str) -> bool {
     let language = &plan.language;
     let is_chosen = language.config_folders.contains_key("flags")

@@ -28,8 +28,9 @@ pub struct OtherEnd {
 }
 
 impl OtherEnd {
-    /// Whether cpjudge is now waiting for the user to supply input or to read output. Such time
-    /// does not count towards the program's wall-clock cap.
+    /// Whether cpjudge is waiting for the user to supply input or to read output. After
+    /// [`Self::wait_throughout`] it always is. Such time does not count towards the program's
+    /// wall-clock cap.
     pub fn is_awaited(&self) -> bool {
         self.waits.load(SeqCst) > 0
     }

@@ -76,10 +76,10 @@ impl CaseRunner<'_> {
             || self.holds_on_all(cases.into_iter(), SENSELESS, does_as_well)?)
     }
 
-    /// Judges the fixed text `output` on up to [`MOST_CASES`] of the cases, and returns whether
-    /// `test` is true of every decision. It is false if nothing could be tried. A built-in
-    /// comparison is tried only with `--ignore`, and an interactive or multi-pass problem only with
-    /// an empty `output`.
+    /// Judges `output` as if a solution had printed it, on up to [`MOST_CASES`] of `cases`. Returns
+    /// whether every decision satisfies `test`, and false if no case was judged. No case is judged
+    /// for a built-in comparison without `--ignore`. An interactive or multi-pass problem judges
+    /// only an empty `output`.
     fn holds_on_all<'c>(
         &self,
         cases: impl Iterator<Item = &'c Case>,

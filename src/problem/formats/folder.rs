@@ -145,9 +145,9 @@ fn add_solutions_below(home: &Path, languages: &Languages, package: &mut Package
     Ok(())
 }
 
-/// Whether a folder holds the source of one program. If so, each source file in it that is in
-/// another language gets a doubt. If not, the folder gets a doubt, unless it only holds shared
-/// headers or debugging information.
+/// Returns whether a folder holds the source of one program. If it does, each source in another
+/// language gets a doubt, except a Bash script. If it does not, the folder gets a doubt, unless it
+/// holds only shared headers and notes, or is a `.dSYM` folder of macOS.
 fn is_one_program(folder: &Source, languages: &Languages, doubts: &mut Vec<Doubt>) -> Result<bool> {
     let Ok(files) = folder.files(languages)? else {
         if !is_for_other_solutions(&folder.path, languages)? {

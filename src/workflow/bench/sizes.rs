@@ -213,7 +213,7 @@ fn input_for(
     Ok(Ok((judge.runner.prepare_unvalidated(&case)?, file)))
 }
 
-/// How many times a solution is run on each input, to take the median.
+/// The most runs of a solution on one input. The median is reported.
 const RUNS: usize = 3;
 /// A run that takes longer than this is not repeated.
 const LONG_RUN: Duration = Duration::from_millis(300);

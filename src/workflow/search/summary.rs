@@ -26,8 +26,9 @@ pub fn describe(
     record.describe(trials, inputs.formats.map(|formats| &*formats.usual));
 }
 
-/// Adds a doubt for each thing that a search without a failure has left out. Fails if it has judged
-/// too few inputs to say anything, or if the reference has answered none.
+/// Records what a search without a failure has left out. Untried shapes and the reference's limits
+/// become notes, and the rest become doubts. Fails if the search has judged too few inputs to say
+/// anything, or if the reference has answered none.
 pub fn doubt_what_was_left_out(screening: &Screening, record: &mut SearchRun) -> Result<()> {
     let (Screening { trials, inputs, reach, .. }, SearchRun { tally, doubts, coverage, .. }) =
         (screening, record);
