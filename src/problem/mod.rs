@@ -148,7 +148,7 @@ pub struct ProblemLimits {
     pub memory: Bytes,
     /// The limit on a solution's output. With `None`, the limit follows from the answer's size.
     pub output: Option<Bytes>,
-    /// The time limit of every program that is not a solution.
+    /// The time limit of helpers. A package's [`RunRules`] may raise it.
     pub helper_time: Duration,
 }
 
@@ -157,7 +157,7 @@ pub struct ProblemLimits {
 pub struct TimeMargins {
     /// The least ratio of the limit to the slowest accepted run.
     pub above_accepted: f64,
-    /// The least ratio to the limit of the time of a solution that must time out.
+    /// The least factor by which a solution that must time out has to exceed the limit.
     pub below_too_slow: f64,
     /// The names of the solutions whose times the package does not count.
     pub untimed: Vec<String>,
@@ -210,8 +210,8 @@ impl Problem {
     }
 
     /// Returns a copy of `solution` with empty sources, to test that the task's own code does not
-    /// pass in its place. Returns `None` if no grader or included driver could run in that way. A
-    /// grader that is linked needs no such test, as [`Grader::join`] checks it.
+    /// pass in its place. Returns `None` if no grader or included driver could run in the
+    /// solution's place. A grader that is linked needs no such test, as [`Grader::join`] checks it.
     pub fn emptied(
         &self,
         solution: &Solution,
@@ -243,8 +243,8 @@ impl Problem {
         Ok(Some(Solution::new(solution.name.clone(), source, Default::default())))
     }
 
-    /// Returns a copy of `solution` in which the file `path` has this `text`. `inputs` are the files
-    /// that it was built from. They are copied too, and keep their places relative to it.
+    /// Returns a copy of `solution` in which the file `path` has this `text`. `inputs` are the
+    /// files that the solution was built from. They are copied too, and keep their relative places.
     pub fn edited(
         &self,
         solution: &Solution,
@@ -300,8 +300,8 @@ impl TextRules {
         TextFile { path, decoding: self.unless_raw(Decoding::Full), ignore: &self.ignore }
     }
 
-    /// Returns an output file as text without the ignored patterns. Only its line ends are
-    /// normalised, and not even those with `raw`.
+    /// Returns an output file as text without the ignored patterns. The only decoding is that its
+    /// line ends are normalised, unless `raw` is set.
     pub fn output<'a>(&'a self, path: &'a Path) -> TextFile<'a> {
         TextFile { path, decoding: self.unless_raw(Decoding::LineEnds), ignore: &self.ignore }
     }

@@ -28,7 +28,8 @@ impl Problem {
     }
 
     /// Returns the names by which the problem's helpers, format and config are found: first the one
-    /// from [`Self::owner`], such as `a_two_sums`, and then its letter, such as `a`.
+    /// from [`Self::owner`], such as `a_two_sums`, and then its letter, such as `a`, unless another
+    /// problem is called that.
     pub fn own_names(&self) -> Vec<String> {
         let mut names = self.owner().as_deref().map(names_of).unwrap_or_default();
         // The letter may be the whole name of another problem.

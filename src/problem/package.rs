@@ -25,7 +25,8 @@ pub struct Package {
     /// precedence over these.
     pub assumptions: Settings,
     pub run_rules: RunRules,
-    /// The language table, if the format has settings of its own below the configured ones.
+    /// The language table, if the format has language settings of its own. The configs have
+    /// precedence over those.
     pub languages: Option<Languages>,
     pub case_set: CaseSet,
     pub scores: Option<Scores>,
@@ -49,7 +50,8 @@ pub struct Package {
     pub helpers_among_solutions: Vec<Source>,
     /// Whether this is a folder in no tool's format, which several problems may share.
     pub is_plain_folder: bool,
-    /// The round that the folder holds, if more than the names of its cases shows that it is one.
+    /// The round that the folder holds, if the loader has found one. Otherwise a round may still be
+    /// guessed from the names of the cases.
     pub round: Option<Round>,
     /// Sources that would be solutions if they lay elsewhere. The settings may give them a role.
     pub outsiders: Vec<PathBuf>,

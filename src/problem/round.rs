@@ -36,7 +36,8 @@ pub enum Extent {
 }
 
 impl Extent {
-    /// Whether a case of this name would belong to all of several problems.
+    /// Whether this is several problems that would all get a case of this name, because it starts
+    /// with none of their names.
     pub fn would_share(&self, case: &str) -> bool {
         matches!(self, Self::Parts(names) if !names.iter().any(|it| begins_with(&label(case), it)))
     }
@@ -106,9 +107,9 @@ impl Round {
             .then_some(round)
     }
 
-    /// Returns a doubt if `sources` solve only one of the round's problems. The folder may then
-    /// really hold a single problem, and the cases of the supposed others would wrongly be left
-    /// out.
+    /// Returns a doubt if the round is guessed and `sources` solve only one of its problems. The
+    /// folder may then really hold a single problem, and the cases of the supposed others would
+    /// wrongly be left out.
     pub fn doubt<'a>(&self, sources: impl Iterator<Item = &'a Path>) -> Option<Doubt> {
         let solved: BTreeSet<_> = sources.filter_map(|source| self.owner(&stem(source))).collect();
         let others: Vec<_> =
@@ -118,8 +119,8 @@ impl Round {
     }
 
     /// Returns the name of the problem that a case or a source belongs to, given its lower-case
-    /// name as `label`. That is the longest problem name that `label` begins with or, in a stated
-    /// round, the only one with its letter.
+    /// name as `label`. That is the longest problem name that `label` begins with. Failing that, in
+    /// a stated round, it is the only problem whose letter is the first word of `label`.
     pub fn owner(&self, label: &str) -> Option<&String> {
         let named = self.names.iter().filter(|name| begins_with(label, name));
         named.max_by_key(|name| name.len()).or_else(|| {
@@ -139,8 +140,8 @@ impl Round {
     }
 
     /// Removes the cases and solutions of all problems but one: `wanted`, or else the only one that
-    /// has solutions. If there is no such problem, nothing is removed. The result names the problem
-    /// that was kept, or the several problems that have solutions.
+    /// has solutions. Shared cases are kept. If no single problem is meant, nothing is removed, and
+    /// the result lists the problems that have solutions, or is [`Extent::Whole`] if none has.
     pub fn narrow(
         &self,
         wanted: Option<&str>,
@@ -194,9 +195,9 @@ impl Round {
     }
 }
 
-/// Whether all the cases lie in folders that are named like a site's problems, such as `1850A/`. Only
-/// that makes a round of a folder that has `solutions/`, whose sources are otherwise variants of one
-/// solution.
+/// Whether all the cases that cpjudge has not saved itself lie in folders that are named like a
+/// site's problems, such as `1850A/`. Only that makes a round of a folder that has `solutions/`,
+/// whose sources are otherwise variants of one solution.
 pub fn has_folder_for_each_problem(case_set: &CaseSet) -> bool {
     let mut labels = given_labels(case_set).peekable();
     labels.peek().is_some()
@@ -209,6 +210,7 @@ pub fn letter_of(name: &str) -> Option<&str> {
 }
 
 /// Returns the problem's name that all the cases' names suggest, such as `a` for `a1` and `a2`.
+/// Cases that cpjudge has saved itself do not count.
 pub fn shared_problem_name(case_set: &CaseSet) -> Option<String> {
     let names = given_labels(case_set).map(|label| problem_name(&label, &BTreeSet::new()));
     let mut names: BTreeSet<_> = names.collect();
@@ -261,7 +263,7 @@ fn is_letter(name: &str) -> bool {
     matches!(name.as_bytes(), [b'a'..=b'z'] | [b'a'..=b'z', b'1'..=b'9'])
 }
 
-/// Whether a name is a contest's number followed by a problem's letter, such as `1850a`.
+/// Whether a name is a contest's number followed by a problem's letter up to `i`, such as `1850a`.
 fn is_number_and_letter(name: &str) -> bool {
     let letter = name.trim_start_matches(|c: char| c.is_ascii_digit());
     letter != name && is_letter(letter) && letter.starts_with(|c| c <= 'i')

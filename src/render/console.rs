@@ -1,5 +1,5 @@
-//! Writes to standard output and standard error. Everything that cpjudge prints goes through a
-//! `Console`.
+//! Defines `Console`, through which cpjudge prints its reports and messages to standard output and
+//! standard error.
 
 use super::actions_log;
 use super::text::{Line, Style, join, notice};

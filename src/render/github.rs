@@ -35,8 +35,9 @@ pub fn append_summary(report: &Report) -> Result<()> {
         .context("cannot write the step summary")
 }
 
-/// Returns the `::error` commands that annotate a report: one for each error, for each solution's
-/// smallest failure, and for each slowdown or lost score, up to GitHub's limit.
+/// Returns the `::error` commands that annotate a report: its errors, changed answers, each failing
+/// solution's smallest failure, the findings of `audit`, lost scores and slowdowns. Those beyond
+/// GitHub's limit are dropped.
 pub fn annotations(report: &Report) -> String {
     let mut commands = Vec::new();
     for error in report.doubts.errors() {

@@ -1,6 +1,7 @@
 //! Renders a report as JUnit XML, with a test suite for each solution and a JUnit test for each
-//! case. The file has a failure or an error exactly if the run does not pass. A failure that does not
-//! count against the run, such as one that the baseline has too, is a skipped test with its verdict.
+//! case. The file has a failure or an error exactly if the run does not pass. An expected failure
+//! is a passing test. A failure that is excused, such as one that the baseline has too, is a
+//! skipped test with its verdict.
 
 use super::terminal::{View, audit, case_text, edits, score_change_text, slowdown_text};
 use crate::model::{
@@ -49,8 +50,8 @@ pub fn render(report: &Report) -> anyhow::Result<String> {
     Ok(junit.to_string()?)
 }
 
-/// Returns the JUnit tests of an audit: a failing one for each gap or else a passing one for all the
-/// mistakes, and one for the time limit.
+/// Returns the JUnit tests of an audit. Each gap is a failing test. If mistakes were tried and none
+/// is a gap, they are one passing test. The time limit is a test if it was audited.
 fn audit_tests(found: &Audit) -> Vec<TestCase> {
     let mut tests = Vec::new();
     for gap in found.gaps() {

@@ -1,5 +1,5 @@
 //! Renders a report as GitHub-flavoured Markdown. The conclusion comes first and then the matrix of
-//! results. All failures but the first are collapsed.
+//! results. In each problem, all failures but the first are collapsed.
 
 use super::terminal::{self, View, findings, overview, rows};
 use super::text::{Line, Style, join};

@@ -212,9 +212,9 @@ fn read_testlib_points(text: &str, lower_is_better: bool) -> Reply<'_> {
     }
 }
 
-/// Whether a checker's standard output, `printed`, looks like a CMS score: a number from 0 to 1. A
-/// lone `1` counts only if the checker also gave a different `message`, as any checker might print
-/// a `1`.
+/// Whether a checker's standard output, `printed`, looks like a CMS score: a number from 0 to 1, or
+/// a first line of `0.0`. A lone `1` counts only if the checker also gave a different `message`, as
+/// any checker might print a `1`.
 fn is_cms_outcome(printed: &str, message: &str) -> bool {
     let has_zero_first = printed.lines().next().is_some_and(|line| line.trim() == "0.0");
     has_zero_first || (cms_outcome(printed).is_some() && !(printed == "1" && message == printed))

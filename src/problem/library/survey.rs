@@ -242,8 +242,8 @@ impl<'a> LibraryFinder<'a> {
     }
 
     /// Groups the test files by the root folder of the library that each lies in, and makes a
-    /// [`Library`] of each group. A group is dropped if no file in it has a mark and its root has
-    /// no `.verify-helper`.
+    /// [`Library`] of each group. A group is dropped if none of its files is a test or has a faulty
+    /// mark, and its root has no `.verify-helper`.
     fn libraries(mut self) -> Result<Vec<Library>> {
         let mut by_root = BTreeMap::<PathBuf, Vec<TestFile>>::new();
         for file in std::mem::take(&mut self.files) {

@@ -43,7 +43,8 @@ struct EnvironmentEntry {
     cxxflags: Option<Vec<String>>,
 }
 
-/// A C++ compiler with its flags. Each C++ test file is judged in every environment.
+/// A C++ compiler with its flags. Each C++ test file is judged in every environment that its
+/// `IGNORE` marks do not rule out.
 pub struct Environment {
     /// The environment's name in reports. The first environment has none.
     pub name: Option<String>,
@@ -64,7 +65,7 @@ pub struct ToolConfig {
 impl ToolConfig {
     /// Reads the config of verification-helper or competitive-verifier in the library at `root`, if
     /// there is one. Its build and run commands are used only for languages that are not in
-    /// `known`. Commands that are not used get a doubt.
+    /// `known`. Unused commands get a doubt, except in the `cpp` section.
     pub fn read(root: &Path, known: &Languages) -> Result<Self> {
         let path = place(root).unwrap_or_default();
         let mut file = File::default();

@@ -9,7 +9,9 @@ use anyhow::{Context, Result, ensure};
 use std::path::Path;
 
 /// Adds the scores in the `[expect]` table to the expectations of the `chosen` solutions. `known`
-/// are all the problem's solutions. Fails on an entry that names no solution.
+/// are all the problem's solutions. A solution whose entry allows lost points need no longer pass
+/// every case, unless its folder says so. Fails on an entry that names no solution, or if the
+/// problem has no scores.
 pub fn expect(
     table: &ExpectSettings,
     root: &Path,
@@ -51,7 +53,8 @@ fn names_of(solution: &Solution, root: &Path) -> Vec<String> {
     [solution.name.clone()].into_iter().chain(path).collect()
 }
 
-/// Turns one entry of `[expect]` into rules: one for the total, and one for each group it names.
+/// Turns one entry of `[expect]` into rules: one for each score that it gives, be that the total or
+/// a group's.
 fn rules(expected: &Expected) -> Result<Vec<Rule>> {
     let rule = |WantedScore(range), cases| Rule {
         score: Some(RequiredScore::Within(range)),

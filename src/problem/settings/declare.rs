@@ -29,7 +29,7 @@ pub enum SharedWith {
     /// Only plain folders take the setting. It says how outputs are judged, which a package or a
     /// library's test decides for itself.
     PlainFolders,
-    /// Packages and a library's tests also take the setting from their repository's configs.
+    /// Packages also take the setting from `[defaults]`, and a library's tests from any config.
     Repository,
     /// Packages also take the setting from the user's own config.
     Everywhere,

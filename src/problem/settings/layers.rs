@@ -79,8 +79,8 @@ impl Layers {
         Ok(Self { config: own.over(self.config), ..self }.without_replaced_checkers())
     }
 
-    /// Drops each checker that is set further away than a comparison, as whoever chooses a comparison
-    /// does not want it.
+    /// If the command line or the folder's config sets `compare`, drops the checkers of the layers
+    /// below that one, as they would be used in place of the comparison.
     fn without_replaced_checkers(mut self) -> Self {
         if self.command_line.compare.is_some() {
             self.config.checker = None;

@@ -49,9 +49,10 @@ pub fn with_companions(
     Ok(gathered)
 }
 
-/// Returns the data files in `home` that a helper may open when its own tool starts it there: those
-/// that one of its `arguments` or a string in its source names, alone or by their folder. Nothing
-/// outside `home` counts, even through a link, and nothing in the folders `hidden`.
+/// Returns the data files in `home` that a helper may open, as its package's tool would start it in
+/// that folder. They are the files that one of `arguments` or a string in `source` names, directly
+/// or by their folder. Nothing outside `home` counts, even through a link, and nothing in the
+/// folders `hidden`.
 pub fn named_data<'a>(
     source: &Path,
     arguments: impl IntoIterator<Item = &'a String>,

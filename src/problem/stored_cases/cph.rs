@@ -39,9 +39,9 @@ pub struct ProbFiles {
 }
 
 /// Returns the `.prob` files in `root/.cph` that were made for `solutions`. If there are none, it
-/// returns those of the sources that they are named after, as `A_slow.py` is after `A.cpp`, or else
-/// all. A file is matched by the source's name in its own name. The hash in that name is ignored, as
-/// it goes stale when the folder moves.
+/// returns the files of the sources that the solutions are named after, as `A_slow.py` is after
+/// `A.cpp`, or else all files. A file is matched by the source's name in its own name. The hash in
+/// that name is ignored, as it goes stale when the folder moves.
 pub fn files_for(root: &Path, solutions: &[PathBuf]) -> Result<ProbFiles> {
     let all = all_files(root)?;
     let names: HashSet<_> = solutions.iter().map(|solution| name_of(solution)).collect();

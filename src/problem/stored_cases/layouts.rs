@@ -10,8 +10,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// The known ways to name a case's files. Each entry is a pattern for the input, with the patterns
-/// for its answer. More specific entries come first. In a pattern, `*` is any text and `#` is
-/// digits. A pattern is matched against the end of a path, ignoring letter case.
+/// for its answer. More specific entries come first. In a pattern, `*` is any text and `#` is zero
+/// or more digits. A pattern is matched against the end of a path, ignoring letter case.
 const LAYOUTS: &[(&str, &[&str])] = &[
     ("in/*.in", &["out/*.out", "out/*.ans"]), // Library Checker, AtCoder
     ("input/*.in", &["output/*.out", "output/*.ans"]),
@@ -205,9 +205,9 @@ fn case_name(input: &Path) -> String {
     name.to_string_lossy().into()
 }
 
-/// Fails if several files could be an input's answer, such as `1.out` and `1.ans`, and their
-/// contents differ. One of them is often a solution's saved output, so a guess could let a wrong
-/// solution pass.
+/// Fails if several files could be an input's answer, such as `1.out` and `1.ans`, and they differ
+/// under the default comparison. One of them is often a solution's saved output, so a guess could
+/// let a wrong solution pass.
 fn require_answers_agree(input: &Path, answers: &[PathBuf]) -> Result<()> {
     let text = |path| TextFile::new(path, Decoding::Full);
     for [first, second] in answers.array_windows() {

@@ -120,7 +120,7 @@ struct ResultData {
 struct ChangeData {
     meaning: &'static str,
     regression: bool,
-    /// Whether an edit or an error says the same.
+    /// Whether an edit or an error in the report already tells of this change.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_told: bool,
 }
@@ -250,7 +250,8 @@ impl ResultData {
 }
 
 impl Tone {
-    /// Returns the tone of a status where a failure costs points, even if it is expected.
+    /// Returns the tone of a status in a scored problem, where even an expected failure costs
+    /// points.
     fn in_scored_problem(status: ResultStatus) -> Self {
         if status == ResultStatus::FailedAsExpected { Self::Lost } else { status.into() }
     }
