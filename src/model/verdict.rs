@@ -43,8 +43,9 @@ impl Verdict {
         }
     }
 
-    /// Combines the verdicts of a solution's cases into one. That is the first failure if there is
-    /// one, AC if there are cases and all were run, and otherwise SKIP.
+    /// Combines the verdicts of a solution's cases into one: the first that is neither AC nor SKIP.
+    /// Without such a verdict, the result is AC if there are cases and all were run, and otherwise
+    /// SKIP.
     pub fn overall(cases: impl Iterator<Item = Self>) -> Self {
         let mut overall = None;
         for verdict in cases {

@@ -118,8 +118,8 @@ impl Problem {
         }
     }
 
-    /// Returns the settings that a reviewer can take in at a glance, each with its value in words.
-    /// A change to any other still shows, as one of [`IdentityParts::judging`].
+    /// Returns the settings that are simple enough to show, each with its value in words. Changes
+    /// to the others are found by comparing the [`IdentityParts`].
     pub fn settings_in_words(&self) -> Vec<(&'static str, String)> {
         let or_none = |words: String| if words.is_empty() { "none".into() } else { words };
         let on_or_off = |is_on| if is_on { "on" } else { "off" }.to_owned();

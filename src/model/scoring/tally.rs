@@ -13,7 +13,8 @@ const WORST_FIRST: [Verdict; 5] =
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GroupResult {
     pub name: String,
-    /// The group's score, or `None` if too few of its cases were judged to know it.
+    /// The group's score. It is `None` if too few of the cases were run and checked to know it, or
+    /// after a judge error.
     pub score: Option<f64>,
     pub max_score: Option<f64>,
     pub verdict: Verdict,

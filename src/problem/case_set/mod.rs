@@ -93,9 +93,9 @@ pub enum AllowedScore {
     /// The checker may give any score, or none.
     #[default]
     Any,
-    /// The checker may give no score at all.
+    /// The checker must not give a score.
     AllOrNothing,
-    /// The checker may give no score, a share of the case, or from 0 to this many points.
+    /// A score is optional. It may be a share of the case, or from 0 to this many points.
     AtMost(f64),
     /// The checker must give points: at least `least`, with no upper bound.
     Open { least: f64 },

@@ -27,8 +27,8 @@ pub struct Generation {
     pub generator: Arc<Source>,
     /// The generator's name in messages.
     pub name: String,
-    /// The folder in which the format's own tool keeps the compiled generator, if a generator may
-    /// look for that folder in the path that it is started by.
+    /// The folder in which the format's own tool keeps the compiled generator. It is set if the
+    /// generator may look for that folder in its own path.
     pub started_from: Option<PathBuf>,
     /// The arguments of each try. The first run that does not fail counts.
     pub tries: Vec<Vec<String>>,
@@ -36,7 +36,7 @@ pub struct Generation {
     pub with_any_seed: Option<Vec<String>>,
     /// The run whose output is this one's standard input, as `first` is in `first | second`.
     pub piped_from: Option<Box<Generation>>,
-    /// The places where the run may leave the input. The first that it does leave is used.
+    /// The places where the run may leave the input. The first place that has one is used.
     pub input: Vec<GeneratorOutput>,
     /// The name of a file that becomes the answer, if the run leaves it.
     pub answer: Option<String>,

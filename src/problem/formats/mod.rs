@@ -34,7 +34,8 @@ pub struct LoadContext<'a> {
 }
 
 /// Loads the package in `context.root`, in whichever format it is, with a doubt for each file that
-/// would otherwise be ignored silently.
+/// would otherwise be ignored silently. If the settings say where the cases are, a package that
+/// fails to load is read as a plain folder, unless it has a `problem.yaml`.
 pub fn load(context: &LoadContext) -> Result<Package> {
     let inventory = context.inventories.of(context.root)?;
     let mut package = match inventory.format.map(|format| load_as(format, context)) {

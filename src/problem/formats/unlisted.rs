@@ -61,6 +61,7 @@ fn without_extensions(file: &Path) -> PathBuf {
 }
 
 /// Whether a file's name resembles that of an input or an answer, or the file is a zip of cases.
+/// Names that end in `.out`, `.statement` or `.download` do not count.
 fn may_hold_a_case(root: &Path, file: &Path) -> bool {
     let name = name_of(file).to_lowercase();
     let is_telling =

@@ -55,8 +55,9 @@ pub fn home_of(solutions: &[PathBuf], current: &Path, inventories: &Inventories)
     }
 }
 
-/// Returns the folder of the problem that a solution lies in. That is the nearest folder that is a
-/// package, has a config or holds a solutions folder, or the solution's own folder if it has cases.
+/// Returns the folder of the problem that a solution lies in. That is the solution's own folder if
+/// it has cases, or the nearest one that is a package, has a config or has the solution in its
+/// solutions folder. A solution that is loose in `here` belongs to `here`.
 fn problem_around(solution: &Path, here: &Path, inventories: &Inventories) -> Option<PathBuf> {
     let place = place_of(solution).filter(|place| place.exists())?;
     let own = place.parent()?;

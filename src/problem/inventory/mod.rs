@@ -1,6 +1,6 @@
-//! Finds out what a folder holds. Each folder is listed once, and each entry gets a role or a
-//! doubt. Whether a folder is a problem, and which problem a source belongs to, are decided from
-//! these inventories and nothing else.
+//! Finds out what a folder holds. Each folder is listed once. Each entry gets a role, and some also
+//! get a doubt. Whether a folder is a problem, and which problem a source belongs to, are decided
+//! from these inventories and nothing else.
 
 pub mod home;
 mod near_names;

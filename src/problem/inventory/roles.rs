@@ -115,7 +115,8 @@ fn has_folder_beside(folder: &Path, format: PackageFormat) -> bool {
     beside.is_empty() || beside.iter().any(|name| folder.join(name).is_dir())
 }
 
-/// Returns the package format whose marker file a folder has, or `None` for a plain folder.
+/// Returns the first package format whose marker file and required subfolder a folder has, or
+/// `None` for a plain folder.
 pub fn format_of(folder: &Path) -> Option<PackageFormat> {
     // A marker that cannot be read still marks the folder, and its loader says what is wrong.
     let is_there = |marker: &&str| folder.join(marker).symlink_metadata().is_ok();

@@ -17,7 +17,7 @@ pub struct ProblemSearch {
     pub problems: Vec<PathBuf>,
     /// An input from each folder of cases that lies outside the problems. A config may name it.
     pub stray_inputs: Vec<PathBuf>,
-    /// Folders with solutions and no cases.
+    /// Folders that have a solutions folder, but are not problems and have none in that folder.
     pub caseless: Vec<PathBuf>,
     /// Doubts about whatever may be a problem but cannot be judged.
     pub doubts: Vec<Doubt>,
@@ -138,8 +138,9 @@ impl Walk<'_> {
     }
 
     /// Whether a folder is a problem: it is a package, or has solutions together with cases or a
-    /// config. An unreadable config is enough by itself, and unreadable cases count as cases, so
-    /// that loading the folder reports what is wrong.
+    /// config. An unreadable config is enough by itself, and unreadable or lost cases count as
+    /// cases, so that loading the folder reports what is wrong. Loose sources are not solutions if
+    /// a folder that is named like one of cases holds problems.
     fn is_problem(&self, inventory: &Inventory) -> bool {
         if inventory.format.is_some() || inventory.has_broken_config() {
             return true;

@@ -18,7 +18,7 @@ pub struct Signs {
     /// The folders of which one must be there for a marker to count. This is empty unless other
     /// programs use the markers' names too.
     pub beside: &'static [&'static str],
-    /// A file that marks a package only if the folder of cases that is named with it is there too.
+    /// A file and a folder of cases that mark a package only if both are there.
     pub lesser_marker: Option<(&'static str, &'static str)>,
     /// Entries that only such a package has, and that change its verdicts.
     pub distinctive_entries: &'static [&'static str],

@@ -97,8 +97,9 @@ struct Place<'a> {
 }
 
 impl Place<'_> {
-    /// Returns the target of a command line that names no solution. Inside a problem's folder of
-    /// solutions that is the problem, and in one of its subfolders only the solutions there.
+    /// Returns the target of a command line that names no solution. Typed in a problem's solutions
+    /// folder, the command means that whole problem. Typed in a subfolder of that folder, it means
+    /// only the solutions there.
     fn without_names(&self) -> Target {
         match self.problem_above() {
             Some(root) => {
@@ -110,7 +111,8 @@ impl Place<'_> {
         }
     }
 
-    /// Returns the problem whose folder of solutions the current folder is, or lies directly in.
+    /// Returns the problem above, if the current folder is its solutions folder or a direct
+    /// subfolder of that, and has no cases of its own.
     fn problem_above(&self) -> Option<PathBuf> {
         let here = self.current.real_path().ok()?;
         let depth = here.ancestors().take(2).position(is_solutions_folder)?;
@@ -186,7 +188,8 @@ impl Place<'_> {
         all.flat_map(|it| it.with_role(EntryRole::Solution)).map(|it| without_dots(it)).collect()
     }
 
-    /// Returns the problems in the subfolders of `outer` whose names start with `name`.
+    /// Returns the subfolders of `outer` that are problems and whose names start with the word
+    /// `name`.
     fn problems_in(&self, outer: &Inventory, name: &str) -> Vec<Candidate> {
         let folders = outer.with_role(EntryRole::Folder).map(|folder| without_dots(folder));
         let is_meant = |folder: &PathBuf| {
@@ -196,8 +199,9 @@ impl Place<'_> {
     }
 }
 
-/// Returns the one candidate that is called `word`, or else the one whose name starts with that word
-/// and is not a helper's, as `a_brute.py` is. Fails if there are several.
+/// Returns the candidate that is called `word`, or else the one whose name starts with that word. A
+/// source that is named like a helper, such as `a_brute.py`, must match exactly. Fails if several
+/// fit.
 fn choose(word: &Path, mut candidates: Vec<Candidate>) -> Result<Option<Candidate>> {
     let name = word.to_string_lossy().to_lowercase();
     let has_namesake = candidates.iter().any(|candidate| candidate.name() == name);

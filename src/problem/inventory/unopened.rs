@@ -81,7 +81,8 @@ pub struct Unopened {
 }
 
 impl Unopened {
-    /// Returns what a folder with these entries is, if it is a problem of such a tool.
+    /// Recognises a folder with these entries as a problem of an [`UnopenedTool`], or returns
+    /// `None`.
     pub fn find(folder: &Path, entries: &[Entry]) -> Option<Self> {
         let is_listed = |name: &&str| entries.iter().any(|entry| entry.path.ends_with(name));
         TOOLS.iter().filter(|tool| tool.markers.iter().all(is_listed)).find_map(|tool| {

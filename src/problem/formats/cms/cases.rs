@@ -27,7 +27,8 @@ pub struct Reader<'a, 'b> {
     pub pending: &'a mut PendingCases,
     /// The solution that writes the answers, if the task has one.
     pub reference: Option<Arc<Source>>,
-    /// A missing file that `gen/` names, for each case that is judged as it is stored for lack of it.
+    /// The missing files that `gen/` names, one for each case that falls back on its stored input
+    /// and answer for that reason.
     pub missing: Vec<PathBuf>,
 }
 

@@ -138,7 +138,7 @@ impl Reader {
 }
 
 /// Adds a generator or a validator to `known`. The first one is also the usual one, until another
-/// is declared under that name.
+/// is declared with the name `default`.
 fn declare(known: &mut HashMap<String, DeclaredProgram>, name: &str, program: DeclaredProgram) {
     known.entry(USUAL.into()).or_insert(program.clone());
     known.insert(name.into(), program);

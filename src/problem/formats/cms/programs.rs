@@ -41,7 +41,8 @@ pub fn languages(configured: &Languages) -> Result<Languages> {
     ]))
 }
 
-/// Returns the only one of these programs, which have one role. Fails if there are several.
+/// Returns the one program in `programs`, or `None` if there is none. Several are an error, as they
+/// all have the same role.
 pub fn only_one(programs: &[PathBuf]) -> Result<Option<PathBuf>> {
     if let [first, second, ..] = programs {
         bail!("{} and {} have the same role; keep one", first.display(), second.display());

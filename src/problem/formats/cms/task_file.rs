@@ -1,5 +1,5 @@
-//! Reads a CMS task's `task.yaml`, which gives the limits, the names of the input and output files,
-//! and the scoring of a task that lists no subtasks elsewhere.
+//! Reads a CMS task's `task.yaml`, which gives the limits and the names of the input and output
+//! files, and may give the scoring.
 
 use super::plan::{CasePlan, PlannedInput, Subtask, points};
 use crate::comparison::Mode;
@@ -35,8 +35,8 @@ const KEYS: [&str; 10] = [
 /// The parsed `task.yaml` or `task.yaml.orig` of a CMS task.
 pub struct TaskFile {
     keys: Map<String, Value>,
-    /// Whether the file is `task.yaml.orig`, which only task-maker reads. Solutions then use the
-    /// standard streams unless `infile` and `outfile` are stated, and not `input.txt` and `output.txt`.
+    /// Whether the file is `task.yaml.orig`, which only task-maker reads. `infile` and `outfile`
+    /// then default to the standard streams instead of `input.txt` and `output.txt`.
     pub is_for_task_maker: bool,
 }
 
@@ -115,8 +115,8 @@ impl TaskFile {
     }
 
     /// Sets the scoring of `plan` from this file, which may state subtasks, the points for each
-    /// case, or the total points. If the plan has subtasks of its own, they are scored as they are,
-    /// unless the file has all three keys that CMS takes in their place.
+    /// case, or the total points. If the plan has subtasks of its own, their scoring is replaced
+    /// only by a `task.yaml` that has all of `score_type`, `score_type_parameters` and `n_input`.
     pub fn apply_scoring(&self, plan: &mut CasePlan) -> Result<()> {
         let count = plan.inputs.len();
         if !plan.is_undivided && count > 0 {

@@ -185,8 +185,8 @@ fn most_passes(limits: &Value) -> Result<u32> {
 }
 
 /// Returns the Kattis format's rules for running programs, such as the largest size of a source,
-/// from the `limits` section of `problem.yaml`. Compilers and validators get at least the limits
-/// stated there, and may get more.
+/// from the `limits` section of `problem.yaml`. Compilers and output validators get at least the
+/// limits stated there, and may get more.
 fn run_rules(limits: &Value, legacy: bool) -> Result<RunRules> {
     let size = |key| limit(limits, key, str::parse::<Bytes>).map(Option::unwrap_or_default);
     let kibibytes = |text: &str| text.parse().map_err(|_| format!("{text} is not a whole number"));

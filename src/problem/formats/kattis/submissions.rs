@@ -21,7 +21,8 @@ pub struct Submissions {
     /// The names of the submissions whose times are lower bounds for the time limit, each with the
     /// cases that count. `None` stands for all cases.
     pub timed: Vec<(String, Option<NameGlob>)>,
-    /// The names of the submissions whose times do not count.
+    /// The names of the submissions for which `use_for_time_limit` is false, on some cases or on
+    /// all.
     pub untimed: Vec<String>,
     /// The names of the submissions that are marked `model_solution`.
     pub models: Vec<String>,

@@ -56,8 +56,8 @@ fn folders_in_use(root: &Path, spellings: [&str; 2]) -> Result<Vec<PathBuf>> {
 }
 
 /// Returns the paths of the output validators in `folder`. A folder called `output_validator` is
-/// itself one program, unless its only program is a subfolder and it has no script to build or run
-/// it.
+/// itself one program. The exception is a folder with no build or run script whose only program is
+/// a subfolder: that subfolder is then the validator.
 fn output_validators_in(folder: PathBuf, languages: &Languages) -> Result<Vec<PathBuf>> {
     let programs = names::programs(&folder, languages)?;
     let is_one_level_down = programs.len() == 1 && programs[0].is_dir();

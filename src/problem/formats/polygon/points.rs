@@ -50,9 +50,9 @@ pub fn scoring(testset: Node, tests: &[PolygonCase], is_percent: bool) -> Result
     Ok(Some(Scoring::sum_of(groups, |_| true)))
 }
 
-/// Returns the points with which a checker fully accepts each of `tests`: the test's own. For a test
-/// that has none, as most in a complete group, they are the most of any test in its group, or else
-/// of any test at all.
+/// Returns, for each of `tests`, the checker's points that mean full marks. These are the test's
+/// own points. A test without any, as is usual in a complete group, takes the highest points of a
+/// test in its group, or else of any test.
 pub fn full_points(tests: &[PolygonCase]) -> Vec<f64> {
     let mut most_in_group = HashMap::<_, f64>::new();
     for test in tests {

@@ -19,7 +19,7 @@ pub struct PackagePrograms<'a> {
     problem: Node<'a, 'a>,
     languages: &'a Languages,
     generators: HashMap<String, Arc<Source>>,
-    /// The words of all the tests' commands, as they may name resource files.
+    /// The words with a dot in the tests' commands, as they may name resource files.
     arguments: Vec<String>,
     /// The temporary folders that hold the prepared sources. They must outlive the builds.
     pub scratch: Vec<Scratch>,

@@ -124,7 +124,8 @@ fn doubt_about_missing(root: &Path, missing: &[PathBuf]) -> Result<Option<Doubt>
     }))
 }
 
-/// Returns the path of a generator that `generators.yaml` calls `name` and does not list the files of.
+/// Returns the path that `name` stands for in `generators.yaml`. It is relative to `generators/`,
+/// or to the package if it starts with `/`.
 fn generator_path(root: &Path, name: &str) -> PathBuf {
     name.strip_prefix('/')
         .map_or(root.join("generators").join(name), |from_top| root.join(from_top))
@@ -165,7 +166,8 @@ impl GeneratedData {
     }
 
     /// Adds one case of `generators.yaml` to the temporary `data/`. Files whose content is given
-    /// are created now. A missing input or answer is recorded as yet to be generated.
+    /// are created now, and those to be generated are recorded. A sample that is only shown in the
+    /// statement is skipped.
     fn add_case(
         &mut self,
         root: &Path,
@@ -204,7 +206,8 @@ impl GeneratedData {
     }
 
     /// Adds the files of the real `data/` that `generators.yaml` does not list, with a doubt if any
-    /// is an input. BAPCtools would delete such a case, but it is safer to judge it too.
+    /// is an input. BAPCtools would delete such a case, but it is safer to judge it too. The stored
+    /// settings of a listed group are not added.
     fn add_stored(
         &mut self,
         root: &Path,
