@@ -42,7 +42,8 @@ pub struct Language {
     pub environment: BTreeMap<String, String>,
     pub debug_environment: BTreeMap<String, String>,
     pub compile_environment: BTreeMap<String, String>,
-    /// Whether a sole source is copied under a name that means nothing special to the language.
+    /// Whether a program's only source file is copied under a name that means nothing special to
+    /// the language.
     pub neutral_name: bool,
     /// Whether sources are copied as clean text, as the tools cannot read a BOM or UTF-16.
     pub clean_sources: bool,

@@ -24,11 +24,11 @@ pub type FileMap = BTreeMap<PathBuf, PathBuf>;
 /// from all those that may.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ImportCertainty {
-    /// Only statements that surely import count, and a folder comes whole. This is for helpers,
-    /// where one module too many could be a solution that is then not judged.
+    /// Only statements that surely import count, and importing a folder imports all its files. This
+    /// is for helpers, where one module too many could be a solution that is then not judged.
     Sure,
-    /// Any statement that may import counts, and each module must be named. This is for a library's
-    /// tests, where one module too many only costs a needless run.
+    /// Any statement that may import counts, but importing a folder does not import all its files.
+    /// This is for a library's tests, where one module too many only costs a needless run.
     Possible,
 }
 

@@ -1,6 +1,6 @@
-//! Describes languages and sources: the table that says how each language is built and run, which
-//! language a source is in, what a source includes, imports and defines, and what mistakes it could have. All of it is read from
-//! text, without running a compiler.
+//! Describes languages and sources: how each language is built and run, which language a source is
+//! in, what it includes, imports and defines, and what mistakes it could have. All of this is read
+//! from text, without running a compiler.
 
 mod build_options;
 pub mod c_lexer;

@@ -21,10 +21,10 @@ pub struct Source {
     /// The flags that the source's package builds it with. They come between the language's flags
     /// and the user's.
     pub flags: Vec<String>,
-    /// Where the user has the source, if `path` may be a copy.
+    /// The path of the user's own source, if `path` may be a copy of it.
     pub original: Option<PathBuf>,
-    /// Where the user has each file, by the file's name in this source. It is empty unless the
-    /// files were gathered from several places.
+    /// The path of the user's own copy of each file, by the file's name in this source. It is empty
+    /// unless the files were gathered from several places.
     pub gathered_from: BTreeMap<PathBuf, PathBuf>,
 }
 

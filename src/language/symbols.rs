@@ -26,8 +26,8 @@ pub struct Symbols {
 }
 
 impl Symbols {
-    /// Reads the symbols of `files` and of all that they include. An included file is looked for
-    /// beside the file that includes it, and then in `folders`.
+    /// Reads the symbols of `files` and, in C and C++, of all that they include in quotes. An
+    /// included file is looked for beside the file that includes it, and then in `folders`.
     pub fn of(
         files: impl IntoIterator<Item = PathBuf>,
         language: &Language,
@@ -82,9 +82,9 @@ impl Symbols {
         }
     }
 
-    /// Records the names in a C or C++ source, given its tokens. A name before `(` is taken for a
-    /// function. It is recorded as defined if a body follows. If a semicolon follows, it is
-    /// recorded as expected, meaning that some file must define it.
+    /// Records the names in a C or C++ source, given its tokens. Outside function bodies, a name
+    /// before `(` is taken for a function. It is recorded as defined if a body follows, and as
+    /// expected if a semicolon does.
     fn add_functions(&mut self, tokens: Vec<String>) {
         let (mut scopes, mut statement) = (Vec::<&str>::new(), Vec::<&str>::new());
         let (mut names, mut rest) = (Vec::new(), tokens.iter().map(String::as_str));

@@ -115,7 +115,7 @@ impl CaseRunner<'_> {
     }
 
     /// Runs the case's checkers in turn. Returns the first decision that does not accept, or else
-    /// the one with a score, or else the last.
+    /// the one with a score, or else the last. A score from more than one checker is a judge error.
     fn ask_checkers(
         &self,
         checker_state: &mut CheckerState,

@@ -30,7 +30,8 @@ impl CaseRunner<'_> {
         Ok(())
     }
 
-    /// Returns a diff for each pair among the first few distinct outputs on a case.
+    /// Returns a diff for each pair among the first few distinct outputs on a case. It returns none
+    /// for a heuristic problem, and leaves out an output whose whole text is no longer at hand.
     pub fn differences(&self, case: &Case, printed: &[Printed]) -> Result<Vec<OutputDifference>> {
         // The outputs of heuristics are meant to differ everywhere.
         if self.problem.is_heuristic() {
@@ -102,9 +103,9 @@ fn digest(text: &dyn Stream) -> io::Result<Option<String>> {
     }
 }
 
-/// Returns a short diff at the first difference between two outputs, or `None` if there is none. One
-/// that `rules` would reject is preferred to one that they tolerate, and that to one in white space.
-/// `digests` are stored in the result to say which outputs it is about.
+/// Returns a short diff between two outputs, or `None` if they are equal. It shows the first
+/// difference in tokens that `rules` reject, or else the first that they tolerate, or else the
+/// first in white space. `digests` are stored in the result to identify the outputs.
 fn difference(
     digests: [String; 2],
     outputs: [&dyn Stream; 2],

@@ -101,7 +101,7 @@ impl CaseRunner<'_> {
 }
 
 /// Returns the index, from 0, of the first line that differs in a diff of an answer and an output.
-/// Returns `None` if that line has different line numbers in the two.
+/// Returns `None` if there is no such line, or if it has different line numbers in the two.
 fn first_wrong_line(diff: &Diff) -> Option<usize> {
     let [answer, output] = &diff.panes[..] else { return None };
     let mut rows = answer.lines.iter().zip(&output.lines);
@@ -111,8 +111,8 @@ fn first_wrong_line(diff: &Diff) -> Option<usize> {
 
 impl<'a> SplitCase<'a> {
     /// Splits a case's input into its tests. Returns `None` unless it looks like several tests and
-    /// there is time to run them again. `one_run` is the CPU time of the whole case, which other
-    /// load does not change.
+    /// there is time to run them again. `one_run` is the CPU time that the solution took on the
+    /// whole case.
     fn of(
         runner: &'a CaseRunner<'a>,
         program: &'a Program,
@@ -256,9 +256,9 @@ impl<'a> SplitCase<'a> {
         is_clear && start >= *index
     }
 
-    /// Checks that the input really consists of independent tests. It runs the solution on each
-    /// half of the tests separately, and then on both halves in swapped order. Returns whether each
-    /// half gives the same output every time.
+    /// Whether the input really consists of independent tests: each half of them must give the same
+    /// output by itself as with the other half, in either order. After a crash, only the tests on
+    /// one side of the suspect are used.
     fn can_change_places(&self, Split { index, before, whole, .. }: &Split) -> Result<bool> {
         let count = self.tests.len();
         let (tests, together) = match (whole.lines.is_empty(), index) {

@@ -49,10 +49,10 @@ pub struct CaseRunner<'a> {
     /// Whether no case without an answer can be passed, because the checker relies on the answer
     /// and accepts nonsense without one.
     pub needs_answers: bool,
-    /// Whether a checker gets the output itself as the answer of a case that has none. It can then
-    /// tell an output that is not valid, though not one that could be better.
+    /// Whether a checker gets the output itself as the answer of a case that has none. The checker
+    /// can then reject an invalid output, but not one that is merely worse than the best.
     pub takes_output_as_answer: bool,
-    /// Whether outputs are left unchecked, even if the problem has checkers.
+    /// Whether the problem's checkers are left out, so that outputs are compared with the answer.
     pub(super) skips_checkers: bool,
     /// The problem's helpers, or the reasons why no case can be judged.
     pub(super) helpers: Result<Arc<Helpers>, Vec<String>>,
@@ -149,7 +149,7 @@ impl<'a> CaseRunner<'a> {
     }
 
     /// Returns a runner for a build with sanitizers, which has this time limit and more memory. It
-    /// runs no checkers.
+    /// leaves out the checkers as [`Self::without_checkers`] does.
     pub fn for_sanitizers(&self, time_limit: Duration) -> Self {
         Self {
             time_limit,
@@ -158,9 +158,9 @@ impl<'a> CaseRunner<'a> {
         }
     }
 
-    /// Returns a runner for new inputs, some of which will have no answer. A checker gets the output
-    /// itself in place of a missing answer, unless it rejects the first of `cases` that has an
-    /// answer when that is both the output and the answer.
+    /// Returns a runner for new inputs, some of which will have no answer. A checker gets the
+    /// output itself in place of a missing answer, if the problem's answers are outputs and the
+    /// checker accepts the answer of the smallest of `cases` that has one.
     pub fn for_unanswered_inputs(&self, cases: &[&Case]) -> Result<Self> {
         let sample =
             cases.iter().filter(|case| case.answer.is_some()).min_by_key(|case| case.input_size());
@@ -230,7 +230,7 @@ impl<'a> CaseRunner<'a> {
     }
 
     /// Makes the job that runs a solution on a case, and copies the case's attached files into
-    /// `folder`. That is the working folder, and must be empty.
+    /// `folder`, the job's working folder. The folder must be empty before the call.
     pub(super) fn solution_job(
         &self,
         program: &Program,

@@ -34,9 +34,9 @@ pub enum ToolchainStatus {
 }
 
 impl CaseRunner<'_> {
-    /// Whether a worthless output gets the best possible decision on all of these cases. It tries
-    /// an empty output, and then a nonsense number. It is false if there are no cases. A built-in
-    /// comparison is tested only if `--ignore` is set, and otherwise the result is false.
+    /// Whether an empty output, or else a nonsense number, gets the best possible decision on all
+    /// of these cases, of which up to [`MOST_CASES`] are tried. It is false if there are no cases,
+    /// and for a built-in comparison without `--ignore`.
     pub fn accepts_nonsense<'c>(
         &self,
         cases: impl Iterator<Item = &'c Case> + Clone,
@@ -47,9 +47,9 @@ impl CaseRunner<'_> {
     }
 
     /// Whether these accepted runs prove nothing, because an empty or nonsense output is accepted
-    /// too. That output is tried on the passed cases and then on the problem's other cases. If it
-    /// is accepted with a score, that counts only when the score is the best possible or equals
-    /// that of the runs in `passes`.
+    /// too. That output is tried on up to [`MOST_CASES`] of the problem's cases, the passed ones
+    /// first. An acceptance with a score counts only if the score is the best possible or equals
+    /// that of the runs in `passes`, and for an empty output only in an interactive problem.
     pub fn passes_mean_nothing(&self, passes: &[(&Case, &CaseOutcome)]) -> Result<bool> {
         let problem = self.problem;
         let has_answers = problem.answers_are_outputs() && !problem.method.is_interactive();

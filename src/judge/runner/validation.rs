@@ -10,7 +10,8 @@ use anyhow::Result;
 use std::path::Path;
 
 impl CaseRunner<'_> {
-    /// Makes a case ready to be run, and validates its input. A refusal becomes the case's `fault`.
+    /// Makes a case ready to be run, and validates its input unless it is generated, and so already
+    /// validated. A refusal becomes the case's `fault`.
     pub fn prepare(&self, case: &Case) -> Result<PreparedCase> {
         let mut prepared = self.prepare_unvalidated(case)?;
         // A generated case was validated when it was made.

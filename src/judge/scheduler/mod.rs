@@ -48,7 +48,7 @@ impl<'a> Scheduler<'a> {
         Self { runner, options, known, jobs: options.jobs, gathers_evidence: true }
     }
 
-    /// Returns a scheduler that runs only one program at a time.
+    /// Returns a scheduler that judges only one solution on one case at a time.
     pub fn one_at_a_time(self) -> Self {
         Self { jobs: 1, ..self }
     }

@@ -15,7 +15,8 @@ const MOST_RERUNS: usize = 3;
 
 /// Runs each solution again on a few of the smallest cases that it failed, on up to `jobs` threads.
 /// This adds evidence to the outcomes in `table`: the transcript of an interaction, or else which
-/// test in the input fails. With `records_passes`, an interaction that passed is recorded too. No verdict changes.
+/// test in the input fails. With `records_passes`, an interaction that passed is recorded too. No
+/// verdict changes.
 pub fn rerun_for_evidence(
     runner: &CaseRunner,
     jobs: usize,
@@ -50,7 +51,8 @@ pub fn rerun_for_evidence(
 
 /// Returns the indices of the failed cases on which to run a solution again to record a transcript.
 /// It picks up to [`MOST_RERUNS`], unexpected failures first and then by smallest size. If every
-/// failure was expected, it picks only one. With `records_passes`, a case may be picked even if it passed.
+/// failure was expected, it picks only one. With `records_passes`, a case may be picked even if it
+/// passed.
 fn worth_a_transcript(
     built: &BuiltSolution,
     cases: &[&Case],

@@ -184,7 +184,7 @@ fn narrower_everywhere(tokens: &Tokens, [wide, narrow]: [&str; 2]) -> Option<Mis
 }
 
 /// Returns the numbers that could be written for `token` by mistake: a neighbour of a small one, a
-/// much smaller one for a size or an infinity, and a coarser one for a tolerance.
+/// smaller one for a size or an infinity, a coarser one for a tolerance, and `1` for `1LL`.
 fn other_numbers(token: &str) -> Vec<(MistakeKind, String)> {
     if let Some(parts) = regex!(r"^([0-9.]+)[eE]\+?(-?[0-9]+)$").captures(token) {
         let exponent = match parts[2].parse() {

@@ -97,7 +97,8 @@ impl Mistake {
     }
 }
 
-/// Whether a line only asserts, logs or tunes something, so that it has no part in the answer.
+/// Whether a line has a word that asserts, logs or tunes something, such as `assert` or `cerr`.
+/// Such a line is taken to have no part in the answer.
 fn is_beside_the_answer(line: &str) -> bool {
     let words = regex!(
         r"(?-u)\b(sync_with_stdio|c(in|out)(\.|->)tie|(static_|debug_)?assert\w*|cerr|stderr|eprintln|System\.err|reserve|with_capacity|__name__)\b"

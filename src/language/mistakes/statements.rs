@@ -21,11 +21,12 @@ const READS: &[&str] =
 struct Statement {
     /// The indices of its tokens, without the `;`.
     tokens: Range<usize>,
-    /// Whether it is directly below an `if`.
+    /// Whether the statement is in the body of an `if`, and not in a further block within it.
     is_conditional: bool,
 }
 
-/// Lists the mistakes of leaving out each statement among the tokens of the source `text`.
+/// Lists the mistakes of leaving out one statement among the tokens of the source `text`.
+/// Statements that the program plainly needs, such as declarations and reads, are passed over.
 pub fn dropped(tokens: &Tokens, text: &str) -> Vec<Mistake> {
     let is_python = tokens.syntax == Syntax::Python;
     let statements = if is_python { of_python(tokens, text) } else { between_semicolons(tokens) };

@@ -28,7 +28,7 @@ const CALLED_FROM_OUTSIDE: &[&str] = &[
 ];
 
 /// Returns the ranges of bytes of the unused definitions in the source `text`. If the source has no
-/// `main`, a grader may call any function, so only macros count.
+/// `main`, or in Python prints nothing, a grader may call any function, so only macros count.
 pub fn ranges(source: &SplitSource, text: &str) -> Vec<Range<usize>> {
     let code = &source.code;
     let mut uses = HashMap::<&str, Vec<usize>>::new();

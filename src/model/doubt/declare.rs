@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-/// A value, such as a path or a count, that a [`Doubt`] can hold and show in its warning or error
+/// A value, such as a path or a count, that a `Doubt` can hold and show in its warning or error
 /// message.
 pub(super) trait Detail {
     /// Returns the value as it appears in a message.

@@ -25,7 +25,8 @@ pub struct Rule {
     /// Text that the checker's message must contain on at least one case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
-    /// The score that the total must have or, if `cases` is set, each group that it names.
+    /// The score that the total must have. If `cases` is set, each group whose name that glob
+    /// matches must have this score instead.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<RequiredScore>,
     /// The cases that the rule is about; all of them if absent.
@@ -47,8 +48,8 @@ impl Rule {
         self.cases.as_ref().is_none_or(|scope| scope.covers(case))
     }
 
-    /// Returns a message if this rule requires a verdict or a checker message, and none of the
-    /// cases that it applies to got that. An example is "expected WA, but no case gets it".
+    /// Returns a message if this rule requires a verdict or a checker message that none of its
+    /// cases got, such as "expected WA, but no case gets it".
     fn unmet(&self, cases: &[CaseResult]) -> Option<String> {
         let covered: Vec<_> = cases.iter().filter(|case| self.covers(&case.name)).collect();
         let place = match &self.cases {
@@ -155,7 +156,7 @@ impl Expectation {
         matches!(&self.0[..], [only] if only.score == Some(RequiredScore::ANY))
     }
 
-    /// Whether the solution has a score to reach, and is allowed to fail some cases.
+    /// Whether some rule requires a score, and no rule about all the cases permits only AC.
     pub fn allows_lost_points(&self) -> bool {
         let mut overall = self.0.iter().filter(|rule| rule.cases.is_none());
         self.0.iter().any(|rule| rule.score.is_some())

@@ -164,7 +164,8 @@ impl Baseline {
         self.solutions.iter().map(|old| ((&old.problem, &old.name), old)).collect()
     }
 
-    /// Labels all that the baseline of one problem holds with `path`, the problem's folder.
+    /// Labels the baseline of one problem with `path`, the problem's folder. It does not relabel
+    /// `changes`, `score_changes` or `edits`.
     pub fn set_problem_path(&mut self, path: &str) {
         self.scorings = self.scorings.values().map(|it| (path.into(), it.clone())).collect();
         self.definitions = self.definitions.values().map(|it| (path.into(), it.clone())).collect();

@@ -194,7 +194,8 @@ pub struct LeaderboardRow {
 }
 
 impl SolutionReport {
-    /// Returns on how many cases another solution of a heuristic problem scores better.
+    /// Returns the number of cases of a heuristic problem on which this solution is below the best
+    /// score.
     pub fn cases_behind(&self) -> usize {
         self.cases.iter().filter(|case| case.relative.is_some_and(|share| share < 1.0)).count()
     }

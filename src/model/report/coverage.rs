@@ -23,7 +23,7 @@ pub struct Coverage {
     pub is_exhausted: bool,
     /// The failure that was found, in words that follow the solution's name.
     pub finding: Option<String>,
-    /// The name of the case that its input has become, or the path of the input if it is no case.
+    /// The name of the case that the failing input was saved as, or else the path of that input.
     pub saved_as: Option<String>,
     /// The kind of input that showed that failure.
     pub found_among: Option<InputKind>,

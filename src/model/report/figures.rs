@@ -3,7 +3,8 @@
 use crate::model::{CaseResult, Clock, Millis, ProblemReport, TimingSample, Verdict, median};
 use serde::Serialize;
 
-/// The time and memory to show for a result that does not simply have those of its one run.
+/// The time and memory to show for a result that was timed in rounds, or whose figures cannot be
+/// compared with the others.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Figures {
     pub source: FigureSource,
@@ -36,7 +37,8 @@ impl ProblemReport {
         of_ranking.or(self.growth.as_ref().map(|growth| growth.clock)).unwrap_or_default()
     }
 
-    /// Returns the time and memory to show for a result, or `None` if its own need no remark.
+    /// Returns the time and memory to show for a result, with where they come from. Returns `None`
+    /// if the result's own figures can be shown without a remark.
     pub fn figures(&self, case: &CaseResult) -> Option<Figures> {
         let CaseResult { cpu_ms, wall_ms, memory_kib, .. } = *case;
         if !case.samples.is_empty() {

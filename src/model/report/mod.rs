@@ -143,7 +143,7 @@ impl Report {
 
     /// Prepares a report of one problem to be merged into the report of a `--recursive` run. It
     /// labels the problem and its results with `path`, the problem's folder. It also sets the
-    /// problem's `has_errors` if this report has errors.
+    /// problem's `has_errors` if this report has errors or unweighed doubts.
     pub fn set_problem_path(&mut self, path: &str) {
         self.baseline.iter_mut().for_each(|baseline| baseline.set_problem_path(path));
         self.problems

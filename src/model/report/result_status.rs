@@ -33,7 +33,8 @@ pub enum ResultStatus {
 }
 
 impl ResultStatus {
-    /// Whether the solution ran and the result counts against it.
+    /// Whether the result is a failure that counts against the solution, other than a compile
+    /// error.
     pub fn is_failed_run(self) -> bool {
         match self {
             Self::Failed | Self::Unchecked => true,
@@ -127,8 +128,9 @@ impl<'a> ProblemResults<'a> {
         }
     }
 
-    /// Returns the case that best explains a solution's points in a group: its first failure there or,
-    /// if the group needs another, a failure in that one. It comes with the name of its group.
+    /// Returns the names of a group and of its case that best explain a solution's points in
+    /// `group`. The group is `group` itself, or the required group that blocks it. The case is the
+    /// first one there that the solution fails, or else the first of all.
     pub fn explaining_case(
         &self,
         solution: &SolutionReport,

@@ -144,8 +144,8 @@ impl Report {
         all
     }
 
-    /// Returns the changes since the baseline that a reader needs: not those that only repeat, for
-    /// one solution, an edit such as an added case, or an error such as a broken generator.
+    /// Returns the changes since the baseline that a reader needs. It leaves out those that only
+    /// repeat an edit, such as an added case, or an error, such as a broken generator.
     pub fn untold_changes(&self) -> impl Iterator<Item = &Change> {
         let mut unjudged = HashSet::new();
         let problems = if self.baseline.is_some() { self.by_problem() } else { Vec::new() };
@@ -218,7 +218,8 @@ impl<'a> ProblemResults<'a> {
         self.score_losses.iter().copied().filter(|loss| loss.solution == solution.name).collect()
     }
 
-    /// Returns the edits that are regressions: generated answers that have changed.
+    /// Returns the edits that are regressions: generated answers whose old text is no longer
+    /// accepted.
     pub fn rejected_answers(&self) -> Vec<Edit> {
         self.edits.iter().copied().filter(|edit| edit.is_regression()).cloned().collect()
     }

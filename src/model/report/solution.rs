@@ -68,8 +68,8 @@ pub enum SolutionStatus {
     Passed,
     FailedAsExpected,
     Failed,
-    /// The solution was not judged in full: it has no toolchain, its shard has no case, or
-    /// `--fail-fast` ended the run first.
+    /// The solution was not judged in full: it has no toolchain or no known language, its shard has
+    /// no case, or `--fail-fast` ended the run first.
     Skipped,
 }
 
@@ -234,8 +234,8 @@ impl SolutionReport {
         self.cases.iter().filter(|case| self.is_unexpected(case))
     }
 
-    /// Says why the solution fails although no single case does: it did not compile, or it lacks a
-    /// required verdict, message or score.
+    /// Says why the solution fails as a whole rather than on a case: it did not compile, it lacks a
+    /// required verdict, message or score, or it could not be scored.
     pub fn own_failure(&self) -> Option<&str> {
         if self.as_expected || self.verdict == Verdict::Skip {
             return None;

@@ -19,7 +19,7 @@ pub enum RunStatus {
 pub enum Criterion {
     /// Every solution does what is expected of it, and no audit has proved a fault.
     Expectations,
-    /// All solutions give the same answers.
+    /// All solutions compile and agree, and on every case some solution gives an output.
     Agreement,
     /// Nothing is worse than in the baseline.
     NoRegression,

@@ -11,7 +11,7 @@ use std::fmt;
 #[serde(rename_all = "lowercase")]
 pub enum RequiredScore {
     Within(ScoreRange),
-    /// Any score that is better than nothing and worse than the best.
+    /// Any score that is better than nothing and worse than the best. A total must also be AC.
     Partial,
 }
 
