@@ -83,7 +83,8 @@ impl Program {
         has("undefined") && !has("address")
     }
 
-    /// Returns the compiled program, if the command starts that itself and not a runtime.
+    /// Returns the path of the compiled executable, if the program's command starts it directly and
+    /// not through a runtime.
     pub fn executable(&self) -> Option<PathBuf> {
         let executable = executable_in(self.folder.as_ref()?);
         (executable == Path::new(self.command.0.first()?)).then_some(executable)

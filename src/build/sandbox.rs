@@ -71,6 +71,7 @@ impl Confinement {
 
     /// Whether a compiler may safely read a data file near its source: the file is in or below the
     /// source's folder, no name on the way starts with a dot, and no folder on the way has answers.
+    /// If the source's folder is hidden, the file must be directly in it.
     pub(super) fn is_harmless_neighbour(&self, file: &Path, source_folder: &Path) -> bool {
         let (Ok(file), Ok(home)) = (file.real_path(), source_folder.real_path()) else {
             return false;
@@ -85,7 +86,8 @@ impl Confinement {
     }
 
     /// Returns a sandbox that can read the system's folders, the installations of `tools`, and
-    /// `paths`. The folders that this policy keeps closed stay unreadable.
+    /// `paths`. The hidden folders stay closed, but any of these paths that lies inside one is
+    /// readable.
     pub(super) fn sandbox(&self, tools: &[PathBuf], paths: &[PathBuf]) -> Sandbox {
         let mut roots: Vec<_> = SYSTEM.iter().map(PathBuf::from).collect();
         for tool in tools {

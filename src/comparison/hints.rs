@@ -34,9 +34,9 @@ pub fn stray_text_hint(expected: &dyn Stream, got: &dyn Stream) -> io::Result<Op
     Ok(stray_text::hint(&Comparison::default(), &expected, &got))
 }
 
-/// Whether the output `got` looks like another construction of the answer `expected`: both have the
-/// same lines with as many tokens, and they differ only in lines that hold several tokens or a word
-/// of the same length. A lone number or a `YES` that differs is simply wrong.
+/// Whether the output `got` looks like another construction of the answer `expected`. The two must
+/// have equally many lines, and equally many tokens on each line. A line with only one token may
+/// differ only if the answer's token is not a number and the output's has the same length.
 pub fn could_be_another_answer(expected: &dyn Stream, got: &dyn Stream) -> io::Result<bool> {
     let Some([expected, got]) = load(expected, got)? else { return Ok(false) };
     let [expected, got] = [&expected, &got].map(|text| text.trim_ascii().lines());

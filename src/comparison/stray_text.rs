@@ -43,8 +43,8 @@ pub fn hint(rules: &Comparison, expected: &Vec<u8>, got: &[u8]) -> Option<String
     None
 }
 
-/// Returns the phrases of the output that look like prompts: they end in `:`, `?` or `>`, and are
-/// not in the answer.
+/// Returns up to [`MOST_PROMPTS`] distinct phrases of the output that look like prompts: they end
+/// in `:`, `?` or `>`, and are not in the answer.
 fn prompts<'a>(expected: &[u8], got: &'a [u8]) -> Vec<&'a str> {
     let prompt = regex!(r"(?-u)[A-Za-z][A-Za-z ,'()]*[:?>] ?");
     let mut prompts = Vec::new();

@@ -13,8 +13,8 @@ use std::time::SystemTime;
 const ALWAYS_READ: u64 = 64 << 10;
 
 /// Whether a path is in one of the system's folders, such as `/usr/include`, or among the devices
-/// and kernel files of `/dev`, `/proc` and `/sys`. Only an installer changes such files, so they are
-/// checked for changes by size and date, without being read.
+/// and kernel files of `/dev`, `/proc` and `/sys`. Only an installer changes the former, so they
+/// are checked for changes by size and date. The latter are not checked.
 pub fn is_system(path: &Path) -> bool {
     is_device(path) || is_installed(path)
 }

@@ -36,8 +36,8 @@ const KEY_LENGTH: usize = 32;
 const VARIANTS_TRIED: usize = 8;
 /// How many times more room the cache gives to generated cases than to builds.
 const ROOM_FOR_CASES: u64 = 16;
-/// How long after its last use a cache entry is safe from being deleted to make room. Another
-/// cpjudge process may still be running or building it.
+/// How long after its last use a cache entry is safe from being deleted to make room, unless it is
+/// expendable. Another cpjudge process may still be running or building it.
 const IN_USE: Duration = Duration::from_secs(3600);
 /// How many times the cache is pruned, on average, in the time that it takes to add as many bytes
 /// as its size limit. With 64 and a limit of 1 GiB, that is about once for each 16 MiB added.
@@ -104,9 +104,9 @@ impl Cache {
         self.folder.join(self.subfolder).join(name_for(key))
     }
 
-    /// Finds the most recently used entry under `key` that `fits` accepts, and marks it as used.
-    /// Returns the entry's folder and the record that was stored with it, which are also what
-    /// `fits` is given.
+    /// Finds the most recently used entry under `key` that `fits` accepts, and marks it as used. At
+    /// most [`VARIANTS_TRIED`] entries are tried. Returns the entry's folder and its record, which
+    /// are also what `fits` is given.
     pub fn find<R: DeserializeOwned>(
         &self,
         key: blake3::Hash,

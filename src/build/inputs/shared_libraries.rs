@@ -62,7 +62,8 @@ pub fn loaded_by(program: &Path, search_path: Option<&OsStr>, cache: &Cache) -> 
     Some(hash_of(&facts).to_string())
 }
 
-/// Returns a digest of all the libraries on a search path. An interpreter may load any of them.
+/// Returns a digest of the libraries on a search path, any of which an interpreter may load. The
+/// system's folders are left out. Returns `None` if a folder or a library cannot be read.
 pub fn all_on(search_path: Option<&OsStr>, cache: &Cache) -> Option<String> {
     let mut facts = Vec::new();
     for folder in folders_in(search_path).iter().filter(|folder| !is_system(folder)) {

@@ -66,7 +66,7 @@ impl SourcePaths {
     }
 
     /// Replaces the file names in a message with the paths that the user knows. `message` must have
-    /// been through [`tidy`](super::stage::tidy).
+    /// been through [`tidy`](super::plan::stage::tidy).
     pub fn respell(&self, message: &[u8]) -> Vec<u8> {
         let (mut respelled, mut done) = (Vec::new(), 0);
         for end in ends_of_names(message) {

@@ -226,10 +226,10 @@ impl<'a> Resolver<'a> {
         if is_input { self.locate(value) } else { None }
     }
 
-    /// Returns the path that a value in a command means. A relative path starts from the folder of
-    /// the config file that gave it, if it exists there. If not, it is returned as it is when the
-    /// compiler runs in the source's folder, and otherwise the result is `None`. An empty value or
-    /// a placeholder such as `{exe}` also gives `None`.
+    /// Returns the path that a value in a command means, or `None` for an empty value or one with a
+    /// placeholder such as `{exe}`. A relative path is first looked for in the folder of the config
+    /// file that gave it. One that is not there stays relative if the compiler runs in the source's
+    /// folder, and gives `None` otherwise.
     fn locate(&self, value: &str) -> Option<PathBuf> {
         let path = &with_home(Path::new(value));
         if value.is_empty() || value.contains('{') {

@@ -107,9 +107,9 @@ pub fn stage(
     Ok(Ok(staging))
 }
 
-/// Copies Java sources into `folder`, each under the name of its public class as Java requires. It
-/// records the copies and the class to start in, in `staging`. `entry` may name that class or its
-/// file.
+/// Copies Java sources into `folder`. A source with a public class is named after that class, as
+/// Java requires. The copies and the starting class are recorded in `staging`. `entry` may name the
+/// starting class or its file.
 fn stage_classes(
     files: &SourceFiles,
     entry: Option<&str>,

@@ -27,7 +27,8 @@ pub fn adapt(job: &mut Job, plan: &BuildPlan, message: &str) -> Result<bool> {
     Ok(lower_standard(job, plan, message) || supply_header(job, plan, message)?)
 }
 
-/// Returns a warning line if [`adapt`] has given `job` an older standard than `command` had, and else nothing.
+/// Returns a warning line if [`adapt`] has given `job` an older standard than `command` had.
+/// Otherwise the result is empty.
 pub fn note_on_standard(command: &[String], job: &Job) -> String {
     let changed = command.iter().zip(&job.command).find(|(asked, used)| used != &asked.as_str());
     changed.map_or(String::new(), |(asked, used)| {
@@ -50,7 +51,8 @@ fn lower_standard(job: &mut Job, plan: &BuildPlan, message: &str) -> bool {
     word.map(|word| *word = older.into()).is_some()
 }
 
-/// Lets a compiler that has no `bits/stdc++.h` find one in the cache.
+/// Makes the job use a `bits/stdc++.h` from the cache if the compiler's `message` says that the
+/// header is missing. Returns whether the job was changed.
 fn supply_header(job: &mut Job, plan: &BuildPlan, message: &str) -> Result<bool> {
     let folder = plan.cache.folder.join("include");
     if !message.contains("'bits/stdc++.h' file not found")

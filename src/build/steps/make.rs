@@ -81,8 +81,8 @@ fn find_in_original(plan: &BuildPlan, digests: &Digests) -> Option<(PathBuf, Bui
     Some((folder, BuildRecord { inputs: relocated(&record.inputs), ..record }))
 }
 
-/// Builds the plan once, and caches the build if it succeeds. Returns `None` if a source or a
-/// header changed meanwhile.
+/// Builds the plan once, and caches the build if it succeeds. Returns `None`, and caches no build,
+/// if it compiled but a source or a header changed meanwhile.
 fn attempt(plan: &BuildPlan, digests: &Digests) -> Result<Option<Built>> {
     let started = SystemTime::now();
     let variant = plan.cache.begin(digests.key)?;
@@ -202,7 +202,7 @@ fn names_outside_file(plan: &BuildPlan) -> bool {
     })
 }
 
-/// Returns the paths of all the files outside the system that a build read.
+/// Returns the paths of the files outside the system that a build is known to have read.
 fn files_read(plan: &BuildPlan, inputs: &BuildInputs) -> Vec<PathBuf> {
     let read = plan.files.all.iter().chain(&plan.response_files).chain(inputs.paths());
     let read = read.chain(plan.source.gathered_from.values().filter(|file| file.is_absolute()));

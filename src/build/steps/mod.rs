@@ -87,7 +87,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Compiles a program that does nothing, to show whether the toolchain and its flags work.
-    /// `None` if the language has no such program.
+    /// Returns `None` if the language is unknown or has no such program.
     pub fn build_trivial(
         &self,
         language: &str,

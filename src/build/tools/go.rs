@@ -10,8 +10,8 @@ pub fn is_go(files: &SourceFiles) -> bool {
     files.language.has_extension("go")
 }
 
-/// The sources in the least nested folder that has a `package main`. `go build` takes the files
-/// of one folder, and finds the other packages by itself.
+/// Returns the sources in the least nested folder that has a `package main`, or all the sources if
+/// none has. `go build` takes the files of one folder, and finds the other packages by itself.
 pub fn main_package(files: &SourceFiles) -> Vec<PathBuf> {
     let is_main = |file: &&PathBuf| {
         let text = read_text(&files.folder.join(file)).unwrap_or_default();

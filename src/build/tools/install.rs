@@ -3,8 +3,8 @@
 use crate::files::read_text;
 use std::path::Path;
 
-/// The systems whose packages are known, each with the command that installs one. A name is that of an
-/// operating system, or an `ID` in `/etc/os-release`.
+/// The systems whose packages are known, each with its command for installing a package. A name is
+/// that of an operating system, or an `ID` in `/etc/os-release`.
 const SYSTEMS: [(&str, &str); 5] = [
     ("debian", "sudo apt install"),
     ("fedora", "sudo dnf install"),

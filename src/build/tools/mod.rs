@@ -177,8 +177,8 @@ fn choice_key(shim: &Path, manager: &Path) -> Result<blake3::Hash> {
     Ok(hash_of(&(shim, here, variables, stamps)))
 }
 
-/// Lists every file, such as `.python-version`, that could decide which version of a tool `shim`
-/// starts when it is run in the folder `here`. The files need not exist.
+/// Lists the files, such as `.python-version`, that are known to decide which version of a tool
+/// `shim` starts when it is run in the folder `here`. The files need not exist.
 fn choice_files(shim: &Path, here: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for folder in here.ancestors() {

@@ -46,7 +46,7 @@ pub enum ConversationEnd {
     InteractorFirst,
     /// The solution ended, and the interactor then saw the end of its input.
     SolutionFirst,
-    /// The solution broke a limit, and the interactor was stopped.
+    /// The solution broke a limit or the two sides were deadlocked, and the interactor was stopped.
     LimitBroken,
     /// The solution met the wall-clock cap while it waited for a reply to output that the
     /// interactor had not read. Both were stopped.

@@ -43,7 +43,8 @@ pub fn compile(compiler: &Compiler) -> Result<Option<Compiled>> {
     Ok(Some(compiled))
 }
 
-/// Makes the precompiled header that later builds of a source can use, unless it is there already.
+/// Makes the precompiled header that later builds of a source can use. It does nothing if the
+/// source cannot use one, if the header is cached already, or if the cache is too small.
 pub fn prepare(plan: &BuildPlan) -> Result<()> {
     let Some((_, preamble)) = source_and_preamble(plan) else { return Ok(()) };
     let key = plan.key_of_settings(&preamble.text())?;
@@ -105,8 +106,8 @@ fn has_unsteady_macro(plan: &BuildPlan) -> bool {
 }
 
 /// Returns the cached precompiled header for a source's leading directives, or makes one. Making a
-/// header takes longer than an ordinary build, so it is done only for a source that was also built
-/// recently, and not by a command that makes headers between its runs.
+/// header takes longer than an ordinary build, so it is done only if the plan allows it, the header
+/// is likely to be used again, and the source was also built recently.
 fn find_or_make(plan: &BuildPlan, preamble: &Preamble) -> Result<Option<PrecompiledHeader>> {
     let key = plan.key_of_settings(&preamble.text())?;
     if let Some(known) = header::find(plan, key) {
