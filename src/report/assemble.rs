@@ -42,10 +42,10 @@ pub fn assemble(judge: &Judge, command: ReportKind, table: &OutcomeTable) -> Rep
     report
 }
 
-/// Adds an input that was made only for timing to a one-problem report, as an extra case. `info`
-/// describes the input. Each of `failures` is the index of a solution that unexpectedly failed on
-/// it, with the outcome. The other solutions get SKIP for that case. Those that ran on it cleanly are
-/// in `timed` with their figures, and keep those.
+/// Adds an input that was made only for timing to a one-problem report, as an extra case that
+/// `info` describes. `failures` has the index and the outcome of each solution that unexpectedly
+/// failed on it. The other solutions get SKIP for that case, with their time and memory if `timed`
+/// has them.
 pub fn append_failures(
     report: &mut Report,
     info: CaseInfo,

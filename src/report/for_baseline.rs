@@ -10,9 +10,9 @@ use anyhow::Result;
 use std::collections::HashMap;
 
 /// Adds to a report what a later run needs in order to use it as a baseline: the problem's
-/// definition, and the digests of each solution. Each case that failed unexpectedly, and every case of a heuristic problem, gets a digest that will show if the case is
-/// edited. For each failed solution that passed no case, it records whether the language's
-/// toolchain is broken.
+/// definition, and the digests of each solution. Each case with an unexpected result, and every
+/// case of a heuristic problem, gets a digest that will show if the case is edited. For each failed
+/// solution that passed no case, it records whether the language's toolchain is broken.
 pub fn record_for_baseline(judge: &Judge, report: &mut Report) -> Result<()> {
     report.problems[0].definition = Some(judge.definition());
     for (entry, built) in report.solutions.iter_mut().zip(&judge.programs.solutions) {

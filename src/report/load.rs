@@ -8,8 +8,8 @@ use std::collections::{HashMap, HashSet};
 use std::io::Read;
 use std::path::Path;
 
-/// Reads a JSON report from a file, and checks its version and consistency. [`align`] then gives
-/// each solution one result for each case.
+/// Reads a JSON report from a file, and checks its version and consistency. In the report that is
+/// returned, each solution has one result for each case (see [`align`]).
 pub fn load(path: &Path) -> Result<Report> {
     #[derive(serde::Deserialize)]
     struct Versioned {

@@ -5,7 +5,8 @@ use crate::model::{Doubt, Objective, Report, Score, SolutionReport, Verdict};
 use anyhow::Result;
 
 /// Runs the problem's score grader until every solution's scores are known. It also adds a doubt
-/// for each accepted solution that falls short of the full score.
+/// for a solution that is accepted but falls short of the full score, and for one whose partly
+/// right case counts as passed.
 pub fn complete_scores(judge: &Judge, report: &mut Report) -> Result<()> {
     let Some(scoring) = judge.problem.scoring() else { return Ok(()) };
     for solution in report.solutions.iter_mut().filter(|solution| !solution.was_not_built()) {

@@ -208,7 +208,7 @@ fn failure_in_words(failure: &Counterexample) -> String {
     format!("{verb} on{subject}: {start}… ({}{shape})", Bytes(failure.input.bytes))
 }
 
-/// Words the limits that no case reaches. `limits` is `None` if the problem's limits are not known.
+/// Words the limits that no case reaches. `limits` is `None` if they could not be checked.
 fn unreached(limits: Option<&[String]>, view: View) -> Line {
     let Some(limits) = limits else {
         return Line::new(Style::Warning, "not checked, as no input.format describes every case");

@@ -48,7 +48,8 @@ fn cut_names(rows: &mut [Vec<Line>], headings: usize, width: usize) -> bool {
     is_cut
 }
 
-/// Splits the columns into consecutive ranges, each of which fits in `width` beside the row labels.
+/// Splits the columns into consecutive ranges that fit in `width` beside the row labels. A column
+/// that is too wide by itself gets a range of its own.
 fn column_ranges(rows: &[Vec<Line>], width: usize) -> Vec<Range<usize>> {
     let width_of = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let room = width.saturating_sub(width_of(0));

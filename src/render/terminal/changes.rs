@@ -14,8 +14,8 @@ const MOST_OTHER_ROWS: usize = 12;
 /// The most problems whose edits are shown without `-v`.
 const MOST_EDITED_PROBLEMS: usize = 20;
 
-/// Renders the table of changes since the baseline, with regressions first. Without a baseline
-/// there are no lines.
+/// Renders the edits since the baseline, and then the table of changes, with regressions first.
+/// Without a baseline there are no lines.
 pub fn changes(report: &Report, view: View) -> Vec<Line> {
     let Some(baseline) = &report.baseline else { return Vec::new() };
     let (mut worse, mut others) = (Vec::new(), Vec::new());

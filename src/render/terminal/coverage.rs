@@ -67,8 +67,9 @@ pub fn rows(coverage: &Coverage, view: View) -> Vec<LabelledRow> {
     rows.iter().map(|(label, pieces)| (*label, packed(pieces, " ", width))).collect()
 }
 
-/// Returns the sentence that says what `check` has found in the solution `name`, and the notes on it.
-/// `is_trusted` says that a search which found nothing has no error.
+/// Returns the sentence that says what `check` has found in the solution `name`, and the notes on
+/// the search. `is_trusted` says that the run has no error. Otherwise a solution with no finding is
+/// called "not fully checked".
 pub fn conclusion(name: &str, coverage: &Coverage, is_trusted: bool) -> Vec<Line> {
     let name = Line::new(Style::Bold, name);
     let inputs = counted(coverage.count(), "input");
@@ -190,7 +191,7 @@ fn whole_range(range: &CoveredRange) -> String {
     format!("{} {}..{}", range.name, short(&range.least), short(&range.most))
 }
 
-/// Writes a round number of seven or more digits with an exponent, as in `1e9`.
+/// Writes a whole number that ends in six or more zeros with an exponent, as in `1e9`.
 fn short(number: &str) -> String {
     let digits = number.trim_end_matches('0');
     match number.len() - digits.len() {

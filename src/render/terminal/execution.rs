@@ -6,8 +6,8 @@ use super::view::View;
 use crate::model::{Execution, Verdict};
 use crate::render::text::{Line, Style};
 
-/// Renders how the program of `exec` ended, with its time and memory, and any message, hints and
-/// compiler warnings.
+/// Renders how the program of `exec` ended, with its time and memory, and any message and hints.
+/// Compiler warnings follow if it failed or the view is verbose.
 pub fn execution(execution: &Execution, view: View) -> Vec<Line> {
     let Execution { name, verdict, .. } = execution;
     let heading =

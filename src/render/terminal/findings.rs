@@ -58,8 +58,8 @@ pub fn laid_out(rows: Vec<LabelledRow>) -> Vec<Line> {
     all
 }
 
-/// Renders the tables of times that `bench` measured and the tables of a leaderboard's scores, as
-/// far as the problem has them.
+/// Renders the rows of `check` and `audit`, the tables of times that `bench` measured, and the
+/// tables of a leaderboard's scores, as far as the problem has them.
 pub fn tables(results: &ProblemResults, view: View) -> Vec<Line> {
     let problem = results.problem;
     let mut sections = Vec::new();
@@ -70,8 +70,9 @@ pub fn tables(results: &ProblemResults, view: View) -> Vec<Line> {
     paragraphs(sections)
 }
 
-/// Whether to show the table of cases and solutions. It is left out when `bench` has measured
-/// times, since the times in that table come from the warm-up runs and would mislead.
+/// Whether to show the table of cases and solutions. It is left out for `check` and `audit`. It is
+/// also left out when `bench` has measured times, since its own times come from the warm-up runs
+/// and would mislead.
 pub fn has_matrix(ProblemResults { problem, .. }: &ProblemResults) -> bool {
     problem.growth.is_none()
         && problem.coverage.is_none()

@@ -51,10 +51,9 @@ pub fn folds(results: &ProblemResults, most: usize) -> Vec<CaseRow> {
 }
 
 /// Returns the indices of the cases to list in the table of cases and solutions. If `most` is
-/// `usize::MAX`, as with `-v`, that is all of them. Otherwise `most` has no effect, and:
-///
-/// - no case is listed if the problem has a leaderboard and more than `FEW_CASES` cases;
-/// - a case in a score group that has its own row is listed only if the run left out some cases.
+/// `usize::MAX`, as with `-v`, that is all of them. Otherwise a leaderboard over more than
+/// [`FEW_CASES`] cases replaces them all, and a score group's row replaces its cases unless the run
+/// is partial.
 pub fn listed_cases(
     ProblemResults { report, problem, .. }: &ProblemResults,
     most: usize,

@@ -30,7 +30,7 @@ pub fn render(results: &ProblemResults, view: View) -> Vec<Line> {
     lines
 }
 
-/// Renders the matrix as one line, if it has only one result and that is a pass.
+/// Renders the matrix as one line, if its only result is a pass that needs no score or legend.
 pub fn single_pass(results: &ProblemResults) -> Option<Line> {
     let ([solution], [case]) = (&results.solutions[..], &results.problem.cases[..]) else {
         return None;

@@ -80,7 +80,8 @@ fn render(report: &Report, view: View) -> Vec<Line> {
     paragraphs(sections)
 }
 
-/// Renders a plain run in three lines, if it has only one result and that is a pass.
+/// Renders a plain run whose only result is a pass: its heading, that result on one line, any
+/// notices, and the summary. Returns `None` for any other run.
 fn single_pass(report: &Report, problems: &[ProblemResults], view: View) -> Option<Vec<Line>> {
     let [results] = problems else { return None };
     let is_plain =

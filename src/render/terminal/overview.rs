@@ -8,7 +8,8 @@ use crate::model::{
 };
 use crate::render::text::{Line, Style, listed};
 
-/// The most problems that a run can have and still show them all in full, with no overview.
+/// The most problems that a run can have and still show them all in full, with no overview. Against
+/// a baseline, two problems already get an overview, unless the view is verbose.
 const FEW_PROBLEMS: usize = 4;
 /// The most passed problems that the overview lists without `-v`.
 const MOST_PASSED: usize = 10;
@@ -34,8 +35,8 @@ impl<'a> Overview<'a> {
         Self { untouched: count - problems.len(), problems, has_rows, view }
     }
 
-    /// Returns the problems to show in full: all if they are few or the view is verbose, and
-    /// otherwise those that failed.
+    /// Returns the problems to show in full: all if there is no overview or the view is verbose,
+    /// and otherwise those that failed.
     pub fn in_full(&self) -> &[ProblemResults<'a>] {
         if self.view.verbose || !self.has_rows {
             return &self.problems;

@@ -17,8 +17,8 @@ const LARGEST_READ: Bytes = Bytes::mib(64);
 /// The size from which two random inputs are not equal by chance.
 const LEAST_RANDOM_BYTES: u64 = 32;
 
-/// Words each limit of a format that no case reaches. There is none if a case cannot be read, as that
-/// case might reach it.
+/// Words each limit of a format that no case reaches. Returns `None` if some case is too large to
+/// read or does not fit the format, as that case might reach any of them.
 pub fn unreached_limits(judge: &Judge, format: &Format) -> Result<Option<Vec<String>>> {
     let mut reached = ReachedLimits::default();
     for case in &judge.cases {
@@ -85,8 +85,9 @@ pub fn other_input_each_time(generator: &str) -> String {
     format!("{generator} ignores its seed: the same seed gives another input each time")
 }
 
-/// Whether a generator ignores its seed: its runs that differ in only one argument have all made the
-/// same input. A short input does not count, as it may be equal by chance.
+/// Whether a generator ignores its seed: some runs that differ in only one numeric argument have
+/// all made the same input. A short input must come from at least three runs, as two may be equal
+/// by chance.
 fn repeats_for_other_seeds(judge: &Judge, runs: &[(&Case, &Generation)]) -> bool {
     let mut inputs = BTreeMap::<_, BTreeMap<_, _>>::new();
     for (case, run) in runs.iter().filter(|(_, run)| run.piped_from.is_none()) {
@@ -134,8 +135,8 @@ fn varies_by_itself(judge: &Judge, runs: &[(&Case, &Generation)]) -> Result<bool
     Ok(again.path().metadata()?.len() > 0 && text(again.path())? != text(&case.input)?)
 }
 
-/// Names each wrong solution that only one case catches. It is run on the cases that it had skipped,
-/// and passed over if that cannot be done before `deadline`.
+/// Names each wrong solution that only one case catches. Such a solution is first run on the cases
+/// that it had skipped, and is not named if `deadline` comes before that is done.
 pub fn barely_caught(
     judge: &Judge,
     solutions: &[Judged],

@@ -218,7 +218,8 @@ impl<'a> GapSearch<'a> {
     }
 
     /// Shrinks the input of a finding, and makes sure that the mistake is to blame for the failure.
-    /// Returns `None` if the solution itself is close to a limit there, and fails if it goes wrong.
+    /// Returns `None` if the unchanged solution times out on that input, or is close to the limit
+    /// that the mutant broke. Any other failure of the unchanged solution is an error.
     fn prove(&self, mutant: &Program, finding: Finding) -> Result<Option<Proof>> {
         let known = self.sources.known.as_ref();
         let shrinking = Shrinking {
@@ -270,6 +271,7 @@ impl<'a> GapSearch<'a> {
     }
 
     /// Returns the name of another trusted program that gets WA on the case of `run`, if one does.
+    /// Only the named reference and the quickest few accepted solutions are tried.
     fn disagreeing_solution(&self, run: &TrialRun) -> Result<Option<String>> {
         let others = self.others.iter().take(MOST_CROSS_CHECKS).map(|it| it.built);
         let others = others.filter_map(|built| Some((&built.solution.name, built.program()?)));

@@ -87,7 +87,7 @@ pub fn audit(session: &Session, options: &AuditOptions) -> Result<Concluded> {
 }
 
 /// Loads the problem again with all its solutions, although the command line names one. Returns
-/// `None` for a folder of loose sources, which may solve any problems.
+/// `None` if that fails, or for a folder of loose sources, which may solve different problems.
 fn with_every_solution(session: &Session, problem: &Problem) -> Option<Problem> {
     problem.solutions_folder.as_ref().or(problem.main_solution.as_ref().map(|it| &it.path))?;
     let part = problem.extent.part().map(String::from);
@@ -149,7 +149,8 @@ fn examine(
     Ok(Audit { mistakes: Some(results), ..audit })
 }
 
-/// Returns a doubt for each thing that keeps the mistakes from showing that the cases are strong.
+/// Returns the doubts that keep the mistakes from showing that the cases are strong: the main
+/// reason, if there is one, and another if too few mistakes were tried.
 fn doubts_about(results: &MistakeResults, sources: &InputSources) -> Vec<Doubt> {
     let open = || results.survivors.iter().filter(|survivor| !survivor.is_gap());
     let mut doubts = Vec::new();

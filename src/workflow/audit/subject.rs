@@ -74,7 +74,8 @@ impl<'a> Subject<'a> {
     }
 
     /// Reads a solution, lists its mistakes and tests an unchanged copy. If a copy could not pass,
-    /// every mistake would seem to be caught. The inner `Err` follows the solution's name.
+    /// every mistake would seem to be caught. The inner `Err` says why the solution cannot be used,
+    /// in words that follow its name.
     fn of(judge: &Judge, judged: Judged<'a>, seed: u64) -> Result<Result<Self, String>> {
         let solution = &judged.built.solution;
         let not_supported = format!("is not in {LANGUAGES_WITH_MISTAKES}");

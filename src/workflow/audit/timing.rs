@@ -16,8 +16,9 @@ const OVERSHOOT: f64 = 4.0 / 3.0;
 /// By what factor a busy machine is assumed to distort a CPU time at most.
 const MOST_DISTORTION: f64 = 2.0;
 
-/// Measures the window, or returns `None` if a solution that should be accepted is not. After
-/// `deadline`, it runs only what it needs to decide whether any limit is fair.
+/// Measures the window. Returns `None` if no accepted solution can be timed, if one that should be
+/// accepted is not, or, with a doubt, if the machine is too busy. After `deadline`, it runs only
+/// what it needs to decide whether any limit is fair.
 pub fn window(
     judge: &Judge,
     solutions: &[Judged],

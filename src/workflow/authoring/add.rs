@@ -118,7 +118,7 @@ fn tidy(path: &Path) -> PathBuf {
 
 impl NewCase {
     /// Writes the new case's files, and then loads the problem again to check that a run would find
-    /// the case. If it would not, or would no longer find any of the older cases, the files are
+    /// the case. If a run would miss it, or would now miss all the older cases, the files are
     /// removed and an error is returned.
     pub fn write(&self, input: impl Read, answer: Option<impl Read>) -> Result<()> {
         let is_new = |path: &&Path| path.symlink_metadata().is_err();

@@ -150,8 +150,9 @@ impl Layout {
 }
 
 impl CompanionTask {
-    /// Saves the problem as `layout` says. If something else has its name, it gets a longer one. If
-    /// it is there already, nothing is written. A failure leaves no half-written problem.
+    /// Saves the problem as `layout` says, under a longer name if something else has the usual one.
+    /// If the same problem was saved before, nothing is written. A failure leaves no half-written
+    /// problem.
     pub fn save(self, layout: &Layout) -> Result<Received> {
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         ensure!(

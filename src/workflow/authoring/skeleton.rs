@@ -37,8 +37,9 @@ impl Skeleton {
         }
     }
 
-    /// Adds the skeleton to the problem that `request` asks for in the folder `root`. An interactive
-    /// problem without cases also gets the example game's. Returns the files that were written.
+    /// Adds the skeleton to the problem that `request` asks for in the folder `root`. With an
+    /// interactor, a problem that has no cases also gets a case of the example game. Returns the
+    /// files that were written.
     pub(super) fn add_to(
         self,
         root: &Path,

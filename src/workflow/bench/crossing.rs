@@ -46,8 +46,8 @@ pub fn crossing(steps: &[Step], points: &[Point], limit: Millis) -> Option<f64> 
     }
 }
 
-/// Whether a solution fails on a hostile shape, or takes over twice as long on it as on any of the
-/// random inputs that gave `points`.
+/// Whether a solution fails on a hostile shape, or takes over twice as long on it as on the slowest
+/// of the random inputs that gave `points`.
 pub fn is_much_worse(shape: Option<&ShapeResult>, points: &[Point]) -> bool {
     let slowest = points.iter().map(|point| point.time_ms.0).fold(MEASURABLE_MS, f64::max);
     shape.is_some_and(|shape| shape.failure.is_some() || shape.cpu_ms.0 > 2.0 * slowest)

@@ -137,8 +137,8 @@ fn found_format(problem: &Problem) -> Result<InputFormat> {
         .map_err(|why| anyhow!("{} cannot be used, as {why}", path.display()))
 }
 
-/// Runs a solution on the largest input in each hostile shape, and returns its worst run. An
-/// unexpected failure is added to `remarks`, with `position` as its place among the cases.
+/// Runs a solution on the largest input in each hostile shape until it fails, and returns its worst
+/// run. An unexpected failure is added to `remarks`, with `position` as its place among the cases.
 fn worst_shape(
     judge: &Judge,
     declared: &InputFormat,

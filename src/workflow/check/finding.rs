@@ -40,8 +40,8 @@ impl FindingReport<'_> {
     }
 
     /// Shrinks and saves the input of a finding, and reports it. An input that rests on a guess is
-    /// not added to the cases. With `may_dismiss`, it returns `None` if the finding is only a fault of
-    /// the reference, or an overflow that the reference shows to be harmless.
+    /// not added to the cases. With `may_dismiss`, it returns `None` if the finding is only a fault
+    /// of the reference, or a sanitizer's report that the reference shows to be harmless.
     pub fn of_new_input(
         &self,
         finding: Finding,
