@@ -32,7 +32,7 @@ pub struct WarmStarts {
     is_off: AtomicBool,
 }
 
-/// A script that may be run on servers, with those that are not in use.
+/// A script that may be run on servers, with its idle servers.
 #[derive(Default)]
 struct Script {
     path: OsString,
@@ -48,7 +48,7 @@ impl WarmStarts {
         Self { scripts: scripts.collect(), is_off: false.into() }
     }
 
-    /// Whether any run has been done on a server.
+    /// Whether any run that was returned came from a server.
     pub fn was_used(&self) -> bool {
         self.scripts.iter().any(|script| script.hits.load(Relaxed) > 0)
     }

@@ -8,7 +8,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
-/// Writes `path`, in place of any file that is there. That file's permissions are kept.
+/// Writes `path`, in place of any file that is there. That file's permissions are kept. A link to
+/// an existing file is followed. A pipe or a device is written to directly.
 pub fn replace(path: &Path, mut content: impl Read) -> Result<()> {
     // Renaming over a link would destroy it.
     let target = path.real_path().unwrap_or_else(|_| path.to_owned());

@@ -5,8 +5,9 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-/// A file's number on its device, its size and its change time, which together change with every
-/// write. Unlike the modification date, the change time is not set back by copying or unpacking.
+/// A file's number on its device, its size and its change time. A write changes them, unless it
+/// keeps the size and falls in the same clock tick as the previous change. Unlike the modification
+/// date, the change time is not set back by copying or unpacking.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Inode {
     pub(super) device: u64,

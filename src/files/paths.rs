@@ -73,7 +73,7 @@ pub fn place_of(path: &Path) -> Option<PathBuf> {
     }
 }
 
-/// Whether both paths exist and lead to one file.
+/// Whether both paths exist and have the same real path. Two hard links count as different files.
 pub fn is_same_file(path: &Path, other: &Path) -> bool {
     path.real_path().is_ok_and(|real| other.real_path().is_ok_and(|other| real == other))
 }

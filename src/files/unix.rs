@@ -69,7 +69,8 @@ pub fn is_executable(file: &Metadata) -> bool {
     file.mode() & 0o111 != 0
 }
 
-/// Lets the owner write a file and everybody read it, and says whether it may be executed.
+/// Lets the owner write a file and everybody read it. With `is_executable`, everybody may also
+/// execute it.
 pub fn set_usual_permissions(file: &Path, is_executable: bool) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(if is_executable { 0o755 } else { 0o644 }))
 }

@@ -7,8 +7,8 @@ use super::spelling::Spelling;
 use super::value::{Cell, ValidInput};
 use fastrand::Rng;
 
-/// The fewest values that a number must be able to take to be bisected. Random inputs cover a
-/// narrower range anyway.
+/// A number is bisected only if it can take more values than this. Random inputs cover a narrower
+/// range anyway.
 const LEAST_VALUES: u64 = 32;
 
 /// A search along one number of an input. It proposes one input at a time, and is told the
@@ -36,13 +36,15 @@ pub enum BisectionState {
     GoesOn,
     /// Both sides of a change have been proposed.
     FoundChange,
-    /// The output at the end of the range is the same as at the start.
+    /// The output at the end of the range is the same as at the start, or the first input was not
+    /// valid.
     NoChange,
 }
 
 impl Bisection {
     /// Starts a search from `input`, along a number that is picked at random, and towards either
-    /// end of its range. Returns `None` if no number but a size has a wide range.
+    /// end of its range. Sizes are never picked. Returns `None` if no other number has a wide
+    /// range.
     pub fn start(format: &Format, input: ValidInput, rng: &mut Rng) -> Option<Self> {
         let (cells, mut scope, mut wide) = (input.values.0, format.new_scope(), Vec::new());
         for (at, cell) in cells.iter().enumerate() {
@@ -84,7 +86,7 @@ impl Bisection {
     }
 
     /// Returns the input to try next. One that would not be valid is passed over, as if it gave
-    /// another output. Returns `None` if the search ends in that way.
+    /// another output. Returns `None` if the search ends before a valid input is found.
     pub fn valid_proposal(&mut self, format: &Format) -> Option<ValidInput> {
         loop {
             match self.proposal(format) {

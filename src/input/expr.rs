@@ -104,7 +104,8 @@ impl Expr {
     }
 
     /// Rewrites the expression as `factor * name + offset`: `2*(n-1)` becomes `2*n-2`. Returns
-    /// `None` unless the expression is one name with constants added, subtracted or multiplied in.
+    /// `None` unless the expression is one name with constants added to it, subtracted from it or
+    /// multiplied by it. So `5-n` gives `None`.
     pub fn linear(&self) -> Option<Linear> {
         let (operator, mut inner, number) = match self {
             Self::Number(_) => return None,

@@ -50,7 +50,8 @@ impl Extremes {
         ends.map(i64::unsigned_abs).max().unwrap_or(0)
     }
 
-    /// Returns the range of each size and of each number that the format names.
+    /// Returns the range of each size and each number that occurred, except the ends of a graph's
+    /// edges.
     pub fn ranges(&self, format: &Format) -> Vec<CoveredRange> {
         let range = |(id, range): (usize, &Option<(i64, i64)>)| {
             let (is_size, name) = (format.is_size(id), format.name(id));

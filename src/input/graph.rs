@@ -19,7 +19,7 @@ pub struct GraphKind {
     pub directed: bool,
     /// The graph has no directed cycle.
     pub acyclic: bool,
-    /// Each edge is written with its smaller end first.
+    /// Each edge is written with its smaller end first, and none is a loop.
     pub ordered: bool,
     /// Each edge of a tree leads away from the first vertex, from parent to child.
     pub rooted: bool,

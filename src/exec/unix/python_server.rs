@@ -1,9 +1,9 @@
 //! Starts and talks to one server: a Python interpreter that forks itself for each run of a script.
 //!
-//! A request is the script's arguments, each ended by a zero byte, and then its input. Each of the
-//! two follows its length. A reply is four numbers and then the output: whether the run was clean,
-//! its CPU time in microseconds, its peak memory, and the output's length. All numbers have 64 bits
-//! and are little-endian.
+//! A request is the script's arguments, each ended by a zero byte, and then its input. Each of
+//! these two parts is preceded by its length. A reply is four numbers and then the output. The
+//! numbers are whether the run was clean, its CPU time in microseconds, its peak memory, and the
+//! output's length. All numbers have 64 bits and are little-endian.
 
 use crate::exec::unix::os;
 use crate::exec::unix::supervisor::pool::{self, Running};
@@ -22,7 +22,8 @@ const SOURCE: &str = include_str!("python_server.py");
 const LONGEST_START: Duration = Duration::from_secs(2);
 /// The CPU time after which a server and its runs are stopped, like any job. Another is then started.
 const LIFETIME: Duration = Duration::from_secs(600);
-/// The most bytes of output that `python_server.py` sends.
+/// The most bytes of output that `python_server.py` sends. An output of this length may have been
+/// cut short, so the run fails.
 const LARGEST_OUTPUT: u64 = 1 << 20;
 
 /// A running server. It is a job like any other, under the memory limit and in the sandbox of the
@@ -56,8 +57,9 @@ impl Server {
         Ok(Self { _running: running, channel, _folder: folder, memory_limit: job.limits.memory })
     }
 
-    /// Runs the script once, and returns what it used and its output. Fails unless it exits cleanly
-    /// within `patience`. The server must not be used again after a failure.
+    /// Runs the script once, and returns what it used and its output. Fails unless the script exits
+    /// cleanly within `patience`, with an output shorter than [`LARGEST_OUTPUT`]. The server must
+    /// not be used again after a failure.
     pub fn run(
         &mut self,
         arguments: &[OsString],

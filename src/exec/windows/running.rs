@@ -43,7 +43,7 @@ pub fn wake_all() {
 /// A program that has been started. Dropping it ends the program.
 pub struct Running {
     shared: Arc<Shared>,
-    /// The thread that watches the program. It is taken when its result is.
+    /// The thread that watches the program, or `None` once its result has been collected.
     watcher: Option<JoinHandle<Result<Run>>>,
 }
 

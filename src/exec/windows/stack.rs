@@ -9,7 +9,8 @@ use std::path::Path;
 /// The stack of a 64-bit program. Only the part that is used counts as memory, so the memory limit is
 /// met first.
 const STACK: Bytes = Bytes::mib(2047);
-/// The stack of a 32-bit program, whose threads all take that much of only 2 GiB of addresses.
+/// The stack of a 32-bit program. It is smaller because each thread reserves this much, and the
+/// program has only 2 GiB of address space.
 const STACK_OF_32_BITS: Bytes = Bytes::mib(256);
 
 /// The offset in the file of the offset of the PE signature.

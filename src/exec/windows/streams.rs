@@ -31,8 +31,9 @@ pub fn roomy_pipe() -> io::Result<(PipeReader, PipeWriter)> {
     }
 }
 
-/// Whether a pipe holds bytes that nobody has read. The look waits for as long as a program is
-/// blocked reading the pipe, which is then empty. So it is done on a thread that may be left behind.
+/// Whether a pipe holds bytes that nobody has read. Peeking blocks while a program waits to read
+/// the pipe, so it is done on another thread. The pipe counts as empty if that thread has not
+/// answered within [`LONGEST_PEEK`].
 pub fn has_unread_bytes(pipe: &PipeReader) -> io::Result<bool> {
     let (pipe, (sender, answer)) = (pipe.try_clone()?, mpsc::channel());
     std::thread::spawn(move || {

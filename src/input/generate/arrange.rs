@@ -23,8 +23,9 @@ pub fn is_free_standing(format: &Format, list: PartId, field: PartId) -> bool {
 }
 
 /// Edits the randomly drawn values of the list `id`, which are in `cells`, so that they obey the
-/// list's rules, such as `sorted`. If `scale` is random, it now and then also sorts an array that
-/// need not be sorted. `Err` holds the id of a part whose rule could not be met.
+/// list's rules, such as `sorted`. The caller must see to sums, and to `distinct` on a part that is
+/// not free-standing. If `scale` is random, an array that need not be sorted is now and then sorted
+/// too. `Err` holds the id of a part whose rule could not be met.
 pub fn arrange(
     format: &Format,
     id: PartId,

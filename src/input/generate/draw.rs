@@ -172,8 +172,8 @@ impl<'a> Draw<'a> {
 
     /// Narrows `span`, the values that `field` may take, to those near zero. Small numbers are more
     /// often equal, and are easier to read. The span stays whole unless the scale is
-    /// `Scale::Random` with `is_wide` off. It also stays whole for letters, words and indices with
-    /// a short range.
+    /// `Scale::Random` with `is_wide` off. It also stays whole for an index that has a short range,
+    /// and for any letter or word.
     fn narrowed(&self, id: PartId, field: &Field, span: ValueRange) -> ValueRange {
         let Scale::Random { size, is_wide: false } = self.scale else { return span };
         let is_index = !matches!(field.range.high, Expr::Number(_));

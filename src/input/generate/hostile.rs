@@ -113,8 +113,9 @@ impl HostilePlans<'_> {
         }
     }
 
-    /// Adds the plan that differs from the random one in the styles of these parts. A field keeps
-    /// its style if its values are set by a graph, or must be distinct and would not be.
+    /// Adds the plan that differs from the random one in the styles of these parts. The ends of a
+    /// graph's edges keep their styles. A distinct field takes no style that repeats values, other
+    /// than `Lowest` and `Highest`.
     fn add_styled(&mut self, name: &str, styles: impl IntoIterator<Item = (PartId, ValueStyle)>) {
         let format = self.format;
         let is_distinct = |id: PartId| {
@@ -162,15 +163,17 @@ impl HostilePlans<'_> {
         }
     }
 
-    /// Adds the plan in which the first size is the square root of its limit. Where sizes limit
-    /// each other, as in `sum n*m <= 1e6`, that gives a square grid or a dense graph.
+    /// Adds the plan in which the first size is the square root of its limit, if there are several
+    /// sizes. Where they limit each other, as in `sum n*m <= 1e6`, that gives a square grid or a
+    /// dense graph.
     fn add_square(&mut self) {
         if let [first, _, ..] = self.format.parts_in(PartRole::Size)[..] {
             self.add_styled(&format!("smaller {}", self.format.name(first)), [(first, SquareRoot)]);
         }
     }
 
-    /// Adds the plan in which integers that may be large have this style, if they are in lists.
+    /// Adds the plan that gives this style to the integers in lists whose bounds are constant and
+    /// reach [`LEAST_COLLIDING`].
     fn add_keys(&mut self, name: &str, style: ValueStyle) {
         let mut keys = self.elements();
         keys.retain(|id| self.format.is_integer(*id) && self.peaks[*id] >= LEAST_COLLIDING);
@@ -178,8 +181,8 @@ impl HostilePlans<'_> {
         self.add_styled(name, keys.into_iter().map(|id| (id, style)));
     }
 
-    /// Adds the plan in which each integer with a constant limit is what `number` makes of that
-    /// limit.
+    /// Adds the plan in which each integer with a constant limit of at least 100 is what `number`
+    /// makes of that limit. Sizes are left as they are.
     fn add_numbers(&mut self, name: &str, number: fn(i64) -> i64) {
         let mut fields = [self.elements(), self.format.parts_in(PartRole::Single)].concat();
         fields.retain(|id| self.format.is_integer(*id) && self.format.names_in(*id).is_empty());

@@ -21,7 +21,7 @@ pub struct Position {
 }
 
 /// Picks a value at or next to a limit of `span`, zero, a power of two or ten, a square, a cube or
-/// a usual modulus. The value may lie just outside the span.
+/// a usual modulus. The value may lie outside the span.
 pub fn boundary(span: ValueRange, rng: &mut Rng) -> i64 {
     let size = span.high.saturating_abs().max(span.low.saturating_abs()).max(1);
     let value = match rng.u8(..12) {
@@ -70,7 +70,7 @@ pub fn with_many_divisors(most: i64) -> i64 {
 
 /// Returns the key at `position` of a list that is slow to put into `std::unordered_map`. The first
 /// keys only make the table grow to a certain number of buckets, and the others are multiples of
-/// that number. No key is above `most`.
+/// that number. The keys are chosen to be at most `most`, but a small `most` may be exceeded.
 pub fn colliding_in_cpp(most: i64, Position { index, length }: Position) -> i64 {
     let chain = |[smaller, buckets]: [i64; 2]| (most / buckets).min(buckets - smaller - 1).max(1);
     let work = |step: &[i64; 2]| chain(*step) * (length as i64 - step[0]);
@@ -82,8 +82,8 @@ pub fn colliding_in_cpp(most: i64, Position { index, length }: Position) -> i64 
 }
 
 /// Returns the key at `position` of a list that is slow to count in a Python `dict`. The first keys
-/// take the slots in which the table looks for the key 1, in order, and all the others are 1. No
-/// key is above `most`.
+/// take the slots in which the table looks for the key 1, in order, and all the others are 1. The
+/// keys are chosen to be at most `most`, but may exceed it slightly.
 pub fn colliding_in_python(most: i64, Position { index, length }: Position) -> i64 {
     // A table of this many slots holds from a third to two thirds as many keys.
     let slots = 1_u64 << (3 * length / 2).min(most.max(0) as u64 / 2 * 2).max(8).ilog2();

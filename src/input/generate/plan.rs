@@ -16,7 +16,8 @@ const SMALL_TEST: i64 = 6;
 pub struct InputPlan {
     /// A few words that say what is special about the input, such as `sorted`.
     pub name: String,
-    /// The most that any size may be, unless its lower bound is higher.
+    /// The most that a size may be, unless its lower bound is higher. It does not limit the count
+    /// of tests.
     pub(super) size: i64,
     /// How many tests the input has, as far as the format allows.
     pub(super) tests: i64,

@@ -78,7 +78,8 @@ impl Format {
         self.test_count().is_some()
     }
 
-    /// Whether any list may have more than one length.
+    /// Whether the format has a size, such as a length or a number of vertices that the input
+    /// gives.
     pub fn has_sizes(&self) -> bool {
         (0..self.parts.len()).any(|id| self.is_size(id))
     }

@@ -26,7 +26,7 @@ pub struct Column<'a> {
 pub enum ColumnRole {
     /// The column gives the length of an array or a list.
     Size {
-        /// The least value, from 1 up, at which none of those arrays and lists is empty.
+        /// A lower bound, at least 1, that keeps all those arrays and lists from being empty.
         least: i64,
     },
     /// The column has one value for each input or test, and is not a size.

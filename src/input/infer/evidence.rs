@@ -85,8 +85,9 @@ impl WeakProperties {
         is_sure(chance) || !self.evidence.is_loose()
     }
 
-    /// Like [`Self::keeps`], for a property that people often give to samples by habit, such as
-    /// being sorted. Unless it is sure, the user may be asked whether the statement promises it.
+    /// Returns whether to keep a property that people often give to samples by habit, such as being
+    /// sorted. A sure property is kept. For any other, the user's answer decides. With no answer,
+    /// it is kept only under [`Caution::KeepAll`], which also notes a question about it.
     pub fn keeps_habit(&mut self, chance: f64, property: String) -> bool {
         match self.answers.about(&property) {
             _ if is_sure(chance) => true,
@@ -101,7 +102,7 @@ impl WeakProperties {
 
     /// Returns the range of `subject` as a format writes it. That is the one that the user has
     /// given, or else the guess from `low` to `high`, about which the user may then be asked. If
-    /// the user gave only the upper end and the guess starts below 0, the range is symmetric.
+    /// the user gave only the upper end and `low` is negative but not -1, the range is symmetric.
     pub fn range(&mut self, subject: &str, low: &str, high: &str) -> String {
         match self.answers.about(subject) {
             Some(Answer::Range { low: Some(low), high }) => format!("{low}..{high}"),

@@ -161,8 +161,9 @@ impl Context {
     }
 
     /// Whether to declare the strings of the field `name` as `distinct`. In the examples, `words`,
-    /// no array or list may have the same string twice. If that may be chance and a permissive
-    /// format was asked for, the answer is false.
+    /// no array or list may have the same string twice. If that may be chance,
+    /// [`WeakProperties::keeps_habit`] decides. The answer is false if each line is a test of its
+    /// own.
     fn are_distinct(&mut self, name: &str, words: &ColumnWords) -> bool {
         let short_words = words.iter().filter(|word| word.value.len() <= 2).count();
         let chance = chance_of_all(0.9, short_words);
@@ -171,8 +172,9 @@ impl Context {
             && self.weak_properties.keeps_habit(chance, format!("{name} distinct"))
     }
 
-    /// Whether to declare the array `name` a permutation. It is one in every example, which has the
-    /// probability `chance` of being an accident. A short one, such as `1 2 3`, often is.
+    /// Whether to declare the array `name` a permutation, given that it is one in every example.
+    /// `chance` is the probability that this is an accident, which is high for short arrays such as
+    /// `1 2 3`.
     fn is_permutation(&mut self, name: &str, chance: f64) -> bool {
         let property = format!("{name} is a permutation");
         match chance > 0.1 {

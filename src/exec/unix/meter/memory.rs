@@ -8,8 +8,8 @@ use std::os::unix::fs::MetadataExt;
 /// The smallest size of an input file, in bytes, for which the meter checks whether the program has
 /// mapped it with `mmap`. The mapped pages then do not count as the program's memory.
 const LARGE_INPUT: u64 = 1 << 20;
-/// The most bytes by which the peak memory of a program with several processes may be reported too
-/// low. Accepting this error saves slow, exact measurements. It never hides a broken memory limit.
+/// How many bytes the combined memory of several processes may rise above the known peak without
+/// being measured exactly, which is slow. This margin never hides a broken memory limit.
 const SLIGHT: u64 = 8 << 20;
 
 /// The peak memory of a process tree, found from repeated samples. The pages of a large input file

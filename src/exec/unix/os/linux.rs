@@ -109,7 +109,8 @@ pub fn sample(process: i32) -> Option<ProcessSample> {
     })
 }
 
-/// Returns how many bytes a process has mapped of the file with this inode and size.
+/// Returns how many bytes a process has mapped of the file with this inode and size. Bytes that are
+/// mapped twice count twice.
 pub fn mapped_bytes(process: i32, inode: u64, size: u64) -> u64 {
     let inode = inode.to_string();
     let address = |hex| u64::from_str_radix(hex, 16).unwrap_or(0);

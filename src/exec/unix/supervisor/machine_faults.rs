@@ -60,7 +60,8 @@ pub fn check_before(job: &Job) -> Result<()> {
     Ok(())
 }
 
-/// Fails if a full disk or an inherited limit may have spoiled a finished run.
+/// Fails if a full disk or an inherited limit may have spoiled a finished run. A run that broke its
+/// own CPU, memory or output limit is not checked.
 pub fn check_after(job: &Job, run: &Run, stdout: &File) -> Result<()> {
     // It broke a limit of the problem's own, whatever else happened.
     if run.broken_limits.cpu || run.broken_limits.memory || run.broken_limits.output {

@@ -35,8 +35,8 @@ impl Tree {
         Ok(waitid(WaitId::Pid(self.leader), PEEK)?.is_some())
     }
 
-    /// Kills and reaps all the processes. Returns the first process's status, and what all of them
-    /// used.
+    /// Kills and reaps all the processes. Returns the first process's status, and a usage with
+    /// their total CPU time and the largest peak memory of any one of them.
     pub fn end(self) -> (Status, Usage) {
         std::mem::ManuallyDrop::new(self).reap()
     }
