@@ -16,7 +16,8 @@ use std::path::{Path, PathBuf};
 pub struct Task {
     pub problem: Problem,
     pub cases: Selection,
-    /// The problem's path in the report. A run of one problem has none.
+    /// The problem's path in the report. Only a problem of a recursive run, a round or a library
+    /// has one.
     pub path: Option<String>,
     /// The selected cases before they were divided among shards. `None` if they were not divided.
     pub unsharded_cases: Option<Selection>,

@@ -79,8 +79,8 @@ fn judge_problem(
     Ok(base.attach(past, gate::review(session, &judge, ReportKind::Run, table)?))
 }
 
-/// Turns an error in one of several problems into a report with a doubt, so that the others are
-/// still judged. The error stays an error if it is fatal or the run has only this problem.
+/// Turns an error in one problem into a report with a doubt, so that the other problems are still
+/// judged. The error is returned as it is if it is fatal or the task has no path.
 fn as_report(error: anyhow::Error, task: &Task) -> Result<Report> {
     if is_fatal(&error) || task.path.is_none() {
         return Err(error);

@@ -224,8 +224,7 @@ impl Session {
         Judge::new(problem, &problem.solutions, cases, &self.options)
     }
 
-    /// Returns the shell command that judges this solution alone, with the same settings. `None` if
-    /// a word of it cannot be quoted.
+    /// Returns the shell command that judges this solution alone, with the same settings.
     pub(super) fn rerun_command(&self, problem: &Problem, solution: &Solution) -> Option<String> {
         let mut words = vec!["cpjudge".to_owned()];
         // If the problem was found from the solution's path, it will be found that way again.

@@ -9,10 +9,11 @@ use crate::model::Shard;
 use crate::problem::library::Library;
 use anyhow::Result;
 
-/// Deals the cases of all the tasks out to `count` shards in turn, and leaves in `tasks` only those
-/// of shard `index`, counted from 1. Returns the shard's description for the report. It has a
-/// fingerprint, a hash by which `merge` checks that shards come from the same run. `libraries`,
-/// `earlier` and `debug` go into that hash, and [`add_problem`] adds each problem later.
+/// Deals the tasks' cases out to `count` shards in turn, and leaves in `tasks` only those of shard
+/// `index`, counted from 1. A problem that is sharded by solution keeps all its cases, and one with
+/// a score grader goes whole to one shard. Returns the shard's description for the report.
+/// `libraries`, `earlier` and `debug` go into its fingerprint, and [`add_problem`] adds each
+/// problem later.
 pub fn split_cases(
     tasks: &mut [Task],
     (index, count): (usize, usize),

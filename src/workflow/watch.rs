@@ -118,8 +118,9 @@ impl Watch {
         })
     }
 
-    /// Calls `work`, which may write cases, and keeps them from starting a run that would hide its
-    /// result. Returns that result, and a file of the last run that the user has saved meanwhile.
+    /// Calls `work`, and ignores the cases that it writes, so that they do not start a new run.
+    /// Returns the result of `work` and, if one has changed meanwhile, a file that earlier runs
+    /// have used.
     pub fn ignoring_new_files<T>(&self, work: impl FnOnce() -> T) -> (T, Option<PathBuf>) {
         self.is_writing.store(true, SeqCst);
         let result = work();

@@ -1,6 +1,7 @@
-//! Gets the format of a problem's inputs for `check` and `audit`, with the statement's limits. It reads a format
-//! file if there is one. Otherwise it infers the shape from the cases, asks the user for the limits
-//! if it can, and saves the result. A limit that nobody has given stays a guess, and is said to be.
+//! Gets the format of a problem's inputs for `check` and `audit`, with the statement's limits. It
+//! reads a format file if there is one. Otherwise it infers a format from the cases and, if it can,
+//! asks the user for the limits and saves the result. A limit that nobody has given is reported as
+//! a guess.
 
 use crate::files::{create_new, stem_of, without_dots};
 use crate::input::{Answers, Inference, MARK_OF_CHANCE, Question, QuestionKind};
@@ -27,7 +28,7 @@ pub struct KnownFormat {
     pub formats: Formats,
     /// Whether an input of this format may be invalid, as some of the format is a guess.
     pub is_guess: bool,
-    /// What a search by this format leaves unchecked, if some of its limits are guesses.
+    /// What a search by this format may miss, if the format is partly a guess or may be too strict.
     pub doubt: Option<Doubt>,
 }
 
@@ -106,8 +107,9 @@ impl KnownFormat {
     }
 }
 
-/// Returns where the format of the solution's problem should be saved. A problem with a folder of
-/// solutions gets one for them all, unless it is a part of a round.
+/// Returns where the format of the solution's problem should be saved. That is beside the solution,
+/// unless the problem has a solutions folder and is no part of a round: its solutions then share
+/// one file in the problem's folder.
 pub fn place_for_format(judge: &Judge) -> PathBuf {
     let problem = judge.problem;
     let is_shared = problem.solutions_folder.is_some() && problem.extent.part().is_none();

@@ -29,17 +29,17 @@ use std::time::Duration;
 /// The largest case that is also tried with sanitizers and test by test, in bytes. The largest inputs
 /// of the search do the same work for larger ones.
 const LARGEST_EXAMINED: u64 = 64 << 10;
-/// How many of the smallest cases the reference must pass. It may pass one by chance, if the answer
-/// is `YES` or `NO`.
+/// The reference is tested on at most this many of the smallest cases. One is not enough, as a
+/// wrong reference may pass it by chance if the answer is `YES` or `NO`.
 const SAMPLES_FOR_REFERENCE: usize = 5;
-/// How often the search starts again because a finding has turned out to be none.
+/// The search starts again at most this many times because a finding has been dismissed.
 const MOST_RESTARTS: u32 = 4;
 
 /// How `check` is to search.
 pub struct CheckOptions<'a> {
     pub seed: u64,
-    /// How long the whole command should take. The search gets at least half of that, and
-    /// shrinking a fifth.
+    /// How long the whole command should take. The search gets at least half of this time, and
+    /// shrinking gets up to a fifth.
     pub duration: Duration,
     /// The way to ask the user for the problem's limits, if there is one.
     pub dialogue: Option<&'a dyn Dialogue>,
@@ -170,7 +170,7 @@ fn examine(
 }
 
 /// Judges the solution on the cases, smallest first, and on the smaller ones also with sanitizers.
-/// Returns the first failure. A case that has no answer can only show a crash or a broken limit.
+/// Returns the first failure.
 fn first_failing_case(
     judge: &Judge,
     trials: TrialRunner,
@@ -201,8 +201,8 @@ fn first_failing_case(
     })
 }
 
-/// Returns the first case without an answer whose tests give other outputs together than alone. An
-/// earlier `check` has saved such a case for that reason.
+/// Returns the run on the first small case without an answer whose tests give other outputs
+/// together than alone. An earlier `check` may have saved the case for that reason.
 fn first_case_with_dependent_tests(
     judge: &Judge,
     trials: TrialRunner,
@@ -221,8 +221,9 @@ fn first_case_with_dependent_tests(
     Ok(None)
 }
 
-/// Adds the doubts of a search that found nothing. That there is no brute force is no doubt in
-/// `check`, whose coverage says so, unless no case has an answer either.
+/// Adds a doubt if no output was checked: no case or new input had an answer, and the problem
+/// cannot check outputs without one. A missing reference alone is no doubt, as the coverage shows
+/// it.
 fn doubt_what_is_unchecked(record: &mut SearchRun) {
     let coverage = &record.coverage;
     if !coverage.is_checked_without_answers

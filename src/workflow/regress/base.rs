@@ -155,9 +155,10 @@ impl Base {
         Ok(report)
     }
 
-    /// Returns the solutions that have become slower since the base commit. Both versions of each
-    /// changed solution are timed on the unchanged cases that both pass. If the work tree's version
-    /// fails while it is timed, the failure is stored in `results`.
+    /// Returns the solutions that have become slower since the base commit. Both versions of a
+    /// changed solution are timed on the unchanged cases that both pass. Heuristics and solutions
+    /// that are meant to fail are not timed. If the work tree's version fails while it is timed,
+    /// the failure is stored in `results`.
     fn slowdowns(
         &self,
         base_run: &BaseRun,
@@ -212,9 +213,9 @@ impl Base {
         Ok(slowdowns)
     }
 
-    /// Notes in the report the problems that the base commit has but the work tree no longer has.
-    /// Each solution of such a problem is listed as removed if its file is gone. If its file is
-    /// still there, it gets a doubt, since it is no longer judged.
+    /// Notes in the report the problems that the base commit has but the work tree no longer has. A
+    /// solution of such a problem gets a doubt if its file is still there, since it is no longer
+    /// judged. Otherwise it is listed as removed, unless `--case` is given.
     pub fn note_lost_problems(
         &self,
         session: &Session,

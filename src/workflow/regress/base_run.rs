@@ -57,7 +57,8 @@ pub struct BaseRun<'a> {
     pub removed: Vec<Solution>,
     /// For each of today's cases, its index among the commit's cases if it is unchanged.
     pub same_rows: Vec<Option<usize>>,
-    /// Whether the folder has become a round, so that what this problem lacks has gone to another.
+    /// Whether the folder has become a round since the commit. The solutions and cases that this
+    /// problem lacks then count as another problem's, and not as removed.
     was_split: bool,
 }
 

@@ -97,7 +97,8 @@ impl Checkout {
     }
 
     /// Makes the work tree's untracked file or folder `today` appear at `place` in the commit's
-    /// copy, as a symbolic link. Nothing that the commit has there is replaced.
+    /// copy, as a symbolic link. Nothing that the commit has there is replaced. A precompiled
+    /// header is not linked.
     fn link_untracked(&self, today: &Path, place: &Path) -> Result<()> {
         // A compiler would take today's precompiled header in place of the commit's source.
         let is_precompiled = ["gch", "pch"].contains(&&*extension(today));

@@ -269,8 +269,9 @@ impl EditList<'_> {
         }
     }
 
-    /// Names each deleted solution that was meant to fail and is no longer caught. If it could not be
-    /// run today, it is named unless a case that it failed is still judged as it was.
+    /// Adds an edit for each deleted solution that was meant to fail and passes today's cases. One
+    /// that was not run today is noted as possibly passing, unless a case that it failed is
+    /// unchanged and is still judged in the same way.
     fn deleted_solutions(&mut self, baseline: &Baseline, earlier: &[&SolutionReport]) {
         let names = |wanted: &dyn Fn(&Edit) -> bool| -> HashSet<String> {
             self.edits.iter().filter(|edit| wanted(edit)).map(|edit| edit.name.clone()).collect()

@@ -25,8 +25,8 @@ pub fn deleted_runs(base: &Judge, deleted: &[Solution], today: &Judge) -> Result
     Ok(runs)
 }
 
-/// Runs each changed solution that passes today on the base's cases that it passed there, and that have
-/// since been changed or removed. Returns a doubt for each solution that now fails one.
+/// Runs each changed solution that passes today on the base's cases that have since been changed or
+/// removed, and that its old version passed. Returns a doubt for each solution that now fails one.
 pub fn failures_on_old_cases(
     base: &BaseRun,
     old_results: &OutcomeTable,

@@ -35,7 +35,8 @@ pub struct Formats {
 pub enum Trust {
     /// The user has declared the format, or a validator checks each input.
     Certain,
-    /// The format is inferred from samples, so an input may break the problem's constraints.
+    /// The format is inferred from samples, or its file says that its limits are guesses. An input
+    /// may therefore break the problem's constraints.
     Inferred,
     /// The inferred format is so rough that not even the input's structure is known.
     Rough,
@@ -85,8 +86,8 @@ fn sample_cases<'a>(cases: &[&'a Case]) -> Vec<&'a Case> {
 }
 
 impl Formats {
-    /// Takes the format of a file. It is the statement's unless a comment still says otherwise, as
-    /// in what `infer` prints.
+    /// Takes the format of a file. Its trust is certain unless a comment in the file contains
+    /// [`MARK_OF_GUESSES`], as the output of `infer` may.
     pub fn declared(declared: &InputFormat) -> Self {
         let is_marked = |line: &str| line.starts_with('#') && line.contains(MARK_OF_GUESSES);
         let trust = match declared.description.lines().any(is_marked) {

@@ -28,9 +28,10 @@ pub struct JoinedTests {
 }
 
 impl Independence {
-    /// Finds out whether the tests of `format` are independent, from the smallest case that has
-    /// several and an answer. The solution must have passed that case. If there is none, it takes
-    /// the word of a format that the user has written, whose count has a name such as `t`.
+    /// Finds out whether the tests of `format` are independent, and returns `None` unless they are.
+    /// The smallest case with several tests and an answer decides, and the solution must have
+    /// passed it. Without such a case, they count as independent if the format `is_declared`, its
+    /// count has a name such as `t`, and a case of one test has an answer.
     pub fn establish(
         judge: &Judge,
         runner: &CaseRunner,

@@ -1,5 +1,5 @@
 //! Makes the inputs of a search, of each [`InputKind`], from a format or with the user's generator.
-//! An input that is made from a format is never made twice.
+//! Only a generator or a bisection may repeat an input.
 
 use super::formats::Formats;
 use super::generator::Generator;
@@ -75,8 +75,9 @@ impl<'a> Inputs<'a> {
         self.first_seed.wrapping_add(number)
     }
 
-    /// Makes the input for a turn, or returns `None` if it has no new one. Except for the largest
-    /// inputs, no size is above `most_size` unless the format demands it. `runner` runs the generator.
+    /// Makes the input for a turn, or returns `None` if there is no new one. `most_size` caps the
+    /// sizes as far as the format allows, but not those of the largest or the generated inputs.
+    /// `runner` runs the generator.
     pub(super) fn make(
         &self,
         turn: Turn,

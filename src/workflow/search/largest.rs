@@ -1,5 +1,5 @@
-//! Makes a format's largest inputs: first one in each hostile shape, and then variations of the one
-//! on which the solution was slowest, in the hope of a slower one.
+//! Makes a format's largest inputs: first one in each hostile shape, and then variations, mostly of
+//! the one on which the solution was slowest, in the hope of a slower one.
 
 use crate::input::{Format, InputPlan, Scale, ValidInput};
 use fastrand::Rng;
@@ -36,7 +36,7 @@ impl LargestInputs {
     }
 
     /// Makes the input of a plan. If the format allows none of the largest size, as when there
-    /// would be too many values, it makes one that is as large as it can.
+    /// would be too many values, the size is halved until it does. Returns `None` if no size works.
     pub fn make(&self, format: &Format, plan: &InputPlan, seed: u64) -> Option<ValidInput> {
         let largest = format.size_range().map_or(1, |(_, most)| most);
         for size in (0..MOST_HALVINGS).map(|times| largest >> times).take_while(|size| *size > 0) {

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 /// The size in bytes of the largest case on which the reference is tested before it is used.
 const LARGEST_SAMPLE: u64 = 4096;
-/// The most time that the reference gets on an input that is made from a format. Many of those are
+/// The usual cap on the reference's time on an input that is made from a format. Many of those are
 /// too large for a brute force, and each would otherwise hold up the search.
 const LONGEST_REFERENCE_RUN: Duration = Duration::from_secs(1);
 
@@ -64,9 +64,9 @@ pub fn reference_of(judge: &Judge) -> Option<Source> {
     reference.or_else(|| problem.main_solution.clone())
 }
 
-/// Builds the generator, if one is given, and the reference solution, if the problem has one. The
-/// reference is tested on the smallest cases, as many as `samples` says. If it fails, a doubt is added
-/// to `record`. It is then still returned if the user chose it, but not if it was found automatically.
+/// Builds the generator, if one is given, and the reference, if the problem has one. The reference
+/// is tested on at most `samples` of the smallest cases. If it fails one, `record` gets a doubt,
+/// and the reference is returned only if the user chose it.
 pub fn build<'a>(
     judge: &'a Judge<'a>,
     generator: Option<Invocation>,
@@ -135,8 +135,8 @@ fn is_the_solution(judge: &Judge, reference: &Helper) -> bool {
     solution.is_some_and(|program| program.identity == reference.program.identity)
 }
 
-/// Runs the reference on the `count` smallest cases that have answers, and returns the name of one on
-/// which it is wrong. That catches a `brute.cpp` left over from another problem.
+/// Runs the reference on at most `count` small cases that have answers, smallest first, and returns
+/// the name of one on which it is wrong. That catches a `brute.cpp` left over from another problem.
 fn case_failed_by(judge: &Judge, reference: &Helper, count: usize) -> Result<Option<String>> {
     let answered = judge.problem.case_set.cases().iter().filter(|case| case.answer.is_some());
     let mut cases: Vec<_> = answered.filter(|case| case.input_size() <= LARGEST_SAMPLE).collect();

@@ -78,8 +78,9 @@ impl Reach {
         self.proven.magnitude = self.proven.magnitude.max(measure.magnitude);
     }
 
-    /// Records that the reference was slow on an input or could not answer it, and lowers one of the
-    /// ceilings. Large values are blamed if the size is small, or is one that it has managed.
+    /// Records that the reference was slow on an input or could not answer it, and lowers one of
+    /// the ceilings. Large values are blamed if the size is very small, or if the reference has
+    /// managed that size but only much smaller values. Otherwise the size is blamed.
     pub fn note_too_much(&mut self, Measure { size, magnitude }: Measure) {
         let is_new_magnitude = magnitude > self.proven.magnitude.saturating_mul(2);
         let is_harmless_size =

@@ -21,7 +21,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-/// How often a wrong output or a crash is tried again, before it counts as not confirmed.
+/// A failure other than a timeout is tried again up to this many times, before it counts as not
+/// confirmed.
 const CONFIRMATIONS: usize = 3;
 
 /// How long a search may go on, and which inputs it tries.

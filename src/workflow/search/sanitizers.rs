@@ -48,7 +48,8 @@ pub enum SanitizedRun {
     Clean(Option<Scratch>),
     /// It shows a failure of the program.
     Fault(JudgedRun),
-    /// It shows nothing, as it broke a limit or stopped at something harmless.
+    /// It shows nothing, as when it broke a limit, stopped at something harmless or crashed without
+    /// a report.
     Inconclusive,
 }
 

@@ -5,8 +5,8 @@ use crate::model::InputKind;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-/// How long the small inputs run before any others. The failure that they find is the easiest to
-/// read, and they show how slow the reference is.
+/// The head start of the first kind in the weights, which is the generated inputs or else the small
+/// ones. Their failures are the easiest to read, and they show how slow the reference is.
 const HEAD_START: Duration = Duration::from_millis(20);
 /// A kind is given up after this many turns in a row in which it made no new input.
 const MOST_IDLE_TURNS: usize = 25;
@@ -23,7 +23,7 @@ struct Account {
     spent: Duration,
     /// That time, with each turn divided by the weight that the kind had then.
     weighted: Duration,
-    /// The part of that time which went on runs with sanitizers.
+    /// The part of `spent` that went on runs with sanitizers.
     spent_on_sanitizers: Duration,
     /// When each turn that is still running began.
     running: Vec<Instant>,

@@ -15,7 +15,8 @@ use anyhow::{Result, bail};
 use parking_lot::Mutex;
 use std::time::{Duration, Instant};
 
-/// The first this many inputs of each kind are all run with sanitizers.
+/// The first this many inputs of each kind may be run with sanitizers, however much of the kind's
+/// time that takes.
 const ALWAYS_SANITIZED: u64 = 3;
 
 /// What the threads of a search share while they screen inputs.
@@ -23,7 +24,8 @@ pub struct Screening<'a> {
     /// The runner of ordinary trials.
     pub trials: TrialRunner<'a>,
     pub inputs: &'a Inputs<'a>,
-    /// Whether the search goes on after the reference has failed on a tiny input that is valid.
+    /// Whether the search goes on after the reference has failed on a valid input that is tiny or
+    /// generated.
     pub skips_unusable: bool,
     pub reach: Mutex<Reach>,
     pub tally: Mutex<Tally>,
@@ -108,8 +110,10 @@ impl Screening<'_> {
         kind == InputKind::Generated || is_certain
     }
 
-    /// Judges the solution's plain build on an input. The reference answers it if it can. If it is
-    /// too slow or fails on an input that is not tiny, the solution is run without an answer.
+    /// Judges the solution's plain build on an input, against the reference's answer. If the input
+    /// is too large for the reference, the solution is run without an answer. The trial is unusable
+    /// if the reference fails on a generated input, or in a way that the input's size does not
+    /// explain.
     fn plain_trial(
         &self,
         trials: TrialRunner,

@@ -25,9 +25,9 @@ pub struct Shrinking<'a> {
 }
 
 impl Shrinking<'_> {
-    /// Looks for a smaller input of `formats` that fails as a search's finding does. An input that
-    /// breaks a limit is left as it is: each try would be slow, and the smallest such input only just
-    /// breaks the limit.
+    /// Looks for a smaller input of `formats` that fails as a search's finding does. Only a
+    /// confirmed wrong answer or crash is shrunk. For a broken limit, each try would be slow, and
+    /// the smallest such input would only just break the limit.
     pub fn of_finding(
         &self,
         finding: &Finding,
@@ -121,9 +121,9 @@ impl Shrinking<'_> {
         Ok(None)
     }
 
-    /// Shrinks the input `text` with each format that can read it, until no smaller input is found
-    /// or time runs out. Returns the run on the smallest input that still fails in the same way as
-    /// `original`, or `None` if it found none. The result is also described in `log`.
+    /// Shrinks the input `text` by `formats`, until no smaller input is found or time runs out.
+    /// Returns the run on the smallest input that still fails in the same way as `original`, or
+    /// `None` if there is none. The result is also described in `log`.
     fn by_formats(
         &self,
         original: &TrialRun,

@@ -44,8 +44,8 @@ impl Tally {
         all.add(extremes);
     }
 
-    /// Records a run on one of the largest inputs. Of the variations, which are not `is_hostile`,
-    /// only one that is worse than all other shapes is kept.
+    /// Records a run on one of the largest inputs. A run on a variation, for which `is_hostile` is
+    /// false, is recorded only if it fails or is the slowest so far.
     pub fn add_shape(&mut self, shape: &str, is_hostile: bool, run: &TrialRun) {
         let inputs = self.of(InputKind::Largest);
         let failure = Some(run.verdict()).filter(|verdict| verdict.is_rejection());

@@ -269,7 +269,8 @@ impl<'a> TrialRunner<'a> {
     }
 
     /// Judges the solution on an input of several tests, and then on them in reverse order, against
-    /// its own outputs on each test alone.
+    /// its own outputs on each test alone. If the tests cannot be run alone, the input is judged
+    /// without an answer.
     pub fn against_tests_alone(
         &self,
         independence: &Independence,

@@ -4,7 +4,7 @@ use super::scores::comparison;
 use crate::model::{CaseResult, LeaderboardRow, Objective, Report, SolutionReport, Verdict};
 use std::cmp::Ordering;
 
-/// How many of a solution's worst cases its row names.
+/// A solution's row names at most this many of its worst cases.
 const WORST_CASES: usize = 5;
 
 /// Fills in the leaderboard of each heuristic problem in a report, and each result's score relative

@@ -21,7 +21,8 @@ use crate::workflow::session::Session;
 use anyhow::{Result, bail};
 use std::time::Duration;
 
-/// How many of a generator's inputs are read to infer the format by which a failing one is shrunk.
+/// At most this many of a generator's inputs are read to infer the format by which a failing input
+/// is shrunk.
 const GENERATED_SAMPLES: u64 = 30;
 /// The advice that ends an error message when no format can be inferred.
 const OTHER_WAYS: &str = "describe the input with --input-format, or pass --generator: a program that takes a seed as its argument and prints an input";
@@ -39,7 +40,7 @@ pub struct StressOptions {
 }
 
 /// Searches for an input on which the solution fails, within the limits of `options`. If one is
-/// found, it is shrunk and saved as a case.
+/// found, it is shrunk where that helps, and saved as a case or else in a temporary folder.
 pub fn stress(session: &Session, options: &StressOptions) -> Result<StressResult> {
     let problem = Problem::load(session.root(), session.request())?;
     let solution = programs::sole_solution(&problem, "stress")?;
