@@ -5,7 +5,7 @@ use super::expr::{Expr, PartId};
 use super::format::{Format, Part};
 use super::spelling::Spelling;
 
-/// For each part of a format, how close some inputs have come to its limits. A list's limits are
+/// For each part of a format, which of its limits some inputs have reached. A list's limits are
 /// those of its length.
 #[derive(Clone, Default)]
 pub struct ReachedLimits(Vec<Reached>);
@@ -32,7 +32,8 @@ impl ReachedLimits {
         reached.negative |= value < 0;
     }
 
-    /// Words each limit that no input has reached, as `n = 1`, `k = n` or `a negative k`.
+    /// Describes the limits that no input has reached, as `n = 1`, `k = n` or `a negative k`. It
+    /// covers the named integer fields and lists that occur in some input.
     pub fn unreached(&self, format: &Format) -> Vec<String> {
         let mut limits = Vec::new();
         for (id, reached) in self.0.iter().enumerate().filter(|(_, reached)| reached.occurs) {

@@ -19,7 +19,8 @@ pub struct FormatMismatch {
 
 impl Format {
     /// Parses `text` as an input of this format, and checks every bound and rule. Lines must break
-    /// where the format's do, but empty lines and extra spaces do not matter.
+    /// where the format's do, but extra spaces between words do not matter. An empty line is
+    /// skipped, unless it can stand for an empty array or string.
     pub fn read(&self, text: &str) -> Result<Input, FormatMismatch> {
         self.read_noting(text, None)
     }

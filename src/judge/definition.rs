@@ -60,8 +60,9 @@ impl Judge<'_> {
         })
     }
 
-    /// Returns a digest of a case's rules, without the comparison if that is the problem's own, and
-    /// without the groups if the scoring has them. An edit to either is then told only once.
+    /// Returns a digest of a case's rules for validators and checkers. The comparison is left out
+    /// if it is the problem's own, and the groups are left out if the problem has scores. An edit
+    /// to either is then reported once, and not for each case.
     fn digest_of_own_rules(&self, rules: &CaseRules) -> String {
         let is_usual = rules.comparison == self.problem.case_set.usual_rules.comparison;
         let comparison = if is_usual { Comparison::default() } else { rules.comparison };
@@ -87,8 +88,8 @@ impl Judge<'_> {
         SolutionContents { source: short(&own), includes: short(&others) }
     }
 
-    /// Returns the digest of each helper by its role and its name. A generator or a reference is
-    /// known by its own files alone, as the cases show what else has changed it.
+    /// Returns the digest of each helper by its role and its name. The digest of a generator or a
+    /// reference covers only its own files, since the effect of any other edit shows in the cases.
     fn helper_digests(&self) -> BTreeMap<String, BTreeMap<String, String>> {
         let problem = self.problem;
         let recipes = problem.case_set.cases().iter().filter_map(|case| case.recipe.as_deref());

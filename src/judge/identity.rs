@@ -147,8 +147,8 @@ impl Judge<'_> {
 
     /// Returns a digest of a whole run on `cases`: its settings, programs and cases. The digest is
     /// the same on every machine, so it shows whether shards belong to one run. `cases` includes
-    /// the cases of the other shards. A doubt is also returned for each program that could differ
-    /// between shards without changing the digest.
+    /// the cases of the other shards. A doubt is also returned for each checker, interactor or
+    /// solution given as a command that could differ between shards without changing the digest.
     pub fn portable_identity_of_run(&self, cases: &Selection) -> Result<(String, Vec<Doubt>)> {
         let (identity_parts, cases) =
             (self.problem.identity_parts(), self.problem.case_set.selected(cases));

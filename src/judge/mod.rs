@@ -60,7 +60,8 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// Builds the solutions and helpers, makes the selected cases, and settles the time limit.
+    /// Builds the solutions and helpers, makes the selected cases, and settles the time limit. A
+    /// case whose checksums are trusted is not made until it is needed.
     pub fn new(
         problem: &'a Problem,
         solutions: &[Solution],
@@ -170,7 +171,8 @@ impl<'a> Judge<'a> {
         Ok(())
     }
 
-    /// Makes those of these cases that have a recipe, and that were not tried yet.
+    /// Makes those of `cases` that have a recipe and were not tried yet. It fails if one of them
+    /// cannot be made.
     pub fn make(&self, cases: &[&Case]) -> Result<()> {
         let mut cases = cases.to_vec();
         cases.retain(|case| !case.is_made() && !self.runner.spoiled.contains_key(&case.id));
@@ -189,7 +191,8 @@ impl<'a> Judge<'a> {
 }
 
 /// Adds a doubt if some selected case has no answer and the checker accepts nonsense on such cases.
-/// If the checker relies on the answer, the returned runner passes nothing there.
+/// If the checker also relies on the answer, the returned runner accepts no output on a case
+/// without one.
 fn doubt_unanswered<'a>(
     mut runner: CaseRunner<'a>,
     cases: &[&Case],

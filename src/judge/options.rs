@@ -15,7 +15,8 @@ pub struct JudgeOptions {
     /// Whether to find where the solutions' outputs differ, for a report that shows them side by
     /// side.
     pub compares_outputs: bool,
-    /// Whether an interactive case that is judged alone gets its conversation recorded even if it passes.
+    /// Whether an interactive case that is judged alone gets its conversation recorded even if it
+    /// passes.
     pub records_passes: bool,
     /// Whether headers are precompiled between runs, so that no build spends time on that.
     pub precompiles_when_idle: bool,

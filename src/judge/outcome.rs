@@ -56,7 +56,8 @@ pub struct CaseRun {
     pub reused: bool,
     /// The number of the pass in which the run ended, from 1, in a multi-pass problem.
     pub pass: Option<u32>,
-    /// The start of the output. It is `None` if the solution talked to an interactor.
+    /// The start of the output. It is `None` if no output was kept, as when the solution talked to
+    /// an interactor or did not write its output file.
     pub output: Option<Excerpt>,
     /// A digest of the whole output, if that is compared with other solutions' outputs.
     pub output_digest: Option<String>,

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Runs the tasks `0..count` on up to `jobs` threads. Returns their results in order, or else the
-/// error of the task with the lowest number.
+/// error of the lowest-numbered task that failed.
 pub fn in_parallel<T: Send>(
     jobs: usize,
     count: usize,

@@ -50,8 +50,9 @@ pub fn cause(facts: &RunFacts) -> Cause {
 }
 
 /// Checks that an accepted output has a score that the case allows. Returns `Cause::Misscored` if
-/// the score is out of range, is forbidden, or is required but missing. Otherwise, and for any run
-/// that was not accepted, it returns `cause` unchanged.
+/// the score is out of range, is forbidden, or is required but missing. Under
+/// `AllowedScore::OpenOrNone`, an acceptance without a score becomes one with 0 points. Any other
+/// `cause` is returned unchanged.
 pub fn within_allowed_score(cause: Cause, allowed_score: AllowedScore) -> Cause {
     let award = match cause {
         Cause::Accepted(remark) if allowed_score == AllowedScore::OpenOrNone => {

@@ -59,8 +59,8 @@ impl<'a> Writer<'a> {
     }
 
     /// Whether the repeated block `body` is one whole test, in an input that is a count of tests
-    /// followed by the tests. A block of one plain row counts only if each such row has a line in
-    /// the answer. A block of just one array, one inner list or several kinds of line never does.
+    /// followed by the tests. If `body` is a single shape, it must be a row with no array and no
+    /// tag, and the answers must have a line for each such row.
     pub fn is_test(&self, body: &[Shape]) -> bool {
         let is_answered = |row: &Shape| {
             self.context.weak_properties.evidence.answers_each_line

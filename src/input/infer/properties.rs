@@ -35,9 +35,9 @@ fn chance_of_order(
 }
 
 /// Returns the keyword, such as ` distinct` or ` sorted`, that holds for the integer field `name`
-/// in all its example values, `column`. Returns an empty string if none does. `is_whole_list` says
-/// that the field is alone in its array or list, where less evidence is needed for these two
-/// keywords.
+/// in all its example values, `column`. Returns an empty string if none holds with enough evidence.
+/// `is_whole_list` says that the field is alone in its array or list, where less evidence is needed
+/// for these two keywords.
 pub fn of_integers(
     name: &str,
     column: &[ColumnValue<i64>],

@@ -42,7 +42,8 @@ pub struct Answers(HashMap<String, Answer>);
 
 impl Answers {
     /// Returns these answers with one more, which is the line that the user `typed` in reply to
-    /// `question`. Returns `None` if the question asks for yes or no, and the line is neither.
+    /// `question`. If the question asks for yes or no, an empty line means no, and a line that
+    /// means neither gives `None`.
     pub fn with(&self, question: &Question, typed: &str) -> Option<Self> {
         let answer = match (&question.kind, &*typed.trim().to_lowercase()) {
             (QuestionKind::Promise, "y" | "yes") => Answer::Yes,

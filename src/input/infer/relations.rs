@@ -5,8 +5,8 @@ use super::column::{Column, ColumnRole};
 use super::evidence::{WeakProperties, chance_of_all, is_sure, with_offset};
 use super::matched_lines::{EarlierField, groups};
 
-/// The most earlier fields that an inferred upper bound such as `min(n, m)` may use. There is a
-/// limit because a small number is below many others only by chance.
+/// The greatest number of earlier fields that an inferred upper bound such as `min(n, m)` may use.
+/// There is a limit because a small number is below many others only by chance.
 const MOST_CEILINGS: usize = 3;
 
 /// A constraint that compares a column with an earlier field plus an offset, as in `x <= n-1`.

@@ -64,7 +64,7 @@ const MOST_SINGLES: usize = 8;
 /// The most lines in succession, without an array, that are inferred to have fields of their own. A
 /// longer stretch of such lines must be explained another way, usually as a repeated block.
 const MOST_PLAIN_ROWS: usize = 6;
-/// The most earlier numbers that are considered as the length of a later shape.
+/// How many earlier numbers, at most, are considered as the length of a later shape.
 const MOST_SIZES: usize = 8;
 /// How deeply repeated blocks may be nested.
 const DEEPEST: usize = 3;
@@ -222,9 +222,9 @@ impl<'a> ShapeSearch<'a> {
     }
 
     /// Returns the unfinished guess `reading` with `shape` appended, and with `cost` added to its
-    /// cost. Returns `None` if `shape` does not match the next lines of every input, or consumes no
-    /// line at all. It also does if the guess would cost too much, or if the search has reached its
-    /// limit on work.
+    /// cost. Returns `None` unless `shape` matches the next lines of every input, and consumes a
+    /// line in at least one. The result is also `None` if the guess would cost too much, or if the
+    /// search has reached its limit on work.
     fn extended(
         &mut self,
         reading: &PartialMatch<'a>,
@@ -372,9 +372,10 @@ impl<'a> ShapeSearch<'a> {
     }
 }
 
-/// Returns the lengths that each earlier number n in `slots` could give: n, n - 1, n + 1, 2 n and 2
-/// n - 1. Each comes with its cost. A number costs more if its flag says that it already gives a
-/// length, or if it counts the block that the guess `reading` is inside.
+/// Returns the lengths that each earlier number `n` in `slots` could give: `n`, `n-1`, `n+1`, `2*n`
+/// and `2*n-1`. Each comes with its cost. The cost is higher if the slot's flag says that the
+/// number already gives a length, or if the number counts the block that the guess `reading` is
+/// inside.
 fn announced(slots: &[(Slot, bool)], reading: &PartialMatch) -> Vec<(Size, Cost)> {
     let mut sizes = Vec::new();
     for &(slot, is_used) in slots {

@@ -16,10 +16,11 @@ const LONGEST_CONSTANT: i64 = 12;
 /// A cap on the guessed limit for a string's length. The longest length seen is rounded up to get
 /// that limit, but never past this.
 const LONGEST_INFERRED: i64 = 1 << 24;
-/// The usual alphabets of four letters, each in order: bases, moves and compass points.
+/// The usual alphabets of four letters, each sorted: DNA bases, moves and compass points.
 const SMALL_ALPHABETS: [&str; 3] = ["ACGT", "DLRU", "ENSW"];
 
-/// Returns the ends of a range such as `0.00..5.00` that covers `words`, or `None` if they are not decimals.
+/// Returns the ends of a range such as `0.00..5.00` that covers `words`, or `None` if the words are
+/// not decimals.
 pub fn decimals(words: &ColumnWords, evidence: InferenceBasis) -> Option<[String; 2]> {
     let places = words
         .iter()

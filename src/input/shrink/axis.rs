@@ -164,8 +164,8 @@ impl<'a> Axis<'a> {
         start..start.saturating_add(length)
     }
 
-    /// Returns the fields of `list` that hold the index of each item that this size counts exactly
-    /// once, as `p[n]: permutation` does for the size `n`.
+    /// Returns the fields of `list` whose values are a permutation of the items that this size
+    /// counts, as those of `p[n]: permutation` are for the size `n`.
     fn permutations(&self, list: &List) -> Vec<PartId> {
         let has_one_for_each = list.count.fixed() == Some(&Expr::Name(self.size));
         let field = |rule: &ListRule| match *rule {

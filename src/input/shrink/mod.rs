@@ -21,9 +21,9 @@ use std::time::Instant;
 const FRESH_INPUTS: usize = 100;
 
 impl Format {
-    /// Shrinks a failing input until no step helps or the deadline comes. The shrunk input is the
-    /// last text for which `still_fails` returned true. Returns whether shrinking ended before the
-    /// deadline.
+    /// Shrinks a failing input until no step helps, a long input stops getting shorter, or the
+    /// deadline comes. The shrunk input is the last text for which `still_fails` returned true.
+    /// Returns whether shrinking ended before the deadline.
     pub fn shrink(&self, input: Input, deadline: Instant, still_fails: StillFails) -> Result<bool> {
         let mut search = ShrinkSearch::new(self, input, deadline, still_fails);
         let mut fresh_left = FRESH_INPUTS;

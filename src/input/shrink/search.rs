@@ -13,10 +13,12 @@ use std::time::Instant;
 /// failure as the original input.
 pub type StillFails<'a> = &'a mut dyn FnMut(&str) -> Result<bool>;
 
-/// The number of cells above which an input is too long to read, however simple its values are.
+/// The number of cells above which an input is too long for a person to read, however simple its
+/// values are.
 const TOO_LONG_TO_READ: usize = 500;
-/// After this many runs that have not made such an input a tenth shorter, shrinking gives up. Its
-/// failure then needs its size, as that of a short array does, and every further run is slow.
+/// Shrinking gives up on an input longer than [`TOO_LONG_TO_READ`] after this many runs that have
+/// not made it a tenth shorter. The failure then probably needs a large input, as when the
+/// solution's array is too small, and every further run is slow.
 const PATIENCE: usize = 40;
 
 /// The state of shrinking one failing input.
@@ -28,7 +30,8 @@ pub struct ShrinkSearch<'a, 't> {
     pub successes: usize,
     /// The hashes of the texts given to `still_fails`, so that none is tried twice.
     tried: HashSet<blake3::Hash>,
-    /// The number of runs and the length of `best` when that last became a tenth shorter.
+    /// The number of runs and the length of `best`, as they were when `best` last became a tenth
+    /// shorter.
     last_progress: (usize, usize),
     deadline: Instant,
     still_fails: StillFails<'t>,

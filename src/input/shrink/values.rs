@@ -15,9 +15,10 @@ const SMALL: u64 = 12;
 const LARGE: u64 = 1_000_000;
 
 impl ShrinkSearch<'_, '_> {
-    /// Moves the values of the simplest failing input so far towards zero, for as long as the input
-    /// still fails. Sizes are left alone. It tries all the values of a field together, then each
-    /// set of equal values, then single values. It also tries to sort each list.
+    /// Moves the values of the simplest failing input so far towards zero, keeping each change with
+    /// which the input still fails. Sizes are left alone. It first tries [`Self::flatten`] on each
+    /// field, and returns if that helps. Otherwise it lowers whole fields, then sets of equal
+    /// values, then single values, and tries to sort each list.
     pub fn lower_values(&mut self) -> Result<()> {
         let format = self.format;
         let fields = format

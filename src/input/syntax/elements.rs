@@ -29,8 +29,9 @@ impl FormatBuilder {
         Ok(())
     }
 
-    /// Returns the array, string or grid whose first part is `id`. An expression can name that part
-    /// only as `a[i]`, except for the counter of a grid's row.
+    /// Returns the declared array, string or grid whose first inner part is `id`. An expression
+    /// names that part as `a[i]`. In a grid that part is the row, which the row's counter `i` also
+    /// names.
     pub fn array_of_element(&self, id: PartId) -> Option<PartId> {
         let array = id.checked_sub(1)?;
         let is_declared = self.names.0.iter().any(|(_, meaning)| *meaning == Meaning::List(array));

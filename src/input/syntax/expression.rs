@@ -24,7 +24,8 @@ pub struct Names(pub Vec<(String, Meaning)>);
 pub enum Meaning {
     /// An integer field, or the counter `i` of a list. An expression may use its value.
     Integer(PartId),
-    /// An array or a string. An expression may use its length, as `len(name)`.
+    /// An array, a string or a grid. An expression may use its length, as `len(name)`, or an
+    /// element of an array, as `name[i]`.
     List(PartId),
     /// A decimal, a letter or a word, which no expression may use.
     NoInteger,

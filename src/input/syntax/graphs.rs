@@ -58,9 +58,10 @@ impl FormatBuilder {
         Ok(())
     }
 
-    /// Narrows the bounds of the field that counts a graph's edges to what its kind allows. Problem
-    /// statements leave it unsaid that a connected graph needs n - 1 edges, and that a simple graph
-    /// cannot have more edges than pairs of vertices.
+    /// Narrows the bounds of the field that counts a graph's edges to what the graph's kind allows,
+    /// if that field is declared after the number of vertices. Problem statements leave it unsaid
+    /// that a connected graph needs n - 1 edges, and that a simple graph cannot have more edges
+    /// than pairs of vertices.
     fn limit_edges(&mut self, edges: &Expr, vertices: &Expr, kind: GraphKind) {
         let &Expr::Name(count) = edges else { return };
         if vertices.names().iter().any(|name| *name >= count) {

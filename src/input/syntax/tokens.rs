@@ -11,7 +11,7 @@ const SIGNS: [&str; 21] = [
     "=", "≤", "~",
 ];
 
-/// The keywords that may follow a field's range.
+/// The keywords, other than `joined`, that may follow a field's range.
 pub const PROPERTIES: [&str; 11] = [
     "distinct",
     "sorted",

@@ -32,8 +32,8 @@ pub struct CaseMaker<'a> {
     too_slow: Mutex<HashMap<String, HelperFault>>,
     /// The problem's settings that validators and references depend on, as part of cache keys.
     settings: String,
-    /// One lock for each cache key. Cases that need the same run wait for each other, so that it is
-    /// made only once.
+    /// One lock for each cache key. Cases that need the same run wait for each other, so that the
+    /// run is made only once.
     locks: Mutex<HashMap<blake3::Hash, Arc<Mutex<()>>>>,
 }
 
@@ -119,8 +119,8 @@ impl<'a> CaseMaker<'a> {
         })
     }
 
-    /// Finishes a case whose input exists: validates the input, makes the answer as the recipe
-    /// says, and checks both against any checksums.
+    /// Finishes a case whose input exists: validates the input, and makes the answer as the recipe
+    /// says. The input, and an answer that a program wrote, are checked against any checksums.
     fn complete(
         &self,
         case: &Case,

@@ -71,8 +71,9 @@ impl GenerationResult {
     }
 }
 
-/// Builds the generators and references, and makes those of `cases` that have a recipe. A helper
-/// that fails spoils only its own cases, and gives a fault in the result rather than an `Err`.
+/// Builds the generators and references, and makes those of `cases` that have a recipe. A generator
+/// or reference that fails spoils only its own cases, and gives a fault in the result rather than
+/// an `Err`. Nothing is made if a helper that judges cases could not be built.
 pub fn make(
     cases: &[&Case],
     runner: &CaseRunner,
@@ -123,7 +124,8 @@ fn build(sources: &[(HelperRole, &Source)], programs: &Programs) -> Result<Built
     Ok(programs.try_helpers(sources)?.into_iter().zip(sources).map(entry).collect())
 }
 
-/// Makes one case, or else gives it its stored files. Returns `None` if its recipe made it.
+/// Makes one case, and returns `None` if its recipe made it. If a generator or a reference cannot
+/// be built or fails, the case gets its stored files instead, where those can be used.
 fn make_one<'a>(
     maker: &CaseMaker,
     (case, recipe): (&'a Case, &Recipe),
@@ -161,9 +163,10 @@ pub fn programs_of<'a>(recipes: impl Iterator<Item = &'a Recipe>) -> Vec<(Helper
     sources.into_iter().map(|((role, _), source)| (role, source)).collect()
 }
 
-/// Whether every answer that a reference wrote for the cases in `made` is blank, and those answers
-/// check nothing. If the problem has a checker, it must also accept an empty or nonsense output on
-/// those cases. It is false for an interactive problem, or if no reference was used.
+/// Whether every answer that a reference wrote for the cases in `made` is blank, so that those
+/// answers check nothing. If the problem has a checker, the checker must also accept an empty or
+/// nonsense output on those cases. The result is false for an interactive problem, or if no
+/// reference was used.
 fn is_reference_silent(runner: &CaseRunner, made: &[(&Case, &Recipe)]) -> Result<bool> {
     let is_empty = |case: &Case| case.answer.as_deref().is_some_and(is_blank);
     let answered = made.iter().filter(|(_, recipe)| recipe.reference().is_some());

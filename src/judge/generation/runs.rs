@@ -48,8 +48,9 @@ pub fn written(name: &str) -> String {
     format!("written/{name}")
 }
 
-/// Runs a generator with the arguments of each try in `generation` until one run succeeds. What that run
-/// printed and wrote is copied into the folder `kept`.
+/// Runs a generator with the arguments of each try in `generation` until one run succeeds. That
+/// run's output, and the plain files that it created directly in its working folder, are copied
+/// into the folder `kept`.
 pub fn generate(
     runner: &CaseRunner,
     generator: &Helper,

@@ -169,9 +169,11 @@ fn is_short(file: std::fs::Metadata) -> bool {
 }
 
 /// Converts the score in a checker's decision to the problem's scale. If the problem uses the
-/// checker's scores as they are, the decision is unchanged. Otherwise the score becomes a fraction
-/// of full marks: 1 accepts, 0 rejects, and anything between is partly right. `allowed_score` says
-/// what the case is worth. A score out of range is an error.
+/// checker's scores as they are, the decision is unchanged. On any other scale the score becomes a
+/// fraction of full marks: 1 accepts, 0 rejects, and anything between is partly right.
+/// `allowed_score` says what the case is worth. A score out of range is an error.
+///
+/// If the problem has no scores, a share rejects the output, and points are an error.
 pub fn on_scale(
     decision: Decision,
     problem: &Problem,

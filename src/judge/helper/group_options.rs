@@ -25,7 +25,8 @@ pub fn asks_for_group(problem: &Problem, source: &Source, inputs: &[PathBuf]) ->
 
 /// Returns one list of extra arguments for each run that a helper needs on a case. A helper that
 /// uses testlib's groups gets `--testset T --group G` for each group of the case, or just
-/// `--testset T` if the case is in no group. Any other helper gets one empty list.
+/// `--testset T` if the case is in no group. For any other helper, or a case with no testset, there
+/// is one empty list.
 pub fn group_options(helper: &Helper, rules: &CaseRules) -> Vec<Vec<String>> {
     let Some(testset) = rules.testset.as_deref().filter(|_| helper.asks_for_group) else {
         return vec![Vec::new()];

@@ -170,7 +170,8 @@ impl Helper {
         }
     }
 
-    /// Returns the exit code of a run, or `None` if the helper crashed or broke a limit.
+    /// Returns the exit code of a run, or `None` if the helper crashed, was stopped, broke a limit
+    /// or died of an uncaught error.
     pub(super) fn exit_code(&self, run: &Run) -> Option<i32> {
         let Status::Exited(code) = run.status else { return None };
         // After an uncaught error a runtime exits with 1, or with 0 if the error was in a thread.

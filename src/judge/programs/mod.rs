@@ -161,7 +161,8 @@ impl<'a> Programs<'a> {
         solutions.chain(self.helper_inputs())
     }
 
-    /// Returns the files, other than the system's, that the helpers were built from.
+    /// Returns the files, other than the system's, that the helpers in `self.helpers` were built
+    /// from. Generators and references are not among those helpers.
     pub fn helper_inputs(&self) -> impl Iterator<Item = &PathBuf> {
         let helpers = self
             .helpers

@@ -87,9 +87,9 @@ impl CaseRunner<'_> {
     }
 
     /// Runs a program on a case and checks the output. In a multi-pass problem, it runs the program
-    /// again for each new input that the checker writes. The limits apply to each run separately,
-    /// and the highest time and memory of any run are reported. If `record` is set, the exchange
-    /// with an interactor is recorded.
+    /// again for each new input that the checker writes, up to the problem's greatest number of
+    /// passes. The limits apply to each run separately, and the highest time and memory of any run
+    /// are reported. If `record` is set, the exchange with an interactor is recorded.
     pub(super) fn attempt(
         &self,
         program: &Program,
