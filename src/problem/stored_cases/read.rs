@@ -42,7 +42,7 @@ pub fn replace(
     };
     package.case_set = found.case_set.map_cases(inherit).with_usual_rules(usual_rules);
     package.settings = found.settings.over(package.settings);
-    package.foreign_checker = found.foreign_checker;
+    package.foreign_checker = found.foreign_checker.or(package.foreign_checker);
     package.doubts.extend(found.doubts);
     package.scratch.extend(found.scratch);
     Ok(package)

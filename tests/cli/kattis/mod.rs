@@ -292,7 +292,9 @@ fn domjudges_own_file_marks_a_package() {
     folder.write("product.py", PRODUCT_PY);
     folder.shell("rm -r submissions; CI=1 cpjudge").exits(1).says("product.py");
     folder.write("domjudge-problem.ini", "special_compare = float");
-    folder.run("").exits(2).says("`float` on a DOMjudge server");
+    for arguments in ["", "--cases data/sample"] {
+        folder.run(arguments).exits(2).says("`float` on a DOMjudge server");
+    }
     folder.run("--compare tokens").exits(1).says("10 s");
 }
 
