@@ -77,6 +77,13 @@ fn checks_in_a_solution_must_hold() {
 }
 
 #[test]
+fn an_input_before_the_first_subtask_does_not_widen_a_check() {
+    let folder = task().with("gen/GEN", "1 2\n#ST: 70\n#STNAME: twos\n2 2");
+    folder.write("sol/product.sh", format!("# @check-wrong-answer: twos\n{PRODUCT_SH}"));
+    folder.judge("").exits(1).gets("AC AC | WA AC");
+}
+
+#[test]
 fn a_checker_gives_outcomes_and_a_grader_has_main() {
     let checker = "import sys\nright, got = (open(name).read().split() for name in sys.argv[2:4])\nprint(1.0 if got == right else 0.5 if got else 0.0)";
     let main = "int add(int, int), a, b;\n#ifdef EVAL\nfreopen(\"input.txt\", \"r\", stdin); freopen(\"output.txt\", \"w\", stdout);\n#endif\n\

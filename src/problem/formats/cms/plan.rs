@@ -47,6 +47,7 @@ pub enum PlannedInput {
 
 impl CasePlan {
     pub fn add_subtask(&mut self, points: f64) {
+        self.is_undivided = false;
         self.subtasks.push(Subtask { points, ..Subtask::default() });
     }
 
@@ -54,8 +55,8 @@ impl CasePlan {
     /// that is worth 100 points.
     pub fn add_input(&mut self, input: PlannedInput) {
         if self.subtasks.is_empty() {
-            self.is_undivided = true;
             self.add_subtask(USUAL_POINTS);
+            self.is_undivided = true;
         }
         let place = self.inputs.len();
         self.subtasks.last_mut().into_iter().for_each(|subtask| subtask.inputs.push(place));
