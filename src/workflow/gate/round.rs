@@ -41,20 +41,16 @@ pub fn test(session: &Session, root: &Path) -> Result<Option<Doubt>> {
         first_miss(&judge, built[index].2, &cases)
     })?;
     let results = || built.iter().zip(&first_misses);
-    let passing = results().find(|(_, miss)| miss.is_none());
-    let failing = results().find_map(|((place, built, _), miss)| {
-        Some((built, miss.filter(|_| *place < problem.solutions.len())?))
-    });
-    let found = passing.map(|((_, passing, _), _)| passing).zip(failing);
-    let found = found.filter(|(passing, (failing, _))| {
-        !are_versions(&passing.solution.name, &failing.solution.name)
-    });
-    Ok(found.map(|(passing, (failing, case))| {
-        Doubt::RoundMayBeOneProblem(
+    let passing = || results().filter(|(_, miss)| miss.is_none()).map(|((_, built, _), _)| built);
+    Ok(results().find_map(|((place, failing, _), miss)| {
+        let case = miss.filter(|_| *place < problem.solutions.len())?;
+        let failing = &failing.solution.name;
+        let passing = passing().find(|built| !are_versions(&built.solution.name, failing))?;
+        Some(Doubt::RoundMayBeOneProblem(
             passing.solution.name.clone(),
-            failing.solution.name.clone(),
+            failing.clone(),
             case.name.clone(),
-        )
+        ))
     }))
 }
 

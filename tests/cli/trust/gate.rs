@@ -309,6 +309,9 @@ fn the_hard_version_in_a_round_may_pass_the_easy_one_s_cases() {
     let folder = Folder::new().case("c1_1", "1 2\n", "3\n").case("c2_1", "5 7\n", "12\n");
     let folder = folder.with("c1.py", "print(3)").with("c2.py", SUM_PY);
     folder.shell("CI=1 cpjudge -r").exits(0).omits("warning");
+    // That excuses no third solution.
+    let folder = folder.case("d_1", "2 2\n", "4\n").with("d.py", PRODUCT_PY);
+    folder.shell("CI=1 cpjudge -r").exits(2).says("c2.py passes every case").says("d.py fails");
 }
 
 #[test]
