@@ -64,7 +64,7 @@ pub fn bench_sizes(session: &Session, clock: Clock) -> Result<Concluded> {
     let (runner, mut steps, mut remarks) =
         (judge.runner.without_checkers(), Vec::new(), Remarks::default());
     let largest = planned.iter().rposition(|step| *step != Step::MostTests).unwrap_or_default();
-    let planned_count = planned.len();
+    let (planned_count, largest_step) = (planned.len(), planned[largest]);
     for (index, step) in planned.into_iter().enumerate() {
         judge.options.report_progress(Progress::Step);
         if !timed_solutions.iter().any(TimedSolution::goes_on) {
@@ -107,7 +107,7 @@ pub fn bench_sizes(session: &Session, clock: Clock) -> Result<Concluded> {
     let (timed, mut curves) = (timed_solutions.len(), Vec::new());
     for solution in timed_solutions {
         let position = problem.case_set.cases().len() + planned_count + curves.len();
-        let worst_shape = match solution.goes_on() && steps.len() > largest {
+        let worst_shape = match solution.goes_on() && steps.contains(&largest_step) {
             true => worst_shape(&judge, declared, &solution, position, &mut remarks)?,
             false => None,
         };
@@ -154,6 +154,7 @@ fn worst_shape(
         SearchLimits { only_hostile_shapes: true, skips_unusable: true, ..SearchLimits::default() };
     judge.options.report_progress(Progress::Stage("timing hostile shapes", None));
     let finding = Search::new(judge, trials, &inputs, limits).run(&mut record)?;
+    remarks.doubts.append(&mut record.doubts);
     let expected = &judge.programs.solutions[solution.column].solution.expected;
     if let Some(Finding { run, plan: Some(plan), .. }) = finding {
         let name = format!("largest-{}", file_stem_for(&plan.name));

@@ -6,7 +6,7 @@ use super::inputs::{InputFacts, Inputs};
 use super::log::SearchRun;
 use super::schedule::Schedule;
 use super::screening::{Screening, Suspect};
-use super::summary::{describe, doubt_what_was_left_out};
+use super::summary::{describe, doubt_about_skipped, doubt_what_was_left_out};
 use super::trial::{Trial, TrialRun, TrialRunner};
 use crate::exec::{Processes, WarmStarts};
 use crate::files::{Scratch, read_text};
@@ -126,8 +126,10 @@ impl<'a> Search<'a> {
         describe(&self.screening, &self.schedule.lock(), record);
         record.coverage.is_exhausted = is_exhausted;
         record.coverage.found_among = finding.as_ref().map(|finding| finding.kind);
-        if finding.is_none() && !limits.only_hostile_shapes {
-            doubt_what_was_left_out(&self.screening, record)?;
+        match finding {
+            Some(_) => {}
+            None if limits.only_hostile_shapes => record.doubts.extend(doubt_about_skipped(record)),
+            None => doubt_what_was_left_out(&self.screening, record)?,
         }
         Ok(finding)
     }

@@ -26,28 +26,39 @@ pub fn describe(
     record.describe(trials, inputs.formats.map(|formats| &*formats.usual));
 }
 
+/// Returns how many new inputs a search has judged.
+fn judged_inputs(record: &SearchRun) -> usize {
+    let searched = record.coverage.inputs.iter().filter(|inputs| inputs.kind != InputKind::Samples);
+    searched.map(|inputs| inputs.count).sum()
+}
+
+/// Returns a doubt about the inputs that a search could not judge, if there were any.
+pub fn doubt_about_skipped(record: &SearchRun) -> Option<Doubt> {
+    let (seed, why) = record.tally.first_skipped.as_ref()?;
+    let skipped = record.tally.skipped;
+    let tried = judged_inputs(record) + skipped;
+    let text =
+        format!("{skipped} of {tried} inputs could not be judged, such as seed {seed}: {why}");
+    Some(match record.tally.has_skipped_valid {
+        true => Doubt::ValidInputsNotJudged(text),
+        false => Doubt::InputsNotJudged(text),
+    })
+}
+
 /// Records what a search without a failure has left out. Untried shapes and the reference's limits
 /// become notes, and the rest become doubts. Fails if the search has judged too few inputs to say
 /// anything, or if the reference has answered none.
 pub fn doubt_what_was_left_out(screening: &Screening, record: &mut SearchRun) -> Result<()> {
-    let (Screening { trials, inputs, reach, .. }, SearchRun { tally, doubts, coverage, .. }) =
+    let (judged, skipped) = (judged_inputs(record), record.tally.skipped);
+    if let Some(doubt) = doubt_about_skipped(record) {
+        if skipped > MOST_SKIPPED_FOR_A_RUN * judged {
+            bail!("{doubt}\ndescribe the input with --input-format, or pass --generator");
+        }
+        record.doubts.push(doubt);
+    }
+    let (Screening { trials, inputs, reach, .. }, SearchRun { doubts, coverage, .. }) =
         (screening, record);
     let searched = || coverage.inputs.iter().filter(|inputs| inputs.kind != InputKind::Samples);
-    let (judged, skipped) = (searched().map(|inputs| inputs.count).sum::<usize>(), tally.skipped);
-    if let Some((seed, why)) = &tally.first_skipped {
-        let tried = judged + skipped;
-        let text =
-            format!("{skipped} of {tried} inputs could not be judged, such as seed {seed}: {why}");
-        if skipped > MOST_SKIPPED_FOR_A_RUN * judged {
-            bail!("{text}\ndescribe the input with --input-format, or pass --generator");
-        }
-        let doubt = if tally.has_skipped_valid {
-            Doubt::ValidInputsNotJudged
-        } else {
-            Doubt::InputsNotJudged
-        };
-        doubts.push(doubt(text));
-    }
     let has_untried_shapes = searched().any(|inputs| !inputs.untried_shapes.is_empty());
     coverage.notes.extend(
         has_untried_shapes

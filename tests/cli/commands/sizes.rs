@@ -79,3 +79,18 @@ fn it_does_not_pass_without_the_largest_input() {
     folder.run("bench --sizes --validator v.sh").exits(2).says("size-1000 could not be made");
     folder.with("cpjudge.toml", "").run("bench --sizes").exits(2).says("needs --input-format");
 }
+
+#[test]
+fn the_hostile_shapes_are_tried_although_a_small_size_cannot_be_made() {
+    let on_nines =
+        r#"int x, sum = 0; while (scanf("%d", &x) == 1) sum += x; if (sum == 9000) abort();"#;
+    let folder = problem().with("solutions/fast.c", counting(on_nines));
+    let ran = folder.with("v.sh", "read n; [ $n != 1 ]").run("bench --sizes --validator v.sh");
+    ran.exits(1).says("size-1 could not be made").says("all maximal");
+}
+
+#[test]
+fn a_hostile_shape_that_could_not_be_judged_is_named() {
+    let folder = problem().with("v.sh", "! grep -q '^\\(9 \\)\\{999\\}'");
+    folder.run("bench --sizes --validator v.sh").exits(0).says("inputs could not be judged");
+}
