@@ -109,8 +109,8 @@ pub fn sample(process: i32) -> Option<ProcessSample> {
     })
 }
 
-/// Returns how many bytes a process has mapped of the file with this inode and size. Bytes that are
-/// mapped twice count twice.
+/// Returns how many bytes a process has mapped of the file with this inode and size. The result is at
+/// most `size`, so that mapping the input again excuses no more memory.
 pub fn mapped_bytes(process: i32, inode: u64, size: u64) -> u64 {
     let inode = inode.to_string();
     let address = |hex| u64::from_str_radix(hex, 16).unwrap_or(0);
@@ -122,10 +122,10 @@ pub fn mapped_bytes(process: i32, inode: u64, size: u64) -> u64 {
             && mapped_inode == inode
             && let Some((start, end)) = range.split_once('-')
         {
-            total += address(end).saturating_sub(address(start)).min(size);
+            total += address(end).saturating_sub(address(start));
         }
     }
-    total
+    total.min(size)
 }
 
 /// Returns a process's resident memory in bytes, without the pages of mapped files. Shared memory
@@ -167,4 +167,26 @@ fn sum_of_sizes(text: &str, labels: &[&str]) -> u64 {
 pub fn queue_wait(process: i32) -> Duration {
     let wait = |stat: String| stat.split_whitespace().nth(1)?.parse::<u64>().ok();
     Duration::from_nanos(thread_files(process, "schedstat").filter_map(wait).sum())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::MetadataExt;
+
+    #[test]
+    fn a_file_that_is_mapped_twice_counts_once() {
+        const SIZE: usize = 1 << 20;
+        let file = tempfile::tempfile().unwrap();
+        file.set_len(SIZE as u64).unwrap();
+        let (place, inode) = (std::ptr::null_mut(), file.metadata().unwrap().ino());
+        for _ in 0..2 {
+            // SAFETY: the kernel picks a free address, and nothing reads from it.
+            unsafe {
+                libc::mmap(place, SIZE, libc::PROT_READ, libc::MAP_PRIVATE, file.as_raw_fd(), 0)
+            };
+            assert_eq!(mapped_bytes(getpid().as_raw_pid(), inode, SIZE as u64), SIZE as u64);
+        }
+    }
 }
