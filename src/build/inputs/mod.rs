@@ -73,6 +73,7 @@ pub fn collect_inputs(
         BuildInputs { is_complete, absent: rules.absent.clone(), ..BuildInputs::default() };
     inputs.named = named.unwrap_or_default();
     let mentions = named_files::mentions(&inputs.named, plan);
+    inputs.is_complete &= mentions.files.len() < named_files::MOST_FILES;
     let mut files = Vec::new();
     for file in &inputs.named {
         if file.is_installed {

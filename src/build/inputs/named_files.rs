@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 
 /// The most files that are checked for changes for one build. A build whose commands lead to more
 /// is never reused, since checking would take longer than most builds.
-const MOST_FILES: usize = 10_000;
+pub const MOST_FILES: usize = 10_000;
 const LIBRARY_EXTENSIONS: &[&str] = &["a", "so", "o", "dylib", "tbd", "rlib", "rmeta", "ld", "lds"];
 /// The most libraries that a folder may have for them to be checked for changes by their contents.
 /// In a folder with more, they count as installed software, and only their sizes and dates are
