@@ -225,7 +225,7 @@ impl Session {
     }
 
     /// Returns the shell command that judges this solution alone, with the same settings.
-    pub(super) fn rerun_command(&self, problem: &Problem, solution: &Solution) -> Option<String> {
+    pub(super) fn rerun_command(&self, problem: &Problem, solution: &Solution) -> String {
         let mut words = vec!["cpjudge".to_owned()];
         // If the problem was found from the solution's path, it will be found that way again.
         let is_test = matches!(problem.extent, Extent::OfLibrary(_));
@@ -256,7 +256,7 @@ impl Session {
         }
         words.extend(self.request().settings.words_for_run());
         words.extend(self.options.debug.then(|| "--debug".into()));
-        Some(join_words(&words))
+        join_words(&words)
     }
 }
 

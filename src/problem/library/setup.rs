@@ -2,6 +2,7 @@
 
 use super::marks::Conditions;
 use super::tool_config::ToolConfig;
+use crate::files::LIST_SEPARATOR;
 use crate::language::{JUDGE_MARK, Language, Languages, Overrides};
 use crate::model::Bytes;
 use crate::problem::request::Request;
@@ -83,7 +84,8 @@ fn for_tests(language: &Language, root: &Path) -> Option<Language> {
     } else {
         // The modules that a test imports are built with it, in their places below the root.
         let list = language.environment.entry(language.module_path.clone()?).or_default();
-        *list = if list.is_empty() { "{dir}".into() } else { format!("{{dir}}:{list}") };
+        *list =
+            if list.is_empty() { "{dir}".into() } else { format!("{{dir}}{LIST_SEPARATOR}{list}") };
     }
     Some(language)
 }

@@ -110,7 +110,7 @@ fn assemble(
     })?;
     let mut report = report::assemble(judge, command, table);
     for (entry, built) in report.solutions.iter_mut().zip(&judge.programs.solutions) {
-        entry.again = session.rerun_command(judge.problem, &built.solution);
+        entry.again = Some(session.rerun_command(judge.problem, &built.solution));
     }
     let guesses = report.doubts.unweighed.extract_if(.., |doubt| doubt.weight() == Weight::Heading);
     report.problems[0].guesses = guesses.map(|guess| guess.to_string()).collect();
