@@ -207,8 +207,8 @@ impl<'a> Resolver<'a> {
         resolved
     }
 
-    /// Returns the path that a value in a command stands for, if the build may read it. `role` is
-    /// what the flag before the value uses it for. If the value is part of a shell script
+    /// Returns the path that a value in a command names, if that could be an input of the build.
+    /// `role` is what the flag before the value uses it for. If the value is part of a shell script
     /// (`in_script`), only an absolute path counts.
     fn input(&self, value: &str, role: Option<PathRole>, in_script: bool) -> Option<PathBuf> {
         let path = Path::new(value);

@@ -222,7 +222,8 @@ impl<'a> CaseMaker<'a> {
         Ok(helper.as_ref().map_err(HelperFault::clone)?)
     }
 
-    /// Calls `run`, which runs `helper`, unless that helper has run out of time before.
+    /// Calls `run`, which runs `helper`. If that helper has run out of time before, it returns the
+    /// same error again instead.
     fn unless_too_slow(&self, helper: &Helper, run: impl FnOnce() -> Result<()>) -> Result<()> {
         if let Some(fault) = self.too_slow.lock().get(&helper.to_string()) {
             bail!(fault.clone());

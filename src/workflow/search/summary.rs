@@ -45,9 +45,10 @@ pub fn doubt_about_skipped(record: &SearchRun) -> Option<Doubt> {
     })
 }
 
-/// Records what a search without a failure has left out. Untried shapes and the reference's limits
-/// become notes, and the rest become doubts. Fails if the search has judged too few inputs to say
-/// anything, or if the reference has answered none.
+/// Records what a search that found no failure did not check. Untried shapes get a note, and so do
+/// the sizes at which the reference is too slow or fails. Inputs that could not be judged, an untried
+/// largest size and the sanitizers' reports get doubts. Fails if nearly all inputs were skipped, or if
+/// the reference has answered none.
 pub fn doubt_what_was_left_out(screening: &Screening, record: &mut SearchRun) -> Result<()> {
     let (judged, skipped) = (judged_inputs(record), record.tally.skipped);
     if let Some(doubt) = doubt_about_skipped(record) {
