@@ -43,7 +43,7 @@ fn an_input_that_rests_on_a_guess_is_marked_and_does_not_become_a_case() {
     let again = ran.text.split("again: ").nth(1).unwrap().lines().next().unwrap();
     folder.shell(again).exits(1).says("wrong answer");
 
-    folder.run("stress a.sh --for 5m --no-shrink").exits(1).says("so it is not added to the cases");
+    folder.run("stress a.sh --for 5m").exits(1).says("so it is not added to the cases");
     assert_eq!(folder.snapshot(), before);
 }
 

@@ -36,11 +36,14 @@ fn pages() -> Vec<(PathBuf, String)> {
 /// Returns the bundled problem and the examples that `script` names, without the large boards and
 /// the solution that is too slow for them. `queens.rs` judges all of those.
 fn material_for(script: &str) -> Folder {
-    let folder = bundled()
-        .with("cases/tools/one-board.format", "1\nn: 1..8\n")
-        .with("cases/tools/limits.format", "t: 0..9\nrepeat t\n  n: 1..8\n");
-    let large = "cases/large solutions/time_limit_exceeded examples/queens-count/cases/n1[23].*";
-    folder.shell(&format!("rm -r {large}")).exits(0);
+    let folder = bundled().with("cases/tools/one-board.format", "1\nn: 1..8\n");
+    folder
+        .shell("rm -r solutions/time_limit_exceeded examples/queens-count/cases/n1[23].*")
+        .exits(0);
+    // `audit` tests how strong the cases are, so it keeps N = 12.
+    if !script.contains(" audit ") {
+        folder.shell("rm -r cases/large").exits(0);
+    }
     for example in std::fs::read_dir(folder.path("examples")).unwrap().map(Result::unwrap) {
         if !script.contains(&format!("examples/{}", example.file_name().display())) {
             std::fs::remove_dir_all(example.path()).unwrap();
@@ -50,14 +53,14 @@ fn material_for(script: &str) -> Folder {
 }
 
 /// Lines that build or test cpjudge are left to `.ci/run`, and a block that clones cannot run here.
-/// `audit` gets a second in place of its minute.
+/// `audit` gets five seconds in place of its minute.
 #[test]
 fn the_commands_of_the_readme_and_the_manual_work() {
     let checked = |line: &str| match line.split_once('#') {
         Some((command, remark)) if remark.contains("exit 1") => {
             format!("{command} && exit 9 || [ $? = 1 ]\n")
         }
-        _ => format!("{}\n", line.replace(" audit ", " audit --for 1s ")),
+        _ => format!("{}\n", line.replace(" audit ", " audit --for 5s ")),
     };
     let mut commands = 0;
     for (_, text) in pages() {

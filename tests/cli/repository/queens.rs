@@ -40,10 +40,13 @@ fn the_bundled_problem_gets_its_verdicts() {
 
 #[test]
 fn the_examples_get_their_verdicts() {
-    bundled()
-        .run("-C examples --recursive")
-        .exits(0)
-        .says("10 problems: 14 solutions passed, 5 failed as expected");
+    let folder = bundled();
+    for mode in ["", "--sandbox"] {
+        folder
+            .run(&format!("-C examples --recursive {mode}"))
+            .exits(0)
+            .says("10 problems: 14 solutions passed, 5 failed as expected");
+    }
 }
 
 #[test]
