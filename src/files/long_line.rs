@@ -53,7 +53,8 @@ impl LongLine {
             )));
         }
         self.held.extend_from_slice(part);
-        // Each search starts over on all that is held, so a long match is searched only when it has doubled.
+        // A search reads all the held text again. To keep the time linear, the next search waits
+        // until that text is twice as long, or is past the limit.
         if self.held.len() < 2 * self.held_after_search && self.held.len() <= MOST_HELD.0 as usize {
             return Ok(Vec::new());
         }

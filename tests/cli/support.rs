@@ -61,7 +61,7 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     }
 }
 
-/// With the binary under test, and with a bare virtual environment of the system's Python if there
+/// The tests' PATH, with the binary under test and a bare virtual environment of the system's Python if there
 /// is one. The tests start Python thousands of times, and a version manager or the start-up code of
 /// installed packages makes each start slower.
 static PATH: LazyLock<String> = LazyLock::new(|| {
@@ -131,7 +131,7 @@ impl Folder {
 
     /// Any program, in this folder, in an environment that is the same under CI.
     pub fn program(&self, program: &str) -> Command {
-        // To search a changed PATH itself, `Command` would fork this whole process.
+        // Given a bare name and a changed PATH, `Command` forks this whole process, which is slow.
         let mut command =
             Command::new(which::which_in(program, Some(&*PATH), self.path("")).unwrap());
         let outside = |name: &String| {

@@ -104,6 +104,11 @@ impl Coverage {
     pub fn count(&self) -> usize {
         self.inputs.iter().map(|inputs| inputs.count).sum()
     }
+
+    /// Returns the entries of the new inputs, which are all but the samples.
+    pub fn searched(&self) -> impl Iterator<Item = &CoveredInputs> {
+        self.inputs.iter().filter(|inputs| inputs.kind != InputKind::Samples)
+    }
 }
 
 impl CoveredInputs {

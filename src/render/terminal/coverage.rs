@@ -73,8 +73,7 @@ pub fn rows(coverage: &Coverage, view: View) -> Vec<LabelledRow> {
 pub fn conclusion(name: &str, coverage: &Coverage, is_trusted: bool) -> Vec<Line> {
     let name = Line::new(Style::Bold, name);
     let inputs = counted(coverage.count(), "input");
-    let searched = || coverage.inputs.iter().filter(|inputs| inputs.kind != InputKind::Samples);
-    let is_compared = searched().any(|inputs| inputs.answered > 0);
+    let is_compared = coverage.searched().any(|inputs| inputs.answered > 0);
     let is_checked = coverage.is_checked_without_answers || is_compared;
     let advice =
         |verb: &str| Some(Line::new(Style::Warning, format!("to {verb} answers, add brute.*")));

@@ -56,7 +56,8 @@ struct Candidate {
     proof: Option<Proof>,
     /// Whether every input that can be made has been tried.
     is_exhausted: bool,
-    /// Which valid inputs could not be judged, if any. The mistake may be wrong on just those.
+    /// A message about the valid inputs that could not be judged, if there were any. The mutant may
+    /// fail on just those.
     unjudged: Option<String>,
 }
 

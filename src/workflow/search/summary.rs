@@ -28,8 +28,7 @@ pub fn describe(
 
 /// Returns how many new inputs a search has judged.
 fn judged_inputs(record: &SearchRun) -> usize {
-    let searched = record.coverage.inputs.iter().filter(|inputs| inputs.kind != InputKind::Samples);
-    searched.map(|inputs| inputs.count).sum()
+    record.coverage.searched().map(|inputs| inputs.count).sum()
 }
 
 /// Returns a doubt about the inputs that a search could not judge, if there were any.
@@ -59,8 +58,7 @@ pub fn doubt_what_was_left_out(screening: &Screening, record: &mut SearchRun) ->
     }
     let (Screening { trials, inputs, reach, .. }, SearchRun { doubts, coverage, .. }) =
         (screening, record);
-    let searched = || coverage.inputs.iter().filter(|inputs| inputs.kind != InputKind::Samples);
-    let has_untried_shapes = searched().any(|inputs| !inputs.untried_shapes.is_empty());
+    let has_untried_shapes = coverage.searched().any(|inputs| !inputs.untried_shapes.is_empty());
     coverage.notes.extend(
         has_untried_shapes
             .then(|| "some shapes were not tried; a longer --for gets to them".into()),
@@ -68,7 +66,7 @@ pub fn doubt_what_was_left_out(screening: &Screening, record: &mut SearchRun) ->
     if let Some(largest) = &inputs.largest {
         // A variation does not count, as it may be small.
         let has_tried =
-            searched().flat_map(|inputs| &inputs.shapes).any(|shape| !shape.is_variation);
+            coverage.searched().flat_map(|inputs| &inputs.shapes).any(|shape| !shape.is_variation);
         let untried = (!has_tried && skipped > 0).then(|| "none could be judged".into());
         doubts.extend(largest.fault().or(untried).map(Doubt::LargestNotTried));
     }
@@ -76,7 +74,7 @@ pub fn doubt_what_was_left_out(screening: &Screening, record: &mut SearchRun) ->
     if let Some(reference) =
         trials.reference.filter(|_| !trials.runner.problem.method.is_interactive())
     {
-        if searched().all(|inputs| inputs.answered == 0) {
+        if coverage.searched().all(|inputs| inputs.answered == 0) {
             bail!("{reference} is too slow or fails on every input, so no answer was checked");
         }
         let note = |limits| format!("{} is too slow or fails for {limits}", reference.name);

@@ -7,7 +7,7 @@ use serde_json::Value;
 const ARRAY: &str = "n: 1..2e4\na[n]: 1..1e9\n";
 const FIND: &str = "check a.c --for 5m";
 const BRIEFLY: &str = "check a.c --for 1s";
-/// For a test of what `check` says, which any number of inputs will show.
+/// The shortest check, for tests of messages that do not depend on how many inputs are tried.
 pub const AT_ONCE: &str = "check a.c --for 0.2";
 const SUM_BRUTE: &str = "read n; read values; for x in $values; do ((sum += x)); done; echo $sum\n";
 

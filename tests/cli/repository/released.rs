@@ -165,9 +165,9 @@ fn stored_reports_give_the_page_the_same_data() {
     }
 }
 
-/// The unit tests of `src/cli` parse all the other released command lines.
+/// A unit test in `src/cli/mod.rs` parses the other released command lines.
 #[test]
-fn the_help_and_the_version_answer_to_the_same_words() {
+fn the_options_for_a_folder_the_help_and_the_version_still_work() {
     let folder = Folder::new();
     folder.run("-C absent run").exits(2).says("-C absent needs a folder");
     for line in ["-h", "--help", "help", "help run", "run -h"] {

@@ -25,8 +25,8 @@ pub const DAMAGES: [Damage; 6] = [Delete, Empty, Truncate, Rename, Unreadable, D
 
 const REUSING: &str = "RUN -j1 --recursive --reuse --json -";
 
-/// In each, `RUN` stands for cpjudge. On so few cases, a second job costs more than it saves, so
-/// only one of them has it.
+/// In each, `RUN` stands for cpjudge. On so few cases, parallel jobs cost more than they save, so
+/// all the lines but one have `-j1`.
 const RUNS: [&str; 5] = [
     "RUN -j1 -C p --json -",
     "RUN --recursive --json -",
