@@ -76,11 +76,20 @@ static PATH: LazyLock<String> = LazyLock::new(|| {
     format!("{}:{}/bin:{}", binaries.display(), python.display(), std::env::var("PATH").unwrap())
 });
 
-pub struct Folder(tempfile::TempDir);
+/// The name of every test's folder. Reports show it as the problem's name, and a random one would
+/// now and then contain a word that a test searches for.
+const FOLDER_NAME: &str = "test-files";
+
+/// A temporary folder that a test fills with a problem.
+pub struct Folder {
+    parent: tempfile::TempDir,
+}
 
 impl Folder {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        let folder = Self { parent: tempfile::tempdir().unwrap() };
+        fs::create_dir(folder.path("")).unwrap();
+        folder
     }
 
     /// With one case, `1`: 1 + 2 = 3.
@@ -109,7 +118,7 @@ impl Folder {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.parent.path().join(FOLDER_NAME).join(name)
     }
 
     pub fn read(&self, name: &str) -> String {
