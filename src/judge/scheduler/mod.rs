@@ -79,7 +79,7 @@ impl<'a> Scheduler<'a> {
         let mut rows: Vec<usize> = (0..cases.len()).collect();
         rows.sort_by_key(|row| !self.options.urgent.contains(&cases[*row].name));
         let grid = Grid::new(self, solutions, cases);
-        until_break(self.jobs, count, |task| {
+        until_break(self.jobs, 0..count, |task| {
             if self.options.fail_fast && grid.has_failure.load(Relaxed) {
                 return Ok(ControlFlow::Break(()));
             }

@@ -60,7 +60,7 @@ pub fn run_on_cases(
         MistakeResults { solution: name.clone(), untried: count, ..MistakeResults::default() };
     let tried = Mutex::new(Tried { counts, ..Tried::default() });
     let whole_run = subject.judged.total_time();
-    until_break(judge.options.jobs, count, |index| {
+    until_break(judge.options.jobs, 0..count, |index| {
         let reserved = time_for_each * tried.lock().survivors.len() as u32 + whole_run;
         if index >= judge.options.jobs && Instant::now() + reserved >= deadline {
             return Ok(Break(()));

@@ -180,7 +180,7 @@ fn first_failing_case(
     cases.sort_by_cached_key(|case| case.input_size());
     judge.options.report_progress(Progress::Stage("judging the cases", Some(cases.len())));
     let tally = parking_lot::Mutex::new(&mut record.tally);
-    until_break(judge.options.jobs, cases.len(), |index| {
+    until_break(judge.options.jobs, 0..cases.len(), |index| {
         let run = trials.on_stored(judge.runner.prepare(cases[index])?)?;
         tally.lock().add(InputKind::Samples, &run, &Extremes::default());
         if !matches!(run.verdict(), Verdict::Ac | Verdict::Na) {

@@ -4,7 +4,7 @@
 use super::formats::Trust;
 use super::inputs::{InputFacts, Inputs};
 use super::log::SearchRun;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, Turn};
 use super::screening::{Screening, Suspect};
 use super::summary::{describe, doubt_about_skipped, doubt_what_was_left_out};
 use super::trial::{Trial, TrialRun, TrialRunner};
@@ -15,6 +15,7 @@ use crate::judge::{CaseRunner, Judge, until_break};
 use crate::model::{InputKind, Progress, Verdict};
 use anyhow::{Context, Result};
 use parking_lot::{Mutex, RwLock};
+use std::iter::repeat_with;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -115,7 +116,9 @@ impl<'a> Search<'a> {
         let (options, limits) = (self.judge.options, self.limits);
         *self.screening.tally.get_mut() = std::mem::take(&mut record.tally);
         let jobs = if limits.only_hostile_shapes { 1 } else { options.jobs };
-        let end = until_break(jobs, limits.runs.unwrap_or(usize::MAX), |_| self.try_next())?;
+        // A turn decides the seed, so it is begun as the threads take their tasks, in the same order.
+        let turns = repeat_with(|| self.begin_turn()).take(limits.runs.unwrap_or(usize::MAX));
+        let end = until_break(jobs, turns, |turn| self.try_input(turn))?;
         record.elapsed = self.started.elapsed();
         record.tally = std::mem::take(&mut self.screening.tally.lock());
         let is_exhausted = matches!(end, Some(SearchEnd::OutOfInputs));
@@ -163,20 +166,26 @@ impl<'a> Search<'a> {
         weights
     }
 
-    /// Makes one new input, of the kind whose turn it is, and tries it.
-    fn try_next(&self) -> Result<ControlFlow<SearchEnd>> {
+    /// Begins the next turn, or says why there is none.
+    fn begin_turn(&self) -> ControlFlow<SearchEnd, Turn> {
+        let is_late = self.limits.duration.is_some_and(|most| self.started.elapsed() > most);
+        let mut schedule = self.schedule.lock();
+        let weights = self.weights(&schedule);
+        match schedule.begin(&weights, is_late, Instant::now()) {
+            Some(turn) => Continue(turn),
+            None if is_late => Break(SearchEnd::OutOfTime),
+            None => Break(SearchEnd::OutOfInputs),
+        }
+    }
+
+    /// Makes one new input in the turn `next`, and tries it. If that turn has no new input to give,
+    /// further turns are begun until one has.
+    fn try_input(&self, mut next: ControlFlow<SearchEnd, Turn>) -> Result<ControlFlow<SearchEnd>> {
         loop {
-            let is_late = self.limits.duration.is_some_and(|most| self.started.elapsed() > most);
-            let mut schedule = self.schedule.lock();
-            let weights = self.weights(&schedule);
-            let Some(turn) = schedule.begin(&weights, is_late, Instant::now()) else {
-                return Ok(Break(if is_late {
-                    SearchEnd::OutOfTime
-                } else {
-                    SearchEnd::OutOfInputs
-                }));
+            let turn = match next {
+                Continue(turn) => turn,
+                Break(end) => return Ok(Break(end)),
             };
-            drop(schedule);
             let shared = self.machine.read();
             let (could_be_warm, runner) =
                 (self.warm_starts.is_on(), self.screening_runner(turn.kind));
@@ -184,6 +193,7 @@ impl<'a> Search<'a> {
                 self.screening.inputs.make(turn, self.screening.most_size(), &runner)?
             else {
                 self.schedule.lock().end(turn, None, Instant::now());
+                next = self.begin_turn();
                 continue;
             };
             let mut on_sanitizers = Duration::ZERO;
