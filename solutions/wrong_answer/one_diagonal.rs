@@ -7,25 +7,34 @@ use std::process;
 const MAX_TESTS: usize = 1000;
 const MAX_N: usize = 13;
 
-fn share_falling_diagonal(a: (usize, usize), b: (usize, usize)) -> bool {
-    let ((row_a, column_a), (row_b, column_b)) = (a, b);
-    // Splitting the cases avoids a negative difference. The bug: neither covers row == column.
-    if row_a > column_a && row_b > column_b {
-        row_a - column_a == row_b - column_b
-    } else if row_a < column_a && row_b < column_b {
-        column_a - row_a == column_b - row_b
-    } else {
-        false
-    }
+/// The lines of the board that hold a queen, as one bit for each.
+#[derive(Clone, Copy, Default)]
+struct Taken {
+    columns: u32,
+    rising: u32,
+    /// The falling diagonals below and above the long one.
+    below: u32,
+    above: u32,
 }
 
-fn is_safe(queen_columns: &[usize], column: usize) -> bool {
-    let row = queen_columns.len();
-    let attacks = |(other_row, &other_column)| {
-        other_row + other_column == row + column
-            || share_falling_diagonal((other_row, other_column), (row, column))
-    };
-    !queen_columns.contains(&column) && !queen_columns.iter().enumerate().any(attacks)
+impl Taken {
+    /// Returns the lines that are taken with one more queen, or `None` if that queen is attacked.
+    fn with_queen(self, row: usize, column: usize) -> Option<Self> {
+        let (columns, rising) = (1 << column, 1 << (row + column));
+        // Splitting the cases avoids a negative difference. The bug: neither covers row == column.
+        let below = if row > column { 1 << (row - column) } else { 0 };
+        let above = if row < column { 1 << (column - row) } else { 0 };
+        let shared = (self.columns & columns)
+            | (self.rising & rising)
+            | (self.below & below)
+            | (self.above & above);
+        (shared == 0).then_some(Self {
+            columns: self.columns | columns,
+            rising: self.rising | rising,
+            below: self.below | below,
+            above: self.above | above,
+        })
+    }
 }
 
 fn print_board(queen_columns: &[usize], out: &mut impl Write) -> io::Result<()> {
@@ -39,16 +48,21 @@ fn print_board(queen_columns: &[usize], out: &mut impl Write) -> io::Result<()> 
 }
 
 /// Prints every way to extend `queen_columns` to a whole board, and returns whether there is one.
-fn search(n: usize, queen_columns: &mut Vec<usize>, out: &mut impl Write) -> io::Result<bool> {
+fn search(
+    n: usize,
+    queen_columns: &mut Vec<usize>,
+    taken: Taken,
+    out: &mut impl Write,
+) -> io::Result<bool> {
     if queen_columns.len() == n {
         print_board(queen_columns, out)?;
         return Ok(true);
     }
     let mut found = false;
     for column in 0..n {
-        if is_safe(queen_columns, column) {
+        if let Some(taken) = taken.with_queen(queen_columns.len(), column) {
             queen_columns.push(column);
-            found |= search(n, queen_columns, out)?;
+            found |= search(n, queen_columns, taken, out)?;
             queen_columns.pop();
         }
     }
@@ -71,7 +85,7 @@ fn read_sizes() -> Result<Vec<usize>, String> {
 fn print_answers(sizes: &[usize]) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     for &n in sizes {
-        let found = search(n, &mut Vec::new(), &mut out)?;
+        let found = search(n, &mut Vec::new(), Taken::default(), &mut out)?;
         writeln!(out, "{}", if found { "" } else { "-1" })?;
     }
     out.flush()
