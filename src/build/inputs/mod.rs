@@ -13,7 +13,7 @@ pub mod shared_libraries;
 use super::cache::file_state::{FileState, changed_since, is_device, is_system};
 use super::paths::relocation::Relocation;
 use super::plan::BuildPlan;
-use crate::files::{extension, hash_of, is_executable, name_of, stamps};
+use crate::files::{hash_of, name_of, stamps};
 use lookups::Lookups;
 use make_rules::MakeRules;
 use named_files::NamedFile;
@@ -83,7 +83,6 @@ pub fn collect_inputs(
         }
     }
     files.extend(mentions.files);
-    files.retain(|file| !is_log(&home.join(file), started));
 
     let (mut probes, mut warnings) = (Vec::new(), Vec::new());
     if plan.language.lists_dependencies() {
@@ -174,14 +173,6 @@ impl BuildInputs {
         let facts = (contents, labels, probes, &self.system_digest, &self.variables);
         hash_of(&facts).to_string()
     }
-}
-
-/// Whether a file looks like a log that the build itself wrote. A wrapper script may name a file to
-/// which it writes at every build, and that is no input.
-fn is_log(file: &Path, started: SystemTime) -> bool {
-    matches!(extension(file).as_str(), "" | "log" | "txt")
-        && changed_since(file, started)
-        && !file.metadata().is_ok_and(|file| is_executable(&file))
 }
 
 /// Returns a digest of the paths, sizes and dates of files.

@@ -115,6 +115,20 @@ fn a_source_saved_during_its_build_is_built_again() {
 }
 
 #[test]
+fn a_file_of_flags_that_is_saved_during_a_build_is_still_followed() {
+    for name in ["flags.txt", "flags"] {
+        let folder = counting(Folder::sum().with("a.c", c(r#"printf("%d\n", N);"#)))
+            .with(name, "-DN=3")
+            .with(".next", "-DN=4");
+        let saving = format!("[ ! -e .next ] || mv .next {name}");
+        let flags = folder.path(name);
+        folder.write("cc", format!("#!/bin/sh -e\ngcc @{flags:?} \"$@\"\n{saving}\n"));
+        folder.judge("a.c").gets("AC");
+        folder.judge("a.c").gets("WA");
+    }
+}
+
+#[test]
 fn java_classes_may_have_any_name() {
     let main = "public static void main(String[] a) { System.out.println(3); }";
     let folder = Folder::sum()
