@@ -79,14 +79,12 @@ impl Layers {
         Ok(Self { config: own.over(self.config), ..self }.without_replaced_checkers())
     }
 
-    /// If the command line or the folder's config sets `compare`, drops the checkers of the layers
-    /// below that one, as they would be used in place of the comparison.
+    /// Drops the checkers of all layers below the highest one that sets `compare`, as they would be
+    /// used in place of the comparison.
     fn without_replaced_checkers(mut self) -> Self {
-        if self.command_line.compare.is_some() {
-            self.config.checker = None;
-        }
-        if self.command_line.compare.or(self.config.compare).is_some() {
-            (self.defaults.checker, self.user.checker) = (None, None);
+        let layers = [&mut self.command_line, &mut self.config, &mut self.defaults, &mut self.user];
+        for layer in layers.into_iter().skip_while(|layer| layer.compare.is_none()).skip(1) {
+            layer.checker = None;
         }
         self
     }

@@ -65,3 +65,18 @@ fn a_mistake_in_them_is_named_but_no_other_of_that_config() {
     }
     contest().with("day1/cpjudge.toml", "nonsense = 1").run("-C day1/a").exits(0);
 }
+
+#[test]
+fn their_comparison_replaces_the_checker_of_the_user_or_of_farther_defaults() {
+    let folder = Folder::new()
+        .with(".config/cpjudge/cpjudge.toml", "checker = 'one-word.sh'")
+        .with(".config/cpjudge/one-word.sh", "grep -qx '[0-9]' $2")
+        .with("day/a/1.in", "1 2\n")
+        .with("day/a/1.out", "4\n")
+        .with("day/a/sum.py", SUM_PY);
+    folder.judge("-C day/a").gets("AC");
+    folder.write("day/cpjudge.toml", "[defaults]\ncompare = 'exact'");
+    folder.judge("-C day/a").gets("WA");
+    folder.write("cpjudge.toml", "[defaults]\nchecker = '.config/cpjudge/one-word.sh'");
+    folder.judge("-C day/a").gets("WA");
+}
