@@ -12,8 +12,8 @@ pub struct UnopenedTool {
     name: &'static str,
     /// The entries that a problem of this tool has. The first is the file that describes it.
     markers: &'static [&'static str],
-    /// Text that the first marker must hold, if other programs use the markers' names too.
-    proof: Option<&'static str>,
+    /// Texts of which the first marker must hold one, if other programs use the markers' names too.
+    proofs: &'static [&'static str],
     /// How to judge a solution on the problem's cases, as the end of a sentence.
     how: &'static str,
 }
@@ -22,49 +22,50 @@ const TOOLS: [UnopenedTool; 8] = [
     UnopenedTool {
         name: "TPS",
         markers: &["problem.json", "solutions.json"],
-        proof: None,
+        proofs: &[],
         how: "run `tps gen`, then `cpjudge SOURCE --cases tests`, with --protocol cms for its checker and --grader for grader/cpp",
     },
     UnopenedTool {
         name: "tcframe",
         markers: &["spec.cpp", "solution.cpp"],
-        proof: None,
+        proofs: &[],
         how: "run `tcframe build` and `./runner`, then `cpjudge SOURCE --cases tc`",
     },
     UnopenedTool {
         name: "Rime",
         markers: &["PROBLEM", "tests"],
-        proof: None,
+        proofs: &[],
         how: "run `rime build`, then `cpjudge compare SOURCE CORRECT_SOLUTION --cases rime-out/tests`",
     },
     UnopenedTool {
         name: "sinol-make",
         markers: &["config.yml", "prog"],
-        proof: None,
+        proofs: &[],
         how: "run `sinol-make gen`, then `cpjudge prog/SOURCE`",
     },
     UnopenedTool {
         name: "rbx",
         markers: &["problem.rbx.yml"],
-        proof: None,
+        proofs: &[],
         how: "run `rbx build`, then `cpjudge SOURCE --cases build/tests`",
     },
     UnopenedTool {
         name: "DMOJ",
         markers: &["init.yml"],
-        proof: Some("test_cases"),
+        // DMOJ finds the cases in an archive by itself, so its file may list none.
+        proofs: &["test_cases", "archive:"],
         how: "run `cpjudge SOURCE --cases ARCHIVE.zip`",
     },
     UnopenedTool {
         name: "pisek",
         markers: &["config"],
-        proof: Some("[task]"),
+        proofs: &["[task]"],
         how: "run `pisek test`, then `cpjudge SOURCE --cases tests/PRIMARY_SOLUTION`",
     },
     UnopenedTool {
         name: "cargo-compete",
         markers: &["Cargo.toml", "testcases"],
-        proof: Some("cargo-compete"),
+        proofs: &["cargo-compete"],
         how: "run `cargo compete download --full`, then `cpjudge src/bin/NAME.rs --cases testcases/NAME`",
     },
 ];
@@ -88,11 +89,10 @@ impl Unopened {
         TOOLS.iter().filter(|tool| tool.markers.iter().all(is_listed)).find_map(|tool| {
             let marker = folder.join(tool.markers[0]);
             let text = read_text(&marker).unwrap_or_default();
-            // DMOJ finds the cases in an archive by itself, so its file may list none.
             let is_proved =
-                |proof| text.contains(proof) || regex!(r"(?m)^archive *:").is_match(&text);
+                tool.proofs.is_empty() || tool.proofs.iter().any(|it| text.contains(it));
             let is_config = extension(&marker) != "cpp";
-            tool.proof.is_none_or(is_proved).then(|| Self {
+            is_proved.then(|| Self {
                 about_helpers: if is_config { without_solutions(&text) } else { String::new() },
                 doubt: Doubt::UnopenedFormat(marker.clone(), tool.name, tool.how),
             })

@@ -36,7 +36,7 @@ fn each_is_named_with_the_way_to_its_cases_and_is_never_passed_over() {
 #[test]
 fn a_common_name_alone_is_no_marker() {
     let folder =
-        Folder::sum().with("a.py", SUM_PY).with("config", "x = 1").with("init.yml", "a: b");
+        Folder::sum().with("a.py", SUM_PY).with("config", "archive: 1").with("init.yml", "a: b");
     folder
         .with("Cargo.toml", "")
         .with("testcases/notes", "")
@@ -55,6 +55,8 @@ fn its_helpers_are_not_judged_as_solutions() {
     assert_eq!(judged(pisek, "add.py make.py rate.py judge_old.py gen_big.py"), ["add.py"]);
     let dmoj = Folder::sum().with("init.yml", "checker: lenient.py\ntest_cases: []");
     assert_eq!(judged(dmoj, "a.py lenient.py"), ["a.py"]);
+    let without_list = Folder::sum().with("init.yml", "checker: lenient.py\narchive: data.zip");
+    assert_eq!(judged(without_list, "a.py lenient.py"), ["a.py"]);
 }
 
 #[test]
