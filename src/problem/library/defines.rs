@@ -49,7 +49,7 @@ struct OpenConditional {
 
 /// Returns the macros without parameters that a source may define when `compiler` reads it.
 pub fn defines(source: &str, compiler: CompilerFamily) -> Vec<Define> {
-    let (mut found, mut open) = (Vec::new(), Vec::<OpenConditional>::new());
+    let (mut found, mut open) = (Vec::<Define>::new(), Vec::<OpenConditional>::new());
     for line in directives(source.as_bytes()) {
         match (line.branching(), open.last_mut(), &line.tokens[..]) {
             (Some(Branching::Opens), ..) => {
@@ -67,7 +67,11 @@ pub fn defines(source: &str, compiler: CompilerFamily) -> Vec<Define> {
                 let has_parameters = value.first().is_some_and(|t| t.text == "(" && !t.is_spaced);
                 match line.name() {
                     _ if reached == Reached::Never || has_parameters => {}
-                    "undef" => found.retain(|define: &Define| define.name != name.text),
+                    "undef" => {
+                        for define in found.iter_mut().filter(|define| define.name == name.text) {
+                            define.reached = define.reached.min(reached.opposite());
+                        }
+                    }
                     "define" => {
                         let value = value.iter().flat_map(|token| token.text.chars());
                         let value = value.filter(|c| *c != '"' && !c.is_whitespace()).collect();
@@ -79,6 +83,7 @@ pub fn defines(source: &str, compiler: CompilerFamily) -> Vec<Define> {
             _ => {}
         }
     }
+    found.retain(|define| define.reached != Reached::Never);
     found
 }
 
@@ -117,6 +122,12 @@ mod tests {
         let source = "# define A \\\n  \"x://y\" \"z\" // w\n// #define B\n/*\n#define C\n*/\n\
             #define D(x) x\n#define E\n#undef E\nauto s = R\"(\n#define IGNORE\n)\";\n";
         assert_eq!(names(source, CompilerFamily::Gcc), "Ax://yz");
+    }
+
+    #[test]
+    fn a_macro_that_may_be_undefined_is_uncertain() {
+        let source = "#define A\n#define B\n#if X\n#undef A\n#endif\n#if 0\n#undef B\n#endif\n";
+        assert_eq!(names(source, CompilerFamily::Gcc), "A? B");
     }
 
     #[test]

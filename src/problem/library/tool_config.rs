@@ -65,7 +65,7 @@ pub struct ToolConfig {
 impl ToolConfig {
     /// Reads the config of verification-helper or competitive-verifier in the library at `root`, if
     /// there is one. Its build and run commands are used only for languages that are not in
-    /// `known`. Unused commands get a doubt, except in the `cpp` section.
+    /// `known`. Unused commands get a doubt.
     pub fn read(root: &Path, known: &Languages) -> Result<Self> {
         let path = place(root).unwrap_or_default();
         let mut file = File::default();
@@ -73,7 +73,6 @@ impl ToolConfig {
             file =
                 toml::from_str(&read_text(&path)?).with_context(|| path.display().to_string())?;
         }
-        let entries = file.languages.remove("cpp").unwrap_or_default().environments;
         let (mut languages, mut doubts) = (Overrides::new(), Vec::new());
         for (extension, section) in &file.languages {
             if section.compile.is_none() && section.execute.is_none() {
@@ -86,6 +85,7 @@ impl ToolConfig {
                     .push(Doubt::ToolCommandsNotUsed(extension.clone(), relative_to(&path, root))),
             }
         }
+        let entries = file.languages.remove("cpp").unwrap_or_default().environments;
         Ok(Self { environments: environments(entries, root), languages, doubts })
     }
 }

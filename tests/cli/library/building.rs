@@ -22,7 +22,10 @@ fn cpp_gets_those_tools_flags_unless_a_config_has_others() {
     folder.write("test/deep/b.cpp", has(1));
     std::fs::remove_file(folder.path("a.cpp")).unwrap();
     folder.write(".verify-helper/config.toml", config(1));
-    judge(&folder, "-r").exits(0);
+    judge(&folder, "-r").exits(0).omits("are not used");
+    let own_command = format!("[languages.cpp]\ncompile = 'false'\n{}", config(1));
+    folder.write(".verify-helper/config.toml", own_command);
+    judge(&folder, "-r").exits(0).says("the commands for .cpp in .verify-helper/config.toml");
     folder.write(".github/workflows/a.yml", "- uses: competitive-verifier/actions/oj-resolve@v2\n  with:\n    # config: no.toml\n    config: ci/own.toml\n");
     folder.write("ci/own.toml", config(2));
     judge(&folder, "-r").exits(1).gets("CE");
