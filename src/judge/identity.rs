@@ -147,8 +147,8 @@ impl Judge<'_> {
 
     /// Returns a digest of a whole run on `cases`: its settings, programs and cases. The digest is
     /// the same on every machine, so it shows whether shards belong to one run. `cases` includes
-    /// the cases of the other shards. A doubt is also returned for each checker, interactor or
-    /// solution given as a command that could differ between shards without changing the digest.
+    /// the cases of the other shards. A doubt is also returned for each helper, and each
+    /// solution given as a command, that could differ between shards without changing the digest.
     pub fn portable_identity_of_run(&self, cases: &Selection) -> Result<(String, Vec<Doubt>)> {
         let (identity_parts, cases) =
             (self.problem.identity_parts(), self.problem.case_set.selected(cases));
@@ -156,7 +156,8 @@ impl Judge<'_> {
             vec![identity_parts.judging, identity_parts.scoring, self.options.debug.to_string()];
         facts.extend(identity_parts.helpers.into_iter().map(describe_source));
         facts.push(self.contents(self.programs.helper_inputs()));
-        let helpers = self.programs.helpers.iter().flat_map(|all| all.method.programs());
+        let helpers = (self.programs.helpers.iter())
+            .flat_map(|all| all.method.programs().chain(&all.validators).chain(&all.grader));
         let mut programs: Vec<_> =
             helpers.map(|helper| (helper.to_string(), &helper.program)).collect();
         for built in &self.programs.solutions {

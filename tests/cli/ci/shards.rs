@@ -137,6 +137,16 @@ fn shards_that_were_judged_differently_are_not_merged() {
 }
 
 #[test]
+fn a_helper_that_may_differ_unseen_between_shards_is_named() {
+    for role in ["checker", "validator"] {
+        let folder = Folder::sum().with("a.sh", SUM_SH).with("helper", "#!/bin/sh\ncmp $2 $3");
+        folder
+            .shell(&format!("chmod +x helper; cpjudge a.sh --{role} helper --shard 1/2 || :"))
+            .says(&format!("not all that the {role} helper reads is known"));
+    }
+}
+
+#[test]
 fn a_saved_report_renders_as_the_run_did() {
     let folder = Folder::sum().with("a.py", SUM_PY).with("b.py", PRODUCT_PY).with("c.c", sum_c());
     let formats = |name: &str| {
