@@ -66,6 +66,10 @@ pub struct Survivor {
     /// Why the search for such an input came to no result, if it was stopped by a fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub search_fault: Option<String>,
+    /// Whether it had a failure that proves nothing: the failure did not come again, or the
+    /// unchanged solution was itself close to the limit.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_unproved_failure: bool,
 }
 
 /// An input on which a mistake fails, and which the unchanged solution passes.

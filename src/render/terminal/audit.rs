@@ -96,7 +96,9 @@ fn mistakes(results: &MistakeResults, view: View) -> Vec<Line> {
         view.rows(MOST_GAPS),
     ));
 
-    let is_unproved = |it: &&Survivor| results.vouched_by.is_none() || it.is_unsearched();
+    let is_unproved = |it: &&Survivor| {
+        results.vouched_by.is_none() || it.is_unsearched() || it.has_unproved_failure
+    };
     let (unproved, harmless): (Vec<_>, Vec<_>) = others.into_iter().partition(is_unproved);
     if !unproved.is_empty() {
         lines.push(Line::new(

@@ -197,9 +197,11 @@ impl<'a> GapSearch<'a> {
                 candidate.unjudged = summary.lines().next().map(String::from);
             }
         }
-        if let Some(finding) = finding.filter(|finding| finding.is_confirmed) {
+        let Some(finding) = finding else { return Ok(()) };
+        if finding.is_confirmed {
             candidate.proof = self.prove(mutant, finding)?;
         }
+        candidate.survivor.has_unproved_failure = candidate.proof.is_none();
         Ok(())
     }
 

@@ -175,6 +175,7 @@ impl<'a> Subject<'a> {
             inputs_tried: 0,
             failure: None,
             search_fault: None,
+            has_unproved_failure: false,
         }
     }
 }

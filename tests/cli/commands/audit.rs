@@ -80,11 +80,27 @@ fn gaps_are_found_in_every_language_with_what_the_source_includes() {
             .with("input.format", "x: 1..9\n");
         let folder =
             folder.with("lib/io.h", header).with("src/five.rs", "pub const FIVE: usize = 5;");
+        // Java starts slowly, so each search gets time for all nine inputs.
         let ran = folder
             .with(&format!("src/{name}"), source)
-            .judge(&format!("{AUDIT} src/{name} --cases cases"));
+            .judge(&format!("audit --for 30m src/{name} --cases cases"));
         assert_eq!(gaps(ran.exits(1)), ["3: >=→> on 5"], "{name}");
     }
+}
+
+#[test]
+fn a_change_that_failed_only_once_is_not_said_to_make_no_difference() {
+    let folder = Folder::new().case("1", "1\n", "1\n").with("a.format", "x: 1..3\n");
+    let crash_once = format!(
+        r#"struct stat own; stat("/proc/self/exe", &own); char mark[999];
+        sprintf(mark, "%s%ld", {:?}, (long)own.st_ino); if (!mkdir(mark, 0700)) abort();"#,
+        folder.path(".crashed")
+    );
+    let header = c(&crash_once).replace("int main(int argc, char **argv)", "void crash_once(void)");
+    let source = "#include \"once.h\"\nint main() {\n  int x;\n  scanf(\"%d\", &x);\n  \
+        if (x > sizeof \"ab\") crash_once();\n  puts(\"1\");\n}\n";
+    let ran = folder.with("once.h", header).with("a.c", source).run(AUDIT);
+    ran.exits(0).says("could not be proved wrong or harmless").says("`>` to `>=`");
 }
 
 #[test]
@@ -243,7 +259,7 @@ fn timed(accepted: u32, too_slow: u32) -> Folder {
 
 #[test]
 fn no_fair_time_limit_is_a_failure() {
-    let ran = timed(300, 420).judge("audit quick.py -t 0.37");
+    let ran = timed(330, 420).judge("audit quick.py -t 0.37");
     ran.exits(1).says(": too close").says("no time limit is fair").says("slow.c takes 3");
     let too_slow = &audit_of(&ran)["time"]["too_slow"];
     assert!((420.0..480.0).contains(&too_slow["time_ms"].as_f64().unwrap()), "{too_slow}");
