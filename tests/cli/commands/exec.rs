@@ -36,14 +36,14 @@ fn each_failure_has_its_verdict() {
         case 'o': for (int i = 0; i < 9999; i++) puts("line");
     }"#);
     let folder = Folder::new().with("a.c", program).with("bad.c", "int main() { return x; }");
-    for (input, said) in [
-        ("r", "RE run-time error"),
-        ("t", "of CPU time; the limit is 200 ms"),
-        ("s", "stopped at the wall-clock cap"),
-        ("m", "MLE"),
-        ("o", "OLE"),
+    for (input, limit, said) in [
+        ("r", "", "RE run-time error"),
+        ("t", "-t 0.2", "of CPU time; the limit is 200 ms"),
+        ("s", "-t 0.2", "stopped at the wall-clock cap"),
+        ("m", "-m 32", "MLE"),
+        ("o", "--output-limit 1KiB", "OLE"),
     ] {
-        let line = format!("echo {input} | cpjudge exec a.c -t 0.2 -m 32 --output-limit 1KiB");
+        let line = format!("echo {input} | cpjudge exec a.c {limit}");
         folder.shell(&line).exits(1).says(said);
     }
     assert_eq!(folder.run("exec bad.c").exits(1).says("compile error").says("bad.c:1").stdout, "");

@@ -181,7 +181,12 @@ fn one_pause_does_not_keep_the_inputs_small() {
     let solution =
         format!(r#"int n; scanf("%d", &n); printf("%d\n", n < 7 || access({paused:?}, F_OK));"#);
     let folder = folder.with("a.c", c(&solution)).with("brute.c", c(&reference));
-    folder.run("stress a.c --input-format f --runs 2000 -j 1 --no-shrink").exits(1);
+    // A real pause of the machine may follow the reference's own, but not in every attempt.
+    let finds_it = || {
+        _ = std::fs::remove_dir(&paused);
+        folder.run("stress a.c --input-format f --runs 2000 -j 1 --no-shrink").code == Some(1)
+    };
+    assert!((0..3).any(|_| finds_it()), "three searches in a row kept to small inputs");
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn a_solution_that_never_reads_does_not_hang_the_judge() {
 
 #[test]
 fn limits_apply() {
-    talk(ASK, "fill(600);", "--case 1").gets("MLE");
+    talk(ASK, "fill(600);", "-m 64 --case 1").gets("MLE");
     talk(ASK, "BURN(20000);", "-t 0.3 --case 1").gets("TLE");
 }
 

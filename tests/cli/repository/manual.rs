@@ -36,12 +36,15 @@ fn pages() -> Vec<(PathBuf, String)> {
 /// Returns the bundled problem and the examples that `script` names, without the large boards and
 /// the solution that is too slow for them. `queens.rs` judges all of those.
 fn material_for(script: &str) -> Folder {
+    const LIMITS: &str = "cases/tools/limits.format";
     let folder = bundled().with("cases/tools/one-board.format", "1\nn: 1..8\n");
     folder
         .shell("rm -r solutions/time_limit_exceeded examples/queens-count/cases/n1[23].*")
         .exits(0);
-    // `audit` tests how strong the cases are, so it keeps N = 12.
-    if !script.contains(" audit ") {
+    // `audit` tests how strong the cases are, so it keeps N = 12, and the limits end there.
+    if script.contains(" audit ") {
+        folder.write(LIMITS, folder.read(LIMITS).replace("1..13", "1..12"));
+    } else {
         folder.shell("rm -r cases/large").exits(0);
     }
     for example in std::fs::read_dir(folder.path("examples")).unwrap().map(Result::unwrap) {

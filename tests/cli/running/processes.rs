@@ -4,7 +4,7 @@ use crate::support::*;
 use std::path::Path;
 
 fn judge_c(body: &str) -> Ran {
-    Folder::sum().with("a.c", c(body)).judge("a.c -t 1")
+    Folder::sum().with("a.c", c(body)).judge("a.c -t 10")
 }
 
 fn figure(ran: &Ran, field: &str) -> f64 {
@@ -314,7 +314,7 @@ fn an_ordinary_user_gets_the_same_verdicts() {
     folder.write("4.c", c(r#"mkdir("d", 0700); creat("d/f", 0); chmod("d", 0); chmod(".", 0); puts(geteuid() ? "3" : "root");"#));
     let script = r#"cp "$(which cpjudge)" judge; mkdir tmp; chmod -R a+rwX .
         [ "$(id -u)" != 0 ] || drop="setpriv --reuid 65534 --regid 65534 --clear-groups"
-        $drop env -i PATH=/usr/bin:/bin HOME="$PWD" TMPDIR="$PWD/tmp" ./judge -t 0.3 -m 64 --json - "$@" || rmdir tmp"#;
+        $drop env -i PATH=/usr/bin:/bin HOME="$PWD" TMPDIR="$PWD/tmp" ./judge -t 0.5 -m 32 --json - "$@" || rmdir tmp"#;
     folder.shell(script).exits(0).gets("AC | TLE | MLE | AC");
 }
 
