@@ -2,7 +2,7 @@
 
 use super::compile::{Compiled, Compiler};
 use super::{access, cargo, precompiled};
-use crate::build::cache::file_state::changed_since;
+use crate::build::cache::file_state::{changed_since, is_system};
 use crate::build::cache::product::OutputFiles;
 use crate::build::inputs::{BuildInputs, FoundInputs, collect_inputs, shared_libraries};
 use crate::build::messages::{SourcePaths, source_line, with_advice};
@@ -22,10 +22,6 @@ use std::time::SystemTime;
 /// The most times that a build is attempted. A source that is saved while it compiles is compiled
 /// again.
 const ATTEMPTS: usize = 3;
-
-/// The top-level folders that belong to the system. A path into one of them, written in a source,
-/// is not taken as a sign that the source loads unknown code.
-const SYSTEM_FOLDERS: [&str; 7] = ["bin", "dev", "etc", "lib", "proc", "sys", "usr"];
 
 /// Whether a build may be taken from the cache.
 #[derive(PartialEq)]
@@ -182,13 +178,8 @@ fn names_outside_file(plan: &BuildPlan) -> bool {
     };
     let is_outside = |word: &str| {
         let path = Path::new(word);
-        let mut names = path.components().filter(|part| matches!(part, Component::Normal(_)));
-        path.is_absolute()
-            && names
-                .next()
-                .is_some_and(|top| !SYSTEM_FOLDERS.iter().any(|it| top.as_os_str() == *it))
-            && names.next().is_some()
-            && may_hold_code(path)
+        let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
+        path.is_absolute() && names.count() > 1 && !is_system(path) && may_hold_code(path)
     };
     let sources = plan
         .files

@@ -387,10 +387,16 @@ fn files_that_only_resemble_a_package_s_are_no_doubt() {
 
 #[test]
 fn a_script_that_names_an_outside_path_keeps_no_pass() {
-    let folder = Folder::sum().with("lib/sum.sh", SUM_SH);
-    folder.write("a.sh", format!(". {}\n", folder.path("lib/sum.sh").display()));
-    folder.run("a.sh --reuse").exits(0).says("no pass is reused for a.sh");
-    folder.with("lib/sum.sh", "echo 0").run("a.sh --reuse").exits(1);
+    // `/dev/shm` lies in a folder of the system's, but holds the user's own files.
+    for disk in [std::env::temp_dir(), "/dev/shm".into()].iter().filter(|disk| disk.is_dir()) {
+        let outside = tempfile::tempdir_in(disk).unwrap();
+        let library = outside.path().join("sum.sh");
+        std::fs::write(&library, SUM_SH).unwrap();
+        let folder = Folder::sum().with("a.sh", format!(". {}\n", library.display()));
+        folder.run("a.sh --reuse").exits(0).says("no pass is reused for a.sh");
+        std::fs::write(&library, "echo 0").unwrap();
+        folder.run("a.sh --reuse").exits(1);
+    }
 }
 
 #[test]
