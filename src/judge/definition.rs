@@ -102,10 +102,7 @@ impl Judge<'_> {
         sources.extend(problem.validators.iter().map(|it| (HelperRole::Validator, it)));
         sources.extend(problem.score_grader().map(|it| (HelperRole::ScoreGrader, it)));
 
-        let all = self.programs.helpers.iter();
-        let built: Vec<_> = all
-            .flat_map(|all| all.method.programs().chain(&all.validators).chain(&all.grader))
-            .collect();
+        let built: Vec<_> = self.programs.judging_helpers().collect();
         let mut helpers = BTreeMap::<String, BTreeMap<_, _>>::new();
         for (role, source) in sources {
             let name = name_of(&source.path);

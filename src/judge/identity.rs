@@ -156,8 +156,7 @@ impl Judge<'_> {
             vec![identity_parts.judging, identity_parts.scoring, self.options.debug.to_string()];
         facts.extend(identity_parts.helpers.into_iter().map(describe_source));
         facts.push(self.contents(self.programs.helper_inputs()));
-        let helpers = (self.programs.helpers.iter())
-            .flat_map(|all| all.method.programs().chain(&all.validators).chain(&all.grader));
+        let helpers = self.programs.judging_helpers();
         let mut programs: Vec<_> =
             helpers.map(|helper| (helper.to_string(), &helper.program)).collect();
         for built in &self.programs.solutions {

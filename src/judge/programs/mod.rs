@@ -161,14 +161,16 @@ impl<'a> Programs<'a> {
         solutions.chain(self.helper_inputs())
     }
 
-    /// Returns the files, other than the system's, that the helpers in `self.helpers` were built
-    /// from. Generators and references are not among those helpers.
+    /// Returns the checkers, the interactor, the validators and the score grader, or nothing if they
+    /// could not be built.
+    pub fn judging_helpers(&self) -> impl Iterator<Item = &Helper> {
+        let helpers = self.helpers.iter();
+        helpers.flat_map(|all| all.method.programs().chain(&all.validators).chain(&all.grader))
+    }
+
+    /// Returns the files, other than the system's, that the [`Self::judging_helpers`] were built from.
     pub fn helper_inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        let helpers = self
-            .helpers
-            .iter()
-            .flat_map(|all| all.method.programs().chain(&all.validators).chain(&all.grader));
-        helpers.flat_map(|helper| &helper.program.inputs)
+        self.judging_helpers().flat_map(|helper| &helper.program.inputs)
     }
 }
 
