@@ -50,8 +50,7 @@ impl Defaults {
             );
             let Some(TableSetting(nearer)) = Settings::read(&file)?.defaults else { continue };
             defaults.languages.push(nearer.languages.clone());
-            defaults.settings.checker.take_if(|_| nearer.compare.is_some());
-            defaults.settings = nearer.over(defaults.settings);
+            defaults.settings = nearer.over_farther_config(defaults.settings);
             defaults.files.push(file);
         }
         Ok(defaults)

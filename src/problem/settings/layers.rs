@@ -73,10 +73,10 @@ impl Layers {
         if let Some(trees) = trees {
             own.map_paths(&|path| trees.place(path));
         }
-        self.config.checker.take_if(|_| own.compare.is_some());
         self.project_languages.push(own.languages.clone());
         self.other_configs.push(file.into());
-        Ok(Self { config: own.over(self.config), ..self }.without_replaced_checkers())
+        Ok(Self { config: own.over_farther_config(self.config), ..self }
+            .without_replaced_checkers())
     }
 
     /// Drops the checkers of all layers below the highest one that sets `compare`, as they would be

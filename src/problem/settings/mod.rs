@@ -108,3 +108,12 @@ declare::settings! {
     /// Keep a pass whose program, case, checker and settings are unchanged
     reuse: bool => Everywhere, Reusing, "";
 }
+
+impl Settings {
+    /// Lays one config over a farther one, as [`Self::over`] does. If this one sets `compare`, the
+    /// farther one's checker is dropped, as it would be used in place of the comparison.
+    fn over_farther_config(self, mut farther: Self) -> Self {
+        farther.checker.take_if(|_| self.compare.is_some());
+        self.over(farther)
+    }
+}
