@@ -12,7 +12,8 @@ pub struct UnopenedTool {
     name: &'static str,
     /// The entries that a problem of this tool has. The first is the file that describes it.
     markers: &'static [&'static str],
-    /// Texts of which the first marker must hold one, if other programs use the markers' names too.
+    /// The first marker must contain one of these texts. The list is empty if no other program uses
+    /// the markers' names.
     proofs: &'static [&'static str],
     /// How to judge a solution on the problem's cases, as the end of a sentence.
     how: &'static str,
@@ -53,7 +54,7 @@ const TOOLS: [UnopenedTool; 8] = [
         name: "DMOJ",
         markers: &["init.yml"],
         // DMOJ finds the cases in an archive by itself, so its file may list none.
-        proofs: &["test_cases", "archive:"],
+        proofs: &["test_cases", "archive:", "archive :"],
         how: "run `cpjudge SOURCE --cases ARCHIVE.zip`",
     },
     UnopenedTool {

@@ -55,8 +55,10 @@ fn its_helpers_are_not_judged_as_solutions() {
     assert_eq!(judged(pisek, "add.py make.py rate.py judge_old.py gen_big.py"), ["add.py"]);
     let dmoj = Folder::sum().with("init.yml", "checker: lenient.py\ntest_cases: []");
     assert_eq!(judged(dmoj, "a.py lenient.py"), ["a.py"]);
-    let without_list = Folder::sum().with("init.yml", "checker: lenient.py\narchive: data.zip");
-    assert_eq!(judged(without_list, "a.py lenient.py"), ["a.py"]);
+    for archive in ["archive: data.zip", "archive : data.zip"] {
+        let dmoj = Folder::sum().with("init.yml", format!("checker: lenient.py\n{archive}"));
+        assert_eq!(judged(dmoj, "a.py lenient.py"), ["a.py"]);
+    }
 }
 
 #[test]
