@@ -13,6 +13,10 @@ use std::time::{Duration, Instant};
 pub const BINARY: &str = env!("CARGO_BIN_EXE_cpjudge");
 pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 
+/// A folder whose files are kept in memory. On Linux it lies among the devices, but its files are the
+/// user's own.
+pub const DISK_IN_MEMORY: &str = if cfg!(target_os = "linux") { "/dev/shm" } else { "/tmp" };
+
 /// The start of a git command that has an author, and starts no upkeep after a commit.
 pub const GIT: &str = "git -c user.name=t -c user.email=t@example.com -c maintenance.auto=false";
 

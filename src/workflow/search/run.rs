@@ -116,7 +116,8 @@ impl<'a> Search<'a> {
         let (options, limits) = (self.judge.options, self.limits);
         *self.screening.tally.get_mut() = std::mem::take(&mut record.tally);
         let jobs = if limits.only_hostile_shapes { 1 } else { options.jobs };
-        // A turn decides the seed, so it is begun as the threads take their tasks, in the same order.
+        // A turn decides the seed. `until_break` takes the turns one at a time, so that an earlier task
+        // always has an earlier seed.
         let turns = repeat_with(|| self.begin_turn()).take(limits.runs.unwrap_or(usize::MAX));
         let end = until_break(jobs, turns, |turn| self.try_input(turn))?;
         record.elapsed = self.started.elapsed();

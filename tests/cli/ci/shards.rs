@@ -138,10 +138,12 @@ fn shards_that_were_judged_differently_are_not_merged() {
 
 #[test]
 fn a_helper_that_may_differ_unseen_between_shards_is_named() {
-    for role in ["checker", "validator"] {
-        let folder = Folder::sum().with("a.sh", SUM_SH).with("helper", "#!/bin/sh\ncmp $2 $3");
+    for (role, body) in [("checker", "cmp $2 $3"), ("validator", "true")] {
+        let folder =
+            Folder::sum().with("a.sh", SUM_SH).with("helper", format!("#!/bin/sh\n{body}"));
         folder
-            .shell(&format!("chmod +x helper; cpjudge a.sh --{role} helper --shard 1/2 || :"))
+            .shell(&format!("chmod +x helper; cpjudge a.sh --{role} helper --shard 1/2"))
+            .exits(0)
             .says(&format!("not all that the {role} helper reads is known"));
     }
 }

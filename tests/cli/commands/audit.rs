@@ -97,6 +97,7 @@ fn a_change_that_failed_only_once_is_not_said_to_make_no_difference() {
         folder.path(".crashed")
     );
     let header = c(&crash_once).replace("int main(int argc, char **argv)", "void crash_once(void)");
+    // `sizeof "ab"` is a 3 that `audit` cannot change. Headers get no mistakes either.
     let source = "#include \"once.h\"\nint main() {\n  int x;\n  scanf(\"%d\", &x);\n  \
         if (x > sizeof \"ab\") crash_once();\n  puts(\"1\");\n}\n";
     let ran = folder.with("once.h", header).with("a.c", source).run(AUDIT);
@@ -198,7 +199,7 @@ fn a_package_is_not_written_to_and_is_told_where_the_inputs_are() {
 
 #[test]
 fn an_audit_that_could_try_no_mistake_does_not_pass() {
-    let folder = Folder::sum().with("solutions/a.sh", "read a b; echo $((a + b))");
+    let folder = Folder::sum().with("solutions/a.sh", SUM_SH);
     folder
         .run("audit")
         .exits(2)

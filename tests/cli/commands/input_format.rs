@@ -184,7 +184,9 @@ fn one_pause_does_not_keep_the_inputs_small() {
     // A real pause of the machine may follow the reference's own, but not in every attempt.
     let finds_it = || {
         _ = std::fs::remove_dir(&paused);
-        folder.run("stress a.c --input-format f --runs 2000 -j 1 --no-shrink").code == Some(1)
+        let ran = folder.run("stress a.c --input-format f --runs 2000 -j 1 --no-shrink");
+        assert!(matches!(ran.code, Some(0 | 1)), "{}", ran.text);
+        ran.code == Some(1)
     };
     assert!((0..3).any(|_| finds_it()), "three searches in a row kept to small inputs");
 }

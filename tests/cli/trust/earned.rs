@@ -267,8 +267,7 @@ fn a_java_backup_does_not_take_the_place_of_its_original() {
 
 #[test]
 fn a_header_on_a_disk_in_memory_is_followed() {
-    let disk = if cfg!(target_os = "linux") { "/dev/shm" } else { "/tmp" };
-    let library = tempfile::tempdir_in(disk).unwrap();
+    let library = tempfile::tempdir_in(DISK_IN_MEMORY).unwrap();
     let folder = Folder::sum().with("a.c", format!("#include <x.h>\n{}", c(r#"puts(X);"#)));
     for (value, verdict) in [(3, "AC"), (4, "WA")] {
         std::fs::write(library.path().join("x.h"), format!("#define X \"{value}\"")).unwrap();

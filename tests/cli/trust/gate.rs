@@ -387,8 +387,7 @@ fn files_that_only_resemble_a_package_s_are_no_doubt() {
 
 #[test]
 fn a_script_that_names_an_outside_path_keeps_no_pass() {
-    // `/dev/shm` lies in a folder of the system's, but holds the user's own files.
-    for disk in [std::env::temp_dir(), "/dev/shm".into()].iter().filter(|disk| disk.is_dir()) {
+    for disk in [std::env::temp_dir(), DISK_IN_MEMORY.into()] {
         let outside = tempfile::tempdir_in(disk).unwrap();
         let library = outside.path().join("sum.sh");
         std::fs::write(&library, SUM_SH).unwrap();
